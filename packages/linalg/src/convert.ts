@@ -1,0 +1,87 @@
+import { type DenseMatrix, denseMatrix, type Matrix, show } from "./matrix.js";
+
+/** The part of an ml-matrix `Matrix` that is read. */
+export interface MlMatrixLike {
+  readonly rows: number;
+  readonly columns: number;
+  get(row: number, column: number): number;
+}
+
+/** A Shrinkfit matrix, an array of rows, or an ml-matrix `Matrix`. */
+export type MatrixInput = Matrix | readonly ArrayLike<number>[] | MlMatrixLike;
+
+// Rows are turned into columns a band at a time, so that both sides of the copy stay in the cache.
+const BAND = 32;
+
+function fromRows(data: readonly ArrayLike<number>[], name: string): DenseMatrix {
+  const rows = data.length;
+  const columns = data[0]?.length ?? 0;
+  for (let i = 0; i < rows; i++) {
+    const row = data[i];
+    if (typeof row !== "object" || typeof row?.length !== "number") {
+      throw new TypeError(`${name} must be an array of rows, but row ${i} (counting from 0) is ${show(row)}`);
+    }
+    if (row.length !== columns) {
+      throw new RangeError(
+        `${name} is ragged: row ${i} (counting from 0) has ${row.length} values, and row 0 has ${columns}`,
+      );
+    }
+  }
+  const values = new Float64Array(rows * columns);
+  for (let first = 0; first < rows; first += BAND) {
+    const last = Math.min(first + BAND, rows);
+    for (let j = 0; j < columns; j++) {
+      for (let i = first; i < last; i++) {
+        const value = data[i][j];
+        if (typeof value !== "number") {
+          throw new TypeError(
+            `${name} must hold numbers, but row ${i}, column ${j} (counting from 0) is ${show(value)}`,
+          );
+        }
+        values[j * rows + i] = value;
+      }
+    }
+  }
+  return denseMatrix({ rows, columns, values });
+}
+
+function fromGetter(matrix: MlMatrixLike): DenseMatrix {
+  const { rows, columns } = matrix;
+  const values = new Float64Array(rows * columns);
+  for (let first = 0; first < rows; first += BAND) {
+    const last = Math.min(first + BAND, rows);
+    for (let j = 0; j < columns; j++) for (let i = first; i < last; i++) values[j * rows + i] = matrix.get(i, j);
+  }
+  return denseMatrix({ rows, columns, values });
+}
+
+/** Any accepted form of matrix as a Shrinkfit one. `name` is what error messages call it. */
+export function asMatrix(input: MatrixInput, name = "x"): Matrix {
+  if (Array.isArray(input)) return fromRows(input, name);
+  if (typeof input === "object" && input !== null) {
+    if ("kind" in input) return input;
+    if ("get" in input) return fromGetter(input);
+  }
+  throw new TypeError(`${name} must be a denseMatrix, a sparseMatrix, an array of rows or an ml-matrix Matrix`);
+}
+
+/** Column j with its zeros. That of a dense matrix is a view, not a copy. */
+export function column(x: Matrix, j: number): Float64Array {
+  if (x.kind === "dense") return x.values.subarray(j * x.rows, (j + 1) * x.rows);
+  const values = new Float64Array(x.rows);
+  for (let k = x.columnStarts[j]; k < x.columnStarts[j + 1]; k++) values[x.rowIndices[k]] = x.values[k];
+  return values;
+}
+
+/** The matrix with its zeros written out. A dense one is returned as it is. */
+export function toDense(x: Matrix): DenseMatrix {
+  if (x.kind === "dense") return x;
+  const values = new Float64Array(x.rows * x.columns);
+  for (let j = 0; j < x.columns; j++) values.set(column(x, j), j * x.rows);
+  return denseMatrix({ rows: x.rows, columns: x.columns, values });
+}
+
+export function toRows(x: Matrix): number[][] {
+  const { rows, columns, values } = toDense(x);
+  return Array.from({ length: rows }, (_, i) => Array.from({ length: columns }, (_, j) => values[j * rows + i]));
+}

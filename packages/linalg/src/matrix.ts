@@ -1,0 +1,105 @@
+/** Entry (i, j) is `values[j * rows + i]`. */
+export interface DenseMatrix {
+  readonly kind: "dense";
+  readonly rows: number;
+  readonly columns: number;
+  readonly values: Float64Array;
+}
+
+/** Column j holds the entries from `columnStarts[j]` up to `columnStarts[j + 1]`, in rising order of row. */
+export interface SparseMatrix {
+  readonly kind: "sparse";
+  readonly rows: number;
+  readonly columns: number;
+  readonly values: Float64Array;
+  readonly rowIndices: Int32Array;
+  readonly columnStarts: Int32Array;
+}
+
+export type Matrix = DenseMatrix | SparseMatrix;
+
+export interface DenseParts {
+  rows: number;
+  columns: number;
+  values: ArrayLike<number>;
+}
+
+export interface SparseParts extends DenseParts {
+  rowIndices: ArrayLike<number>;
+  columnStarts: ArrayLike<number>;
+}
+
+/** How an error message shows a value: `"3"` differs from `3`. */
+export function show(value: unknown): string {
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+/** The values as a Float64Array, which is shared if it is one already. `null` and text are refused, not read as 0. */
+export function asNumbers(values: ArrayLike<number>, name: string): Float64Array {
+  if (values instanceof Float64Array) return values;
+  if (typeof values !== "object" || typeof values?.length !== "number") {
+    throw new TypeError(`${name} must be an array of numbers, but it is ${show(values)}`);
+  }
+  const numbers = new Float64Array(values.length);
+  for (let i = 0; i < numbers.length; i++) {
+    if (typeof values[i] !== "number") {
+      throw new TypeError(`${name} must hold numbers, but row ${i} (counting from 0) is ${show(values[i])}`);
+    }
+    numbers[i] = values[i];
+  }
+  return numbers;
+}
+
+function asIndices(values: ArrayLike<number>, name: string): Int32Array {
+  if (values instanceof Int32Array) return values;
+  const numbers = asNumbers(values, name);
+  const bad = numbers.findIndex((value) => (value | 0) !== value);
+  if (bad >= 0) throw new RangeError(`${name} must hold whole numbers, but ${name}[${bad}] is ${numbers[bad]}`);
+  return Int32Array.from(numbers);
+}
+
+function checkShape(rows: number, columns: number): void {
+  if (!Number.isInteger(rows) || !Number.isInteger(columns) || rows < 0 || columns < 0) {
+    throw new RangeError(`rows and columns must be whole numbers, but they are ${show(rows)} and ${show(columns)}`);
+  }
+}
+
+/** Wraps column-major values. A Float64Array is not copied. */
+export function denseMatrix({ rows, columns, values }: DenseParts): DenseMatrix {
+  checkShape(rows, columns);
+  const numbers = asNumbers(values, "values");
+  if (numbers.length !== rows * columns) {
+    throw new RangeError(`a ${rows} × ${columns} matrix needs ${rows * columns} values, but got ${numbers.length}`);
+  }
+  return { kind: "dense", rows, columns, values: numbers };
+}
+
+/** Wraps compressed sparse columns. A Float64Array and Int32Arrays are not copied. */
+export function sparseMatrix(parts: SparseParts): SparseMatrix {
+  const { rows, columns } = parts;
+  checkShape(rows, columns);
+  const values = asNumbers(parts.values, "values");
+  const rowIndices = asIndices(parts.rowIndices, "rowIndices");
+  const columnStarts = asIndices(parts.columnStarts, "columnStarts");
+  if (rowIndices.length !== values.length) {
+    throw new RangeError(`there are ${values.length} values but ${rowIndices.length} rowIndices`);
+  }
+  if (columnStarts.length !== columns + 1 || columnStarts[0] !== 0 || columnStarts[columns] !== values.length) {
+    throw new RangeError(`columnStarts must have ${columns + 1} entries that run from 0 to ${values.length}`);
+  }
+  for (let j = 0; j < columns; j++) {
+    const end = columnStarts[j + 1];
+    if (end < columnStarts[j] || end > values.length)
+      throw new RangeError(`columnStarts is out of order at column ${j}`);
+    for (let k = columnStarts[j], previous = -1; k < end; k++) {
+      const row = rowIndices[k];
+      if (row <= previous || row >= rows) {
+        throw new RangeError(
+          `rowIndices must rise from 0 to ${rows - 1} in a column, but column ${j} has ${row} out of place`,
+        );
+      }
+      previous = row;
+    }
+  }
+  return { kind: "sparse", rows, columns, values, rowIndices, columnStarts };
+}

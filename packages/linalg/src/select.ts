@@ -1,0 +1,72 @@
+import type { Matrix, SparseMatrix } from "./matrix.js";
+
+/** The values at the given positions. */
+export function pick(values: ArrayLike<number>, positions: ArrayLike<number>): Float64Array {
+  const picked = new Float64Array(positions.length);
+  for (let k = 0; k < picked.length; k++) picked[k] = values[positions[k]];
+  return picked;
+}
+
+/** 0, 1, … up to but without `length`. */
+export function range(length: number): Int32Array {
+  const indices = new Int32Array(length);
+  for (let k = 0; k < length; k++) indices[k] = k;
+  return indices;
+}
+
+export function transposeSparse(x: SparseMatrix): SparseMatrix {
+  const columnStarts = new Int32Array(x.rows + 1);
+  for (let k = 0; k < x.rowIndices.length; k++) columnStarts[x.rowIndices[k] + 1]++;
+  for (let i = 0; i < x.rows; i++) columnStarts[i + 1] += columnStarts[i];
+  const next = columnStarts.slice();
+  const values = new Float64Array(x.values.length);
+  const rowIndices = new Int32Array(x.values.length);
+  for (let j = 0; j < x.columns; j++) {
+    for (let k = x.columnStarts[j]; k < x.columnStarts[j + 1]; k++) {
+      const at = next[x.rowIndices[k]]++;
+      values[at] = x.values[k];
+      rowIndices[at] = j;
+    }
+  }
+  return { kind: "sparse", rows: x.columns, columns: x.rows, values, rowIndices, columnStarts };
+}
+
+function selectSparseColumns(x: SparseMatrix, columns: ArrayLike<number>): SparseMatrix {
+  const columnStarts = new Int32Array(columns.length + 1);
+  for (let a = 0; a < columns.length; a++) {
+    columnStarts[a + 1] = columnStarts[a] + x.columnStarts[columns[a] + 1] - x.columnStarts[columns[a]];
+  }
+  const values = new Float64Array(columnStarts[columns.length]);
+  const rowIndices = new Int32Array(values.length);
+  for (let a = 0; a < columns.length; a++) {
+    for (let at = columnStarts[a], k = x.columnStarts[columns[a]]; at < columnStarts[a + 1]; at++, k++) {
+      values[at] = x.values[k];
+      rowIndices[at] = x.rowIndices[k];
+    }
+  }
+  return { kind: "sparse", rows: x.rows, columns: columns.length, values, rowIndices, columnStarts };
+}
+
+/** A copy of the given columns, in the given order and the same storage. */
+export function selectColumns(x: Matrix, columns: ArrayLike<number>): Matrix {
+  if (x.kind === "sparse") return selectSparseColumns(x, columns);
+  const values = new Float64Array(x.rows * columns.length);
+  for (let a = 0; a < columns.length; a++) {
+    values.set(x.values.subarray(columns[a] * x.rows, (columns[a] + 1) * x.rows), a * x.rows);
+  }
+  return { kind: "dense", rows: x.rows, columns: columns.length, values };
+}
+
+/** A copy of the given rows, in the given order and the same storage. A row may be repeated. */
+export function selectRows(x: Matrix, rows: ArrayLike<number>): Matrix {
+  if (x.kind === "sparse") return transposeSparse(selectSparseColumns(transposeSparse(x), rows));
+  const count = rows.length;
+  const source = x.values;
+  const values = new Float64Array(count * x.columns);
+  for (let j = 0; j < x.columns; j++) {
+    const from = j * x.rows;
+    const to = j * count;
+    for (let k = 0; k < count; k++) values[to + k] = source[from + rows[k]];
+  }
+  return { kind: "dense", rows: count, columns: x.columns, values };
+}
