@@ -1,0 +1,60 @@
+import { distance } from "fastest-levenshtein";
+import type { Column, Table } from "./table.js";
+
+const fold = (name: string): string => name.trim().normalize().toLowerCase();
+
+/** Finds a name's position: exactly, or else where one name differs only in case or outer spaces. Otherwise -1. */
+export function nameIndex(names: readonly string[]): (wanted: string) => number {
+  const exact = new Map(names.map((name, j) => [name, j]));
+  const folded = new Map<string, number>();
+  for (const [j, name] of names.entries()) folded.set(fold(name), folded.has(fold(name)) ? -1 : j);
+  return (wanted) => exact.get(wanted) ?? folded.get(fold(wanted)) ?? -1;
+}
+
+/** The error for a name that is not there, with the nearest that are. */
+export function noSuchColumn(wanted: string, names: readonly string[], source = "the table"): Error {
+  const nearest = names
+    .map((name) => ({ name, away: distance(fold(name), fold(wanted)) }))
+    .sort((a, b) => a.away - b.away)
+    .slice(0, 3)
+    .map(({ name }) => quote(name));
+  return new Error(`${source} has no column ${quote(wanted)}. The nearest names are ${nearest.join(", ")}`);
+}
+
+const indexes = new WeakMap<readonly Column[], (wanted: string) => number>();
+
+/** The column of that name, allowing for case and outer spaces. It takes constant time. */
+export function findColumn(table: Pick<Table, "columns">, name: string): Column | undefined {
+  const index = indexes.get(table.columns) ?? nameIndex(table.columns.map((column) => column.name));
+  indexes.set(table.columns, index);
+  return table.columns[index(name)];
+}
+
+/** As `findColumn`, but a missing column is an error that suggests the nearest names. */
+export function getColumn(table: Pick<Table, "columns" | "source">, name: string): Column {
+  const column = findColumn(table, name);
+  if (column) return column;
+  const names = table.columns.map((other) => other.name);
+  throw noSuchColumn(name, names, table.source);
+}
+
+/** Distinct names for a header's cells: a repeated `a` becomes `a.2`, with a note. */
+export function distinctNames(header: readonly string[], notes: string[]): string[] {
+  const given = header.map((cell, j) => cell.trim().normalize() || `Unnamed: ${j}`);
+  const taken = new Set(given);
+  const uses = new Map<string, number>();
+  return given.map((name) => {
+    let use = (uses.get(name) ?? 0) + 1;
+    while (use > 1 && taken.has(`${name}.${use}`)) use++;
+    uses.set(name, use);
+    if (use === 1) return name;
+    taken.add(`${name}.${use}`);
+    notes.push(`The header repeats ${quote(name)}; the repeat is named ${quote(`${name}.${use}`)}.`);
+    return `${name}.${use}`;
+  });
+}
+
+/** A cell or name in a message: quoted, escaped and short. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}…` : text);
+}

@@ -1,0 +1,73 @@
+export type DecimalMark = "." | ",";
+export type DateOrder = "dmy" | "mdy";
+
+/**
+ * How a column's cells become values, as plain JSON. `decimal` and `order` are absent where no cell depended on them.
+ * A model stores these, so that a later file is read as its training file was.
+ */
+export type Reading =
+  { type: "number"; decimal?: DecimalMark } | { type: "date"; order?: DateOrder } | { type: "text" };
+
+/** Numbers, or dates as days since 1970. A missing cell is NaN; every other value is finite. */
+export interface NumberColumn {
+  readonly type: "number" | "date";
+  readonly name: string;
+  readonly reading: Reading;
+  readonly values: Float64Array;
+}
+
+/** Row i holds `levels[codes[i]]`, or is missing if its code is -1. Levels are in code-point order. */
+export interface TextColumn {
+  readonly type: "text";
+  readonly name: string;
+  readonly reading: Reading;
+  readonly levels: readonly string[];
+  readonly codes: Int32Array;
+}
+
+/** Numbers that are 0 outside `rowIndices`, which rise. No cell is missing. */
+export interface SparseColumn {
+  readonly type: "sparse";
+  readonly name: string;
+  readonly reading: Reading;
+  readonly rowIndices: Int32Array;
+  readonly values: Float64Array;
+}
+
+/** A column with no safe reading. It fails only the work that needs it: see `readable`. */
+export interface UnreadableColumn {
+  readonly type: "unreadable";
+  readonly name: string;
+  readonly problem: string;
+}
+
+export type ReadableColumn = NumberColumn | TextColumn | SparseColumn;
+export type Column = ReadableColumn | UnreadableColumn;
+
+export type Format = "csv" | "json" | "jsonl" | "xlsx" | "parquet" | "arrow" | "libsvm";
+
+/** Typed, named columns. It is plain data, so it can be posted to a worker. */
+export interface Table {
+  readonly rows: number;
+  /** Names are distinct. A column with an empty header is named `Unnamed: J`, counting from 0. */
+  readonly columns: readonly Column[];
+  /** The choices made in reading, as sentences. */
+  readonly notes: readonly string[];
+  /** The file's name, for messages. */
+  readonly source?: string;
+  /** In a "libsvm" table the target is `label`, features are `1`, `2`, …, and a feature that is absent is 0. */
+  readonly format?: Format;
+  /** Each row's number in its file, from 1, as a spreadsheet would show it. */
+  readonly rowNumbers?: Int32Array | Float64Array;
+}
+
+/** The column, unless it is unreadable: then its problem is thrown. */
+export function readable(column: Column): ReadableColumn {
+  if (column.type === "unreadable") throw new Error(column.problem);
+  return column;
+}
+
+/** Where a row is, for a message: `sales.csv, row 12`. */
+export function locateRow(table: Pick<Table, "source" | "rowNumbers">, row: number): string {
+  return `${table.source ? `${table.source}, ` : ""}row ${table.rowNumbers?.[row] ?? row + 1}`;
+}
