@@ -1,0 +1,46 @@
+import { range } from "@shrinkfit/linalg";
+import { checkCount, checkLength } from "../check.js";
+import { seededRandom } from "../random.js";
+import { checkEnough, rowsByLabel, type Split, type Splitter, splitByFold } from "./split.js";
+
+export interface FoldOptions {
+  /** Default 10. */
+  folds?: number;
+  /** Default 1. */
+  seed?: number;
+}
+
+/** Random folds whose sizes differ by at most one row. */
+export function kFold({ folds = 10, seed }: FoldOptions = {}): Splitter {
+  checkCount(folds, "folds", 2);
+  return (rows: number): Split[] => {
+    checkEnough(rows, "rows", folds);
+    const order = seededRandom(seed).permutation(rows);
+    return splitByFold(
+      order.map((position) => position % folds),
+      folds,
+    );
+  };
+}
+
+/** Each row is held out alone. */
+export function leaveOneOut(): Splitter {
+  return (rows: number): Split[] => {
+    checkEnough(rows, "rows", 2);
+    return splitByFold(range(rows), rows);
+  };
+}
+
+/** Rows with the same number form a fold. The numbers may start anywhere and have gaps; folds come in their order. */
+export function foldsByNumber(foldOfRow: ArrayLike<number>): Splitter {
+  const numbered = [...rowsByLabel(foldOfRow, "folds")].sort(([a], [b]) => a - b);
+  if (numbered.length < 2) {
+    throw new RangeError(`folds must hold at least 2 different fold numbers, but it has ${numbered.length}`);
+  }
+  return (rows: number): Split[] => {
+    checkLength(foldOfRow, "folds", rows);
+    const position = new Int32Array(rows);
+    for (const [fold, [, members]] of numbered.entries()) for (const row of members) position[row] = fold;
+    return splitByFold(position, numbered.length);
+  };
+}
