@@ -1,0 +1,37 @@
+import type { PathSummary } from "@shrinkfit/model";
+import { max, sort } from "d3-array";
+
+export interface PathLine {
+  name: string;
+  /** Coefficient × standard deviation, one per λ. */
+  values: number[];
+}
+
+export interface PathLines {
+  lambdas: number[];
+  /** The largest first. */
+  lines: PathLine[];
+  /** How many lines the whole path has. */
+  total: number;
+}
+
+const MOST_LINES = 40;
+
+/** The largest standardized paths: by size at `lambda`, then by their peak. */
+export function pathLines({ lambdas, terms }: PathSummary, lambda: number): PathLines {
+  const shown = lambdas.flatMap((value, index) => (value > 0 ? [index] : []));
+  const chosen = lambdas.findLastIndex((value, index) => index === 0 || value >= lambda);
+  const ranked = sort(
+    terms,
+    ({ coefficients, sd }) => -Math.abs(coefficients[chosen] * sd),
+    ({ coefficients, sd }) => -(max(coefficients, Math.abs) ?? 0) * sd,
+  );
+  return {
+    lambdas: shown.map((index) => lambdas[index]),
+    lines: ranked.slice(0, MOST_LINES).map(({ name, label, sd, coefficients }) => ({
+      name: label === undefined ? name : `${name} (${label})`,
+      values: shown.map((index) => coefficients[index] * sd),
+    })),
+    total: terms.length,
+  };
+}

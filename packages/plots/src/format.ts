@@ -1,0 +1,46 @@
+import { format } from "d3-format";
+
+const plain = format(",.4~r");
+const whole = format(",.0f");
+const scientific = format(".2~e");
+
+/** About four significant digits, in plain notation for as long as that is short. */
+export function formatNumber(value: number): string {
+  if (Number.isNaN(value)) return "–";
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-4 || size >= 1e7)) return scientific(value);
+  return size >= 1000 ? whole(value) : plain(value);
+}
+
+const abbreviated = format("~s");
+const terse = format(".3~e");
+
+/** An axis label that fits a narrow margin. */
+export function formatTick(value: number): string {
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-3 || size >= 1e12)) return terse(value);
+  return size >= 1e4 && value % 100 === 0 ? abbreviated(value) : format("~r")(value);
+}
+
+/** Shortens from the middle, since a feature's level or power is at its end. */
+export function shorten(text: string, length: number): string {
+  const letters = [...text];
+  if (letters.length <= length) return text;
+  const tail = Math.floor((length - 1) / 2);
+  return `${letters.slice(0, length - 1 - tail).join("")}…${letters.slice(-tail).join("")}`;
+}
+
+const measureNames = new Map([
+  ["mse", "mean squared error"],
+  ["mae", "mean absolute error"],
+  ["r2", "R²"],
+  ["misclassification", "misclassification rate"],
+  ["deviance", "deviance"],
+]);
+
+export function measureName(measure: string): string {
+  return measureNames.get(measure) ?? (measure.length <= 4 ? measure.toUpperCase() : measure);
+}
+
+export const formatPercent: (share: number) => string = format(".1~%");

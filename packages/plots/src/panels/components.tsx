@@ -1,0 +1,105 @@
+import type { ComponentChildren, VNode } from "preact";
+import { formatNumber } from "../format.js";
+
+export interface Tile {
+  label: string;
+  value: string | number;
+  hint?: string;
+}
+
+export type Cell = string | number | undefined;
+
+/** A table as plain data. Each row's first cell names it. */
+export interface TextTable {
+  title: string;
+  caption?: string;
+  head?: string[];
+  rows: Cell[][];
+}
+
+function text(cell: Cell): string {
+  return typeof cell === "number" ? formatNumber(cell) : (cell ?? "");
+}
+
+export function Card({
+  title,
+  caption,
+  children,
+}: {
+  title: string;
+  caption?: string;
+  children?: ComponentChildren;
+}): VNode {
+  return (
+    <section class="card stack" style="gap: 8px">
+      <div>
+        <h2>{title}</h2>
+        {caption && <p class="hint">{caption}</p>}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function Tiles({ tiles }: { tiles: readonly Tile[] }): VNode {
+  return (
+    <dl class="card tiles">
+      {tiles.map(({ label, value, hint }) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{text(value)}</dd>
+          {hint && <dd class="hint">{hint}</dd>}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function TableCard({ table: { title, caption, head, rows } }: { table: TextTable }): VNode {
+  const classes = rows[0]?.map((_, j) => (rows.some((row) => typeof row[j] === "number") ? "number" : undefined));
+  return (
+    <Card title={title} caption={caption}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table */}
+      <section class="scroll" tabIndex={0} aria-label={title}>
+        <table>
+          {head && classes && (
+            <thead>
+              <tr>
+                {head.map((name, j) => (
+                  <th key={j} scope="col" class={classes[j]}>
+                    {name}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+          )}
+          <tbody>
+            {rows.map(([name, ...cells], i) => (
+              <tr key={i}>
+                <th scope="row">{text(name)}</th>
+                {cells.map((cell, j) => (
+                  <td key={j} class={classes[j + 1]}>
+                    {text(cell)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+    </Card>
+  );
+}
+
+export function Notes({ title, notes }: { title: string; notes: readonly string[] }): VNode | null {
+  if (notes.length === 0) return null;
+  return (
+    <Card title={title}>
+      <ul class="notes">
+        {notes.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Explanation, FitResult, Term } from "@shrinkfit/model";
+import { sort } from "d3-array";
+import { formatNumber, shorten } from "../format.js";
+import type { Cell, TextTable } from "./components.js";
+
+export function firstOf(shown: number, total: number): string {
+  return shown < total ? ` The first ${shown} of ${formatNumber(total)}.` : "";
+}
+
+/** Why a feature is out, in a sentence or three. */
+export function explain({ covariance, threshold, entersAt, closest }: Explanation): string {
+  const size = Math.abs(covariance);
+  const pull = `Its covariance with the residual, ${formatNumber(size)},`;
+  return [
+    size <= threshold
+      ? `${pull} is under the threshold ${formatNumber(threshold)}.`
+      : `${pull} passes the threshold, but a bound holds it at 0.`,
+    entersAt === undefined ? "It enters nowhere on the path." : `It first enters at λ = ${formatNumber(entersAt)}.`,
+    closest && `Closest kept feature: ${closest.name} (r = ${closest.correlation.toFixed(2)}).`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The features at zero, those nearest to entering first; nothing for a penalty that makes no zeros. */
+export function droppedTable({ details }: FitResult, most: number): TextTable | undefined {
+  if (!details?.explanations) return undefined;
+  const dropped = details.explanations.filter(({ kept }) => !kept);
+  const shown = sort(dropped, ({ covariance, threshold }) => -Math.abs(covariance) / threshold).slice(0, most);
+  return {
+    title: "Why each feature is out",
+    caption: dropped.length
+      ? `Those nearest to entering come first.${firstOf(shown.length, dropped.length)}`
+      : "Every feature is in the model at this λ.",
+    rows: shown.map((explanation) => [explanation.name, explain(explanation)]),
+  };
+}
+
+const MOST_CLASSES = 12;
+
+/** The equation in the user's units, with a column per class. */
+export function equationTable({ equations, terms, degree }: FitResult, most: number): TextTable {
+  const shown = equations.slice(0, MOST_CLASSES);
+  const importance = new Map(terms.map((term: Term) => [term.name, term.importance]));
+  const names = equations[0].coefficients.map(([name]) => name);
+  const kept = [...names.keys()].filter((j) => equations.some(({ coefficients }) => coefficients[j][1] !== 0));
+  const ranked = degree > 1 ? kept : sort(kept, (j) => -(importance.get(names[j]) ?? 0));
+  const rows = ranked
+    .slice(0, most)
+    .map((j): Cell[] => [names[j], ...shown.map(({ coefficients }) => coefficients[j][1])]);
+  const order = degree > 1 ? "expanded into ordinary powers" : "the most important first";
+  const classes =
+    shown.length < equations.length ? ` Only ${shown.length} of ${equations.length} classes fit here.` : "";
+  return {
+    title: "Coefficients",
+    caption: `In your data's units, ${order}. Rounded: the model file has every digit.${firstOf(rows.length, kept.length)}${classes}`,
+    head: ["feature", ...shown.map(({ label }) => (label === undefined ? "coefficient" : shorten(label, 20)))],
+    rows: [["(intercept)", ...shown.map(({ intercept }) => intercept)], ...rows],
+  };
+}

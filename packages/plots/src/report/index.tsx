@@ -1,0 +1,94 @@
+import type { FitResult } from "@shrinkfit/model";
+import { parseHTML } from "linkedom/worker";
+import type { VNode } from "preact";
+import { renderToString } from "preact-render-to-string";
+import { drawFigure, type Figure } from "../figure.js";
+import { choicesTable, columnsTable, searchTable } from "../panels/choices.js";
+import { Notes, TableCard, type TextTable, Tiles } from "../panels/components.js";
+import { diagnosticTables } from "../panels/diagnostics.js";
+import { droppedTable, equationTable } from "../panels/features.js";
+import { summaryTiles } from "../panels/summary.js";
+import { themeCss } from "../theme.js";
+import { reportFigures } from "./figures.js";
+
+export interface ReportOptions {
+  /** What the data is called, such as its file's name. */
+  title?: string;
+  /** The table's `rowNumbers`, so that rows are named as in their file. */
+  rowNumbers?: ArrayLike<number>;
+}
+
+const css = `${themeCss}
+main { max-width: 1120px; margin: 0 auto; padding: 40px 16px 64px; }
+main > h2 { margin-top: 24px; font-size: 20px; letter-spacing: -0.01em; }
+.figure > svg { width: 100%; max-width: 640px; height: auto; margin-inline: auto; }
+.pairs > :has(figure) { display: grid; }
+.figure { display: flex; flex-direction: column; }
+.figure > svg { margin-top: auto; padding-top: 8px; }
+@media print { body { background: none; } .card { break-inside: avoid; } }
+`;
+
+// The report has no script and loads nothing; this has the browser hold it to that.
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+function Drawn({ figure }: { figure: Figure }): VNode {
+  const { document } = parseHTML("<!doctype html><html></html>");
+  const markup = drawFigure(figure, { document, width: 500 }).element.outerHTML;
+  // A hundredth of a pixel cannot be seen, and the other digits would be half of the file.
+  const __html = markup.replace(/ (?:d|cx|cy|transform)="[^"<>]*"(?=[^<>]*>)/g, (shape) =>
+    shape.replace(/(\.\d\d)\d+/g, "$1"),
+  );
+  return <div class="card" dangerouslySetInnerHTML={{ __html }} />;
+}
+
+function Cards({ figures = [], tables = [] }: { figures?: Figure[]; tables?: (TextTable | undefined)[] }): VNode {
+  return (
+    <div class="pairs">
+      {figures.map((figure) => (
+        <Drawn key={figure.title} figure={figure} />
+      ))}
+      {tables.map((table) => table && <TableCard key={table.title} table={table} />)}
+    </div>
+  );
+}
+
+function Report({ result, title, rowNumbers }: ReportOptions & { result: FitResult }): VNode {
+  const figures = reportFigures(result);
+  const heading = `Predicting ${result.target}`;
+  return (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+        <title>{`${heading} · Shrinkfit`}</title>
+        <style dangerouslySetInnerHTML={{ __html: css }} />
+      </head>
+      <body>
+        <main class="stack">
+          <header>
+            <p class="hint">Shrinkfit report{title && ` · ${title}`}</p>
+            <h1>{heading}</h1>
+          </header>
+          <Tiles tiles={summaryTiles(result)} />
+          <Notes title="Reasons for doubt" notes={result.warnings} />
+          <Cards figures={figures.fit} />
+          {result.search && <TableCard table={searchTable(result.search)} />}
+          <h2>The model</h2>
+          <Cards tables={[equationTable(result, 50), droppedTable(result, 12)]} />
+          <h2>Diagnostics</h2>
+          <Cards figures={figures.diagnostics} tables={diagnosticTables(result, rowNumbers)} />
+          <h2>What was done with the data</h2>
+          <Notes title="Notes" notes={result.notes} />
+          <TableCard table={choicesTable(result)} />
+          <TableCard table={columnsTable(result)} />
+        </main>
+      </body>
+    </html>
+  );
+}
+
+/** One HTML file that opens offline. Fit with `details: true` to get the paths, the curve and the diagnostics. */
+export function renderReport(result: FitResult, options: ReportOptions = {}): string {
+  return `<!doctype html>\n${renderToString(<Report result={result} {...options} />)}\n`;
+}
