@@ -180,7 +180,11 @@ importers:
         specifier: ^3.0.4
         version: 3.0.4
 
-  packages/regularizers: {}
+  packages/regularizers:
+    dependencies:
+      '@shrinkfit/linalg':
+        specifier: workspace:^
+        version: link:../linalg
 
   packages/solvers:
     dependencies:

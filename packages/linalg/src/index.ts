@@ -1,4 +1,11 @@
+export { checkNumber, checkOptionNames } from "./checks.js";
+export { type ColumnMoments, columnMoments, sharesOf } from "./column-moments.js";
 export { asMatrix, column, type MatrixInput, type MlMatrixLike, toDense, toRows } from "./convert.js";
+export { createDesign } from "./design/create.js";
+export type { Design, DesignOptions } from "./design/design.js";
+export { checkFinite } from "./finite.js";
+export { type GramOptions, gram, rowGram } from "./gram.js";
+export { minimumNormSolution } from "./least-squares.js";
 export {
   asNumbers,
   type DenseMatrix,
@@ -8,4 +15,12 @@ export {
   show,
   sparseMatrix,
 } from "./matrix.js";
-export { pick, range, selectColumns, selectRows } from "./select.js";
+export { type ChunkOptions, Moments, type MomentsJson } from "./moments.js";
+export { multiply, multiplyTransposed, product } from "./multiply.js";
+export { type TriangleOptions, triangularFactor } from "./qr.js";
+export { pick, range, selectColumns, selectRows, transposeSparse } from "./select.js";
+export { Block } from "./wasm/block.js";
+export { Cholesky } from "./wasm/cholesky.js";
+export { availableThreads, spawn, type Thread } from "./wasm/spawn.js";
+export { blend, dot, exceeding, exp, log, times, zero } from "./wasm/vector.js";
+export { memoryBytes, Workspace, withWorkspace } from "./wasm/workspace.js";

@@ -1,0 +1,78 @@
+import { addProduct, at, increase, total } from "./lanes";
+
+/**
+ * out[i][j] += sign·(aᵢ·bⱼ), for vectors of an even length that lie `stride` apart. A tile of 2 × 4 products stays in
+ * registers. Tiles wholly beyond j = i + `reach` are skipped, which halves the work on a symmetric result.
+ */
+export function addProducts(
+  a: usize,
+  aCount: i32,
+  b: usize,
+  bCount: i32,
+  stride: usize,
+  length: i32,
+  sign: f64,
+  reach: i32,
+  out: usize,
+  outStride: usize,
+): void {
+  const bytes: usize = (<usize>length) << 3;
+  for (let j = 0; j < bCount; j += 4) {
+    // A tile that hangs over the edge repeats its last vector, and stores only what is inside.
+    const width = bCount - j;
+    const b0 = b + stride * <usize>j;
+    const b1 = width > 1 ? b0 + stride : b0;
+    const b2 = width > 2 ? b1 + stride : b1;
+    const b3 = width > 3 ? b2 + stride : b2;
+    for (let i = max(j - reach, 0); i < aCount; i += 2) {
+      const a0 = a + stride * <usize>i;
+      const a1 = i + 1 < aCount ? a0 + stride : a0;
+      let s00 = f64x2.splat(0);
+      let s01 = s00;
+      let s02 = s00;
+      let s03 = s00;
+      let s10 = s00;
+      let s11 = s00;
+      let s12 = s00;
+      let s13 = s00;
+      for (let k: usize = 0; k < bytes; k += 16) {
+        const upper = v128.load(a0 + k);
+        const lower = v128.load(a1 + k);
+        let pair = v128.load(b0 + k);
+        s00 = addProduct(s00, upper, pair);
+        s10 = addProduct(s10, lower, pair);
+        pair = v128.load(b1 + k);
+        s01 = addProduct(s01, upper, pair);
+        s11 = addProduct(s11, lower, pair);
+        pair = v128.load(b2 + k);
+        s02 = addProduct(s02, upper, pair);
+        s12 = addProduct(s12, lower, pair);
+        pair = v128.load(b3 + k);
+        s03 = addProduct(s03, upper, pair);
+        s13 = addProduct(s13, lower, pair);
+      }
+      const row = at(out + outStride * <usize>i, j);
+      addRow(row, width, sign, s00, s01, s02, s03);
+      if (i + 1 < aCount) addRow(row + outStride, width, sign, s10, s11, s12, s13);
+    }
+  }
+}
+
+function addRow(row: usize, width: i32, sign: f64, s0: v128, s1: v128, s2: v128, s3: v128): void {
+  increase(row, sign * total(s0));
+  if (width > 1) increase(row + 8, sign * total(s1));
+  if (width > 2) increase(row + 16, sign * total(s2));
+  if (width > 3) increase(row + 24, sign * total(s3));
+}
+
+/** Copies the rows from `from` on of a lower triangle into the upper one. */
+export function mirror(matrix: usize, stride: usize, from: i32, count: i32): void {
+  for (let first = from; first < count; first += 8) {
+    const last = min(first + 8, count);
+    for (let j = 0; j < last; j++) {
+      const target = matrix + stride * <usize>j;
+      for (let i = max(first, j + 1); i < last; i++)
+        store<f64>(at(target, i), load<f64>(at(matrix + stride * <usize>i, j)));
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import type { ColumnMoments } from "../column-moments.js";
+import type { Block } from "../wasm/block.js";
+
+export interface DesignOptions {
+  /** Each row's share of the total weight, in the workspace. */
+  shares: Float64Array;
+  /** Appends a column of ones, which makes centring the others free of consequence. */
+  ones: boolean;
+  /** What to multiply column j by. 0 blanks it. */
+  factor(mean: number, sd: number, j: number): number;
+}
+
+/**
+ * A matrix as a solver works on it: in a Workspace, column j being (xⱼ − shifts[j])·factors[j]. Every array that is
+ * passed to it must lie in a Workspace too.
+ */
+export interface Design extends ColumnMoments {
+  readonly kind: "dense" | "sparse";
+  readonly rows: number;
+  /** The column of ones included. */
+  readonly columns: number;
+  readonly shifts: Float64Array;
+  readonly factors: Float64Array;
+  /** How many numbers column j stores. */
+  entries(j: number): number;
+  /** Σ zᵢⱼ·vᵢ */
+  dot(j: number, v: Float64Array): number;
+  /** Σ wᵢ·zᵢⱼ·vᵢ, or Σ wᵢ·zᵢⱼ² without v. */
+  weightedDot(j: number, weights: Float64Array, v?: Float64Array): number;
+  /** vᵢ += scale·wᵢ·zᵢⱼ */
+  add(j: number, scale: number, weights: Float64Array, v: Float64Array): void;
+  /** out[j] = zⱼ·v for the first `count` listed columns j. */
+  dots(columns: Int32Array, count: number, v: Float64Array, out: Float64Array): void;
+  /** out += Σ scales[k]·(the k-th listed column), for k below `count`. */
+  combine(columns: Int32Array, count: number, scales: Float64Array, out: Float64Array): void;
+  /**
+   * out(b, a) += sign·Σᵢ uᵢₐ·uᵢᵦ for `from` ≤ a and b ≤ a, where uₐ is the a-th listed column times `roots(a)`, row by row.
+   */
+  addGram(columns: Int32Array, from: number, roots: (a: number) => Float64Array, sign: number, out: Block): void;
+}

@@ -1,0 +1,137 @@
+import { refuseColumn } from "./finite.js";
+import { denseMatrix, type Matrix } from "./matrix.js";
+import { Block } from "./wasm/block.js";
+import { addCrossProducts, PANEL_ROWS } from "./wasm/cross-products.js";
+import { kernels } from "./wasm/kernels.js";
+import { gatherColumn, loadColumn } from "./wasm/load.js";
+import { withWorkspace } from "./wasm/workspace.js";
+
+export interface ChunkOptions {
+  /** One more column, after those of x: the target, as a rule. */
+  last?: Float64Array;
+  weights?: Float64Array;
+  /** Only these rows, in rising order. */
+  rows?: Int32Array;
+  threads?: number;
+}
+
+export interface MomentsJson {
+  rows: number;
+  weight: number;
+  means: number[];
+  products: number[];
+}
+
+/**
+ * The weighted means and centred cross-products of some columns, over rows that may arrive in any number of chunks.
+ * Every panel of rows is centred on its own mean and merged by the update of Chan, Golub and LeVeque (1979), so a
+ * large offset costs no digits and a constant column's products are exactly 0.
+ */
+export class Moments {
+  rows: number = 0;
+  weight: number = 0;
+  readonly means: Float64Array;
+  /** Σ wᵢ·(xᵢₐ − meanₐ)·(xᵢᵦ − meanᵦ) is at `a * columns + b`, for b ≤ a. */
+  readonly products: Float64Array;
+
+  constructor(readonly columns: number) {
+    this.means = new Float64Array(columns);
+    this.products = new Float64Array(columns * columns);
+  }
+
+  /** The weighted covariance of two columns, with divisor Σw. */
+  covariance(a: number, b: number): number {
+    return this.products[Math.max(a, b) * this.columns + Math.min(a, b)] / this.weight;
+  }
+
+  add(x: Matrix, { last, weights, rows, threads = 1 }: ChunkOptions = {}): this {
+    const { columns, means, products } = this;
+    this.#expect(x.columns + (last ? 1 : 0));
+    const extra = last ? denseMatrix({ rows: x.rows, columns: 1, values: last }) : x;
+    const count = rows?.length ?? x.rows;
+    withWorkspace(threads, (space) => {
+      const sums = new Block(space, columns, columns);
+      sums.clear(0, columns);
+      const [shares, roots, mean] = [space.scratch(PANEL_ROWS), space.scratch(PANEL_ROWS), space.scratch(1)];
+      const load = (panel: Block, first: number): void => {
+        let weight = 0;
+        let anchor = 0;
+        for (let i = 0; i < panel.rows; i++) {
+          shares[i] = weights ? weights[rows ? rows[first + i] : first + i] : 1;
+          roots[i] = Math.sqrt(shares[i]);
+          weight += shares[i];
+          if (shares[i] > shares[anchor]) anchor = i;
+        }
+        if (weight === 0) {
+          panel.rows = 0;
+          return;
+        }
+        for (let i = 0; i < panel.rows; i++) shares[i] /= weight;
+        const pull = weight / (this.weight + weight);
+        const spread = Math.sqrt(this.weight * pull);
+        for (let j = 0; j < columns; j++) {
+          const source = j < x.columns ? x : extra;
+          if (rows) gatherColumn(panel, j, source, j < x.columns ? j : 0, rows, first);
+          else loadColumn(panel, j, source, j < x.columns ? j : 0, first);
+          const address = panel.addressOf(j);
+          kernels.describe(address, panel.rows, shares.byteOffset, anchor, mean.byteOffset, 0);
+          kernels.rescale(address, address, panel.rows, mean[0], 1, weights ? roots.byteOffset : 0);
+          // The merge's correction is of rank one, so it rides along as one more row.
+          panel.values[j * panel.stride + panel.rows] = spread * (mean[0] - means[j]);
+          means[j] += pull * (mean[0] - means[j]);
+        }
+        panel.rows++;
+        this.weight += weight;
+      };
+      addCrossProducts(sums, { rows: count, columns, threads, load });
+      const { values, stride } = sums;
+      for (let a = 0; a < columns; a++) {
+        if (!Number.isFinite(values[a * stride + a])) refuseColumn(a < x.columns ? x : extra, a);
+        for (let b = 0; b <= a; b++) products[a * columns + b] += values[a * stride + b];
+      }
+    });
+    this.rows += count;
+    return this;
+  }
+
+  /** Takes in the rows that `other` has seen. */
+  merge(other: Moments): this {
+    const { columns, means, products } = this;
+    this.#expect(other.columns);
+    this.rows += other.rows;
+    if (other.weight === 0) return this;
+    const pull = other.weight / (this.weight + other.weight);
+    const gaps = other.means.map((mean, j) => mean - means[j]);
+    const added = other.products;
+    for (let a = 0; a < columns; a++) {
+      const scaled = this.weight * pull * gaps[a];
+      for (let b = 0; b <= a; b++) products[a * columns + b] += added[a * columns + b] + scaled * gaps[b];
+      means[a] += pull * gaps[a];
+    }
+    this.weight += other.weight;
+    return this;
+  }
+
+  #expect(columns: number): void {
+    if (columns !== this.columns) throw new RangeError(`expected ${this.columns} columns, but got ${columns}`);
+  }
+
+  toJSON(): MomentsJson {
+    return { rows: this.rows, weight: this.weight, means: [...this.means], products: [...this.products] };
+  }
+
+  /** From `toJSON`'s result, or from a structured clone. */
+  static from(saved: MomentsJson | Moments): Moments {
+    const moments = new Moments(saved.means.length);
+    if (saved.products.length !== moments.products.length) {
+      throw new RangeError(
+        `${moments.columns} means need ${moments.products.length} products, but got ${saved.products.length}`,
+      );
+    }
+    moments.means.set(saved.means);
+    moments.products.set(saved.products);
+    moments.rows = saved.rows;
+    moments.weight = saved.weight;
+    return moments;
+  }
+}

@@ -1,0 +1,70 @@
+import { Block } from "./block.js";
+import { kernels } from "./kernels.js";
+import type { Workspace } from "./workspace.js";
+
+/** The Cholesky factor of a positive definite matrix that gains and loses rows, at O(size²) each. */
+export class Cholesky {
+  size: number = 0;
+  readonly #space: Workspace;
+  readonly #counting: Int32Array;
+  #factor: Block;
+  #scratch: Float64Array;
+
+  constructor(space: Workspace) {
+    this.#space = space;
+    this.#counting = space.counting(4);
+    this.#factor = new Block(space, 0, 0);
+    this.#scratch = space.scratch(4);
+  }
+
+  #reserve(size: number): void {
+    const old = this.#factor;
+    if (size <= old.columns) return;
+    const capacity = Math.ceil(1.4 * size) + 24;
+    this.#factor = new Block(this.#space, capacity, capacity);
+    for (let i = 0; i < this.size; i++)
+      this.#factor.values.set(old.column(i).subarray(0, i + 1), i * this.#factor.stride);
+    this.#space.release(old.values);
+    this.#space.release(this.#scratch);
+    this.#scratch = this.#space.scratch(2 * capacity);
+  }
+
+  /**
+   * Grows the matrix to `size` rows. `fill` writes row i, up to the diagonal, from `values[start]` on. Each diagonal
+   * entry gains `damping` times itself, so a singular matrix has a factor too.
+   */
+  extend(size: number, damping: number, fill: (i: number, values: Float64Array, start: number) => void): void {
+    if (size === this.size) return;
+    this.#reserve(size);
+    const { values, stride, address } = this.#factor;
+    for (let i = this.size; i < size; i++) {
+      fill(i, values, i * stride);
+      this.#scratch[i] = damping * values[i * stride + i];
+      values[i * stride + i] += this.#scratch[i];
+    }
+    kernels.factorRows(address, 8 * stride, this.size, size, this.#scratch.byteOffset);
+    this.size = size;
+  }
+
+  remove(row: number): void {
+    kernels.removeFactorRow(this.#factor.address, 8 * this.#factor.stride, this.size--, row, this.#scratch.byteOffset);
+  }
+
+  /** Entry (i, j) of the lower-triangular factor, for j ≤ i. */
+  entry(i: number, j: number): number {
+    return this.#factor.values[i * this.#factor.stride + j];
+  }
+
+  /** Replaces v by the solution of matrix·x = v. */
+  solve(v: Float64Array): void {
+    const { address, stride } = this.#factor;
+    kernels.solveFactored(
+      address,
+      8 * stride,
+      this.size,
+      v.byteOffset,
+      this.#counting.byteOffset,
+      this.#scratch.byteOffset,
+    );
+  }
+}

@@ -1,0 +1,21 @@
+import type { Penalty } from "./penalty.js";
+
+/** Moves `point` toward 0 by `amount`, and stops there. */
+export function softThreshold(point: number, amount: number): number {
+  return Math.abs(point) > amount ? point - Math.sign(point) * amount : 0;
+}
+
+/** λ·(absolute·|β| + squared·β²/2), of which the lasso, ridge and the elastic net are cases. */
+export function mixture(absolute: number, squared: number): Penalty {
+  return {
+    value: (beta, lambda) => lambda * (absolute * Math.abs(beta) + 0.5 * squared * beta * beta),
+    prox: (point, step, lambda) => softThreshold(point, step * lambda * absolute) / (1 + step * lambda * squared),
+    threshold: (lambda) => lambda * absolute,
+    slope: (beta, lambda) => lambda * (absolute * Math.sign(beta) + squared * beta),
+    curvature: (_beta, lambda) => lambda * squared,
+    conjugate: (u, lambda) => {
+      const beyond = Math.abs(u) - lambda * absolute;
+      return beyond > 0 ? (beyond * beyond) / (2 * lambda * squared) : 0;
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { Matrix, MatrixInput } from "@shrinkfit/linalg";
+
+/**
+ * A penalty is a function P of one coefficient, summed over the coefficients. Only `value` and `prox` are needed;
+ * each other member lets the solver do more. The `lambda` that they get includes the feature's penalty factor.
+ */
+export interface Penalty {
+  /** P(beta), with `lambda` applied. */
+  value(beta: number, lambda: number): number;
+  /** The b that minimizes (b − point)²/(2·step) + P(b). */
+  prox(point: number, step: number, lambda: number): number;
+  /**
+   * The steepest slope of the loss at which 0 stays optimal, given the loss's curvature there. It must be proportional
+   * to a power of `lambda`. It unlocks screening, and marks 0 as a kink when it is positive.
+   */
+  threshold?(lambda: number, curvature: number): number;
+  /** P′(beta) away from 0. With `curvature`, it unlocks Newton steps. */
+  slope?(beta: number, lambda: number): number;
+  /** P″(beta) away from 0. */
+  curvature?(beta: number, lambda: number): number;
+  /** The supremum over b of u·b − P(b), for a convex P. It unlocks the duality gap. */
+  conjugate?(u: number, lambda: number): number;
+  /** What a coefficient spends of a `budget`. */
+  cost?(beta: number): number;
+  /** The most that P curves downward; Infinity where it jumps. A convex penalty leaves it out. */
+  readonly concavity?: number;
+  /** Feature j's group. P then acts on each group's Euclidean norm, with `lambda` times √(size of the group). */
+  readonly groups?: ArrayLike<number | string>;
+  /** Adds λ·‖matrix·β‖²/2, on the coefficients in the user's units. */
+  readonly matrix?: Matrix;
+  /** The penalty to use when the target's spread is `scale`, for one whose terms have different units. */
+  forTarget?(scale: number): Penalty;
+  /** How to make a built-in penalty again, in a worker or from a file. */
+  readonly spec?: PenaltySpec;
+}
+
+export type PenaltySpec =
+  | { kind: "lasso" }
+  | { kind: "ridge" }
+  | { kind: "elasticNet"; l1Ratio: number }
+  | { kind: "tikhonov"; matrix: MatrixInput }
+  | { kind: "groupLasso"; groups: ArrayLike<number | string> }
+  | { kind: "mcp"; gamma?: number }
+  | { kind: "scad"; gamma?: number }
+  | { kind: "l0"; ridge?: number };

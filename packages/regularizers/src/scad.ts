@@ -1,0 +1,36 @@
+import { checkNumber, checkOptionNames } from "@shrinkfit/linalg";
+import { softThreshold } from "./mixture.js";
+import type { Penalty } from "./penalty.js";
+
+/**
+ * The smoothly clipped absolute deviation (Fan and Li, 2001): its slope is λ up to |β| = λ, and falls in a straight
+ * line to 0 at γλ. γ is 3.7 by default.
+ */
+export function scad(options: { gamma?: number } = {}): Penalty {
+  checkOptionNames("scad", options, ["gamma"]);
+  const gamma = checkNumber("scad's gamma", options.gamma ?? 3.7, "above 2", (value) => value > 2);
+  const concavity = 1 / (gamma - 1);
+  const value = (beta: number, lambda: number): number => {
+    const size = Math.min(Math.abs(beta), gamma * lambda);
+    return lambda * size - 0.5 * concavity * Math.max(size - lambda, 0) ** 2;
+  };
+  return {
+    value,
+    prox: (point, step, lambda) => {
+      const shrunk = softThreshold(point, step * lambda);
+      if (step * concavity >= 1) {
+        const cost = (shrunk - point) ** 2 / (2 * step) + value(shrunk, lambda);
+        return cost <= value(point, lambda) ? shrunk : point;
+      }
+      if (Math.abs(shrunk) <= lambda) return shrunk;
+      if (Math.abs(point) >= gamma * lambda) return point;
+      return softThreshold(point, step * concavity * gamma * lambda) / (1 - step * concavity);
+    },
+    threshold: (lambda) => lambda,
+    slope: (beta, lambda) =>
+      Math.sign(beta) * Math.min(lambda, concavity * Math.max(gamma * lambda - Math.abs(beta), 0)),
+    curvature: (beta, lambda) => (Math.abs(beta) > lambda && Math.abs(beta) < gamma * lambda ? -concavity : 0),
+    concavity,
+    spec: { kind: "scad", gamma },
+  };
+}
