@@ -1,0 +1,47 @@
+/** A column with at most this many values is taken as discrete. */
+const MAX_BINS = 10;
+/** Quantiles come from an even sample of about this many values. */
+const SAMPLE = 1000;
+
+function fewValues(values: Float64Array, hasZeros: boolean): number[] | undefined {
+  const seen = hasZeros ? [0] : [];
+  for (let k = 0; k < values.length; k++) {
+    let at = 0;
+    while (at < seen.length && seen[at] !== values[k]) at++;
+    if (at === seen.length && seen.push(values[k]) > MAX_BINS) return undefined;
+  }
+  return seen.sort((a, b) => a - b);
+}
+
+/**
+ * The upper edges of all bins but the last, for a column of `length` rows with these non-zero values. A discrete column
+ * gets a bin per value. Any other gets √(length/5) bins of equal count, from 2 to 10, so that a table of them is not bare.
+ */
+export function binEdges(nonZero: Float64Array, length: number): Float64Array {
+  const zeros = length - nonZero.length;
+  const discrete = fewValues(nonZero, zeros > 0);
+  if (discrete) return Float64Array.from(discrete.slice(0, -1));
+  const stride = Math.ceil(nonZero.length / SAMPLE);
+  const sample = new Float64Array(Math.ceil(nonZero.length / stride));
+  for (let k = 0; k < sample.length; k++) sample[k] = nonZero[k * stride];
+  sample.sort();
+  const negatives = sample.findLastIndex((value) => value < 0) + 1;
+  const sampledZeros = Math.round(zeros / stride);
+  const bins = Math.max(2, Math.min(MAX_BINS, Math.floor(Math.sqrt(length / 5))));
+  const edges = new Set<number>();
+  for (let bin = 1; bin < bins; bin++) {
+    const rank = Math.ceil((bin * (sample.length + sampledZeros)) / bins) - 1;
+    const edge = rank < negatives ? sample[rank] : rank < negatives + sampledZeros ? 0 : sample[rank - sampledZeros];
+    // A common zero gets a bin to itself, or a column of mostly zeros could fall into one bin.
+    if (edge === 0 && negatives > 0) edges.add(sample[negatives - 1]);
+    edges.add(edge);
+  }
+  return Float64Array.from(edges).sort();
+}
+
+export function binOf(value: number, edges: Float64Array): number {
+  // Counting has no branch to mispredict, unlike a search.
+  let bin = 0;
+  for (let e = 0; e < edges.length; e++) bin += +(value > edges[e]);
+  return bin;
+}

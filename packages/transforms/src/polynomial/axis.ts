@@ -1,0 +1,70 @@
+import { denseValues, type Vector } from "../vector.js";
+
+export type Basis = "monomial" | "legendre" | "orthonormal";
+
+/**
+ * The polynomials of one column: xᵈ, or the Legendre polynomial P_d(t), where t maps `range` onto [−1, 1] and
+ * P_d(1) = 1. `orthonormal` is √(2d + 1)·P_d(t), whose mean square over the range is 1.
+ */
+export interface Axis {
+  basis: Basis;
+  range: [low: number, high: number];
+}
+
+function mapping({ basis, range: [low, high] }: Axis): { centre: number; half: number } {
+  if (basis === "monomial") return { centre: 0, half: 1 };
+  return { centre: low / 2 + high / 2, half: high / 2 - low / 2 || 1 };
+}
+
+/** The a and b of p_d = a·t·p_(d−1) − b·p_(d−2), which for Legendre is Bonnet's recurrence. */
+function recurrence(basis: Basis, degree: number): [a: number, b: number] {
+  return basis === "monomial" ? [1, 0] : [(2 * degree - 1) / degree, (degree - 1) / degree];
+}
+
+function norm(basis: Basis, degree: number): number {
+  return basis === "orthonormal" ? Math.sqrt(2 * degree + 1) : 1;
+}
+
+function mapped(x: Float64Array, axis: Axis, hold: boolean): Float64Array {
+  const { centre, half } = mapping(axis);
+  const [low, high] = hold ? axis.range : [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+  const t = new Float64Array(x.length);
+  for (let k = 0; k < t.length; k++) t[k] = ((x[k] < low ? low : x[k] > high ? high : x[k]) - centre) / half;
+  return t;
+}
+
+/** The polynomials of degree 1 to `degree` at each value. With `hold`, a value beyond the range counts as its edge. */
+export function ladder(input: Vector, length: number, axis: Axis, degree: number, hold: boolean): Vector[] {
+  const keepsZeros = axis.basis === "monomial" && (!hold || (axis.range[0] <= 0 && axis.range[1] >= 0));
+  const rows = keepsZeros ? input.rows : undefined;
+  const t = mapped(keepsZeros ? input.values : denseValues(input, length), axis, hold);
+  const steps = [t];
+  for (let d = 2; d <= degree; d++) {
+    const [a, b] = recurrence(axis.basis, d);
+    const [last, beforeLast] = [steps[d - 2], steps[d - 3]];
+    const next = new Float64Array(t.length);
+    if (d === 2) for (let k = 0; k < t.length; k++) next[k] = a * t[k] * t[k] - b;
+    else for (let k = 0; k < t.length; k++) next[k] = a * t[k] * last[k] - b * beforeLast[k];
+    steps.push(next);
+  }
+  return steps.map((values, below) => {
+    const factor = norm(axis.basis, below + 1);
+    if (factor !== 1) for (let k = 0; k < values.length; k++) values[k] *= factor;
+    return { values, rows };
+  });
+}
+
+/** The polynomial of this degree in ordinary powers of x: entry k multiplies xᵏ. */
+export function powersOf(axis: Axis, degree: number): number[] {
+  const { centre, half } = mapping(axis);
+  let [beforeLast, last]: number[][] = [[], [1]];
+  for (let d = 1; d <= degree; d++) {
+    const [a, b] = recurrence(axis.basis, d);
+    const next = Array.from(
+      { length: d + 1 },
+      (_, k) => (a * ((last[k - 1] ?? 0) - centre * (last[k] ?? 0))) / half - b * (beforeLast[k] ?? 0),
+    );
+    [beforeLast, last] = [last, next];
+  }
+  return last.map((value) => value * norm(axis.basis, degree));
+}
