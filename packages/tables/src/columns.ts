@@ -3,7 +3,7 @@ import { quote } from "./names.js";
 import { type Column, readable, type TextColumn } from "./table.js";
 
 /** A text column from labels; `undefined` is missing. */
-export function textColumn(name: string, labels: readonly (string | undefined)[]): TextColumn {
+function textColumn(name: string, labels: readonly (string | undefined)[]): TextColumn {
   const spellings = new Map<string, number>();
   for (const label of labels) if (label !== undefined) spellings.set(label, (spellings.get(label) ?? 0) + 1);
   const { levels, codeOf } = mergeSpellings(spellings);
@@ -40,4 +40,10 @@ export const MILLISECONDS_PER_DAY = 86_400_000;
 /** Days since 1970 in ISO 8601, without the time at midnight. */
 export function writeDate(days: number): string {
   return new Date(Math.round(days * MILLISECONDS_PER_DAY)).toISOString().replace("T00:00:00.000Z", "");
+}
+
+/** A cell of any format as text. */
+export function cellText(cell: unknown): string {
+  if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? "" : writeDate(cell.getTime() / MILLISECONDS_PER_DAY);
+  return cell === null || cell === undefined ? "" : String(cell);
 }

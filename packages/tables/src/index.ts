@@ -1,12 +1,17 @@
 export { asText, numbersOf, writeDate } from "./columns.js";
-export { compareLabels, labelKey } from "./labels.js";
-export { findColumn, getColumn, quote } from "./names.js";
-export type { ByteSource, CellOptions, Input, ReadOptions } from "./options.js";
+export { compareLabels, labelKey, mergeSpellings } from "./labels.js";
+export { LIMITS, TableTooLargeError } from "./limits.js";
+export { findColumn, getColumn, listNames, quote } from "./names.js";
+export type { ByteSource, CellOptions, ChunkOptions, Input, ReadOptions } from "./options.js";
 export { tableFromColumns, tableFromRecords } from "./plain.js";
+export { mergeProfiles, type Profile, type Settlement, settleProfile } from "./profile.js";
+export { readChunks, readTable } from "./read.js";
 export {
+  type Chunk,
   type Column,
   type DateOrder,
   type DecimalMark,
+  FORMATS,
   type Format,
   locateRow,
   type NumberColumn,

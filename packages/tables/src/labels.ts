@@ -7,7 +7,7 @@ const SHORT_ANSWERS = new Set(["y", "n", "no", "ja", "si", "sí"]);
 export function labelKey(label: string): string {
   const text = label
     .trim()
-    .normalize()
+    .normalize("NFKC")
     .replace(/^(-?\d+)\.0+$/, "$1");
   const lower = text.toLowerCase();
   return text.length <= 2 && !SHORT_ANSWERS.has(lower) ? text : lower;

@@ -43,18 +43,26 @@ export function distinctNames(header: readonly string[], notes: string[]): strin
   const given = header.map((cell, j) => cell.trim().normalize() || `Unnamed: ${j}`);
   const taken = new Set(given);
   const uses = new Map<string, number>();
-  return given.map((name) => {
+  const names = given.map((name) => {
     let use = (uses.get(name) ?? 0) + 1;
     while (use > 1 && taken.has(`${name}.${use}`)) use++;
     uses.set(name, use);
     if (use === 1) return name;
     taken.add(`${name}.${use}`);
-    notes.push(`The header repeats ${quote(name)}; the repeat is named ${quote(`${name}.${use}`)}.`);
     return `${name}.${use}`;
   });
+  const repeats = names.filter((name, j) => name !== given[j]);
+  if (repeats.length > 0) notes.push(`The header repeats a name; the later columns are named ${listNames(repeats)}.`);
+  return names;
 }
 
 /** A cell or name in a message: quoted, escaped and short. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}…` : text);
+}
+
+/** Some names in a sentence: `"a", "b", "c" and 4 more`. */
+export function listNames(names: readonly string[], most = 5): string {
+  const listed = names.slice(0, most).map(quote).join(", ");
+  return names.length > most ? `${listed} and ${names.length - most} more` : listed;
 }

@@ -1,3 +1,5 @@
+import type { Profile } from "./profile.js";
+
 export type DecimalMark = "." | ",";
 export type DateOrder = "dmy" | "mdy";
 
@@ -44,7 +46,8 @@ export interface UnreadableColumn {
 export type ReadableColumn = NumberColumn | TextColumn | SparseColumn;
 export type Column = ReadableColumn | UnreadableColumn;
 
-export type Format = "csv" | "json" | "jsonl" | "xlsx" | "parquet" | "arrow" | "libsvm";
+export const FORMATS = ["csv", "json", "jsonl", "xlsx", "parquet", "arrow", "libsvm"] as const;
+export type Format = (typeof FORMATS)[number];
 
 /** Typed, named columns. It is plain data, so it can be posted to a worker. */
 export interface Table {
@@ -59,6 +62,15 @@ export interface Table {
   readonly format?: Format;
   /** Each row's number in its file, from 1, as a spreadsheet would show it. */
   readonly rowNumbers?: Int32Array | Float64Array;
+  /** The `na` option that it was read with. */
+  readonly na?: readonly string[];
+  /** The cells of the columns named in the `verbatim` option, as they were written. */
+  readonly verbatim?: readonly (readonly string[])[];
+}
+
+/** Some rows of a file. `notes` and `profile` cover these rows and all before them. */
+export interface Chunk extends Table {
+  readonly profile: Profile;
 }
 
 /** The column, unless it is unreadable: then its problem is thrown. */

@@ -1,0 +1,74 @@
+import type { ByteSource } from "../options.js";
+
+/** Small enough that the strings made from one block die young, and large enough that a read is cheap. */
+const BLOCK_BYTES = 256 * 1024;
+
+export type Bytes = AsyncIterable<Uint8Array>;
+
+export function sourceOf(bytes: Uint8Array): ByteSource {
+  const slice = (start: number, end: number) => ({
+    arrayBuffer: async () => new Uint8Array(bytes.subarray(start, end)).buffer,
+  });
+  return { size: bytes.length, slice };
+}
+
+export async function* blocksOf(source: ByteSource): Bytes {
+  for (let start = 0; start < source.size; start += BLOCK_BYTES) {
+    yield new Uint8Array(await source.slice(start, Math.min(start + BLOCK_BYTES, source.size)).arrayBuffer());
+  }
+}
+
+export function concat(parts: readonly Uint8Array[]): Uint8Array {
+  if (parts.length === 1) return parts[0];
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}
+
+/** The first items, until their `size` adds up to `wanted`, and the stream with those items put back. */
+export async function peek<Item>(
+  items: AsyncIterable<Item>,
+  wanted: number,
+  size: (item: Item) => number,
+): Promise<{ head: Item[]; all: AsyncIterable<Item> }> {
+  const iterator = items[Symbol.asyncIterator]();
+  const head: Item[] = [];
+  for (let total = 0; total < wanted; ) {
+    const { done, value } = await iterator.next();
+    if (done) break;
+    head.push(value);
+    total += size(value);
+  }
+  async function* all(): AsyncIterable<Item> {
+    try {
+      yield* head;
+      yield* { [Symbol.asyncIterator]: () => iterator };
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  return { head, all: all() };
+}
+
+/** Every byte, for a format that cannot be parsed piece by piece. */
+export async function gather(bytes: Bytes, most: number, source: string): Promise<Uint8Array> {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const part of bytes) {
+    parts.push(part);
+    size += part.length;
+    if (size > most) throw tooLargeToParse(most, source);
+  }
+  return concat(parts);
+}
+
+export function tooLargeToParse(most: number, source: string): Error {
+  const limit = `${Math.round(most / 1e6)} MB`;
+  return new RangeError(
+    `${source} is over ${limit}, the limit for its format. Save it as CSV, JSON Lines or a Parquet file`,
+  );
+}

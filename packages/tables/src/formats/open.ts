@@ -1,0 +1,71 @@
+import { gunzip } from "../bytes/gzip.js";
+import { type Bytes, blocksOf, concat, peek, sourceOf } from "../bytes/stream.js";
+import { checkOptions, type Input, type ReadOptions } from "../options.js";
+import type { Format } from "../table.js";
+import type { Batch, Context, Reader } from "./batch.js";
+import { detectFormat } from "./detect.js";
+
+const HEAD_BYTES = 64 * 1024;
+
+/** Each format's library is loaded when a file needs it. */
+const READERS: Record<Exclude<Format, "libsvm">, () => Promise<Reader>> = {
+  csv: async () => (await import("./delimited.js")).readDelimited,
+  json: async () => (await import("./json.js")).readJson,
+  jsonl: async () => (await import("./json.js")).readJsonLines,
+  xlsx: async () => (await import("./xlsx.js")).readXlsx,
+  parquet: async () => (await import("./parquet.js")).readParquet,
+  arrow: async () => (await import("./arrow.js")).readArrow,
+};
+
+export interface OpenInput {
+  format: Format;
+  context: Context;
+  open(): Promise<AsyncIterable<Batch>>;
+  close(): Promise<unknown>;
+}
+
+function normalize(input: Input): Exclude<Input, string | ArrayBuffer | Uint8Array> {
+  if (typeof input === "string") return sourceOf(new TextEncoder().encode(input));
+  if (input instanceof Uint8Array) return sourceOf(input);
+  if (input instanceof ArrayBuffer) return sourceOf(new Uint8Array(input));
+  if (typeof input === "object" && input !== null && ("size" in input || Symbol.asyncIterator in input)) return input;
+  throw new TypeError(`the input must be text, bytes, a Blob or a stream of bytes, but it is ${String(input)}`);
+}
+
+/** Unpacks the input and finds its format. */
+export async function openInput(given: Input, givenOptions: ReadOptions): Promise<OpenInput> {
+  checkOptions(givenOptions);
+  const input = normalize(given);
+  const file = "size" in input ? input : undefined;
+  const options = { ...givenOptions, name: givenOptions.name ?? file?.name };
+  const source = options.name ?? "the table";
+
+  const state = { notes: [], share: 0, semicolons: false };
+  async function* counted(): Bytes {
+    let done = 0;
+    for await (const block of "size" in input ? blocksOf(input) : input) {
+      done += block.length;
+      state.share = file ? done / file.size : 0;
+      options.onProgress?.({ done, total: file?.size });
+      yield block;
+    }
+  }
+  const raw = counted();
+  const start = (bytes: Bytes) => peek(bytes, HEAD_BYTES, (block) => block.length);
+  let stream = await start(raw);
+  let head = concat(stream.head);
+  const packed = head[0] === 0x1f && head[1] === 0x8b;
+  if (packed) {
+    stream = await start(gunzip(stream.all, source));
+    head = concat(stream.head);
+  }
+  const context = Object.assign(state, { source, options, bytes: stream.all, head, file: packed ? undefined : file });
+  if (head.length === 0) throw new Error(`${source} is empty`);
+  const format = options.format ?? detectFormat(context);
+  return {
+    format,
+    context,
+    open: async () => (await READERS[format as keyof typeof READERS]())(context),
+    close: async () => raw[Symbol.asyncIterator]().return?.(),
+  };
+}

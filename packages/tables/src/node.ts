@@ -1,0 +1,36 @@
+import { createReadStream } from "node:fs";
+import { open, stat } from "node:fs/promises";
+import type { Input } from "./options.js";
+
+const REASONS: Record<string, string> = { ENOENT: "does not exist", EACCES: "may not be read" };
+
+async function readRange(path: string, start: number, end: number): Promise<ArrayBuffer> {
+  const file = await open(path);
+  try {
+    const bytes = new Uint8Array(end - start);
+    for (let filled = 0; filled < bytes.length; ) {
+      const { bytesRead } = await file.read(bytes, filled, bytes.length - filled, start + filled);
+      if (bytesRead === 0)
+        throw new Error(`${path} ends sooner than expected: it is damaged, or changed while it was read`);
+      filled += bytesRead;
+    }
+    return bytes.buffer;
+  } finally {
+    await file.close();
+  }
+}
+
+/** A file as input to `readTable` and `readChunks`. It holds nothing open. A named pipe can be read only once. */
+export async function openFile(path: string): Promise<Input> {
+  const status = await stat(path).catch((cause: NodeJS.ErrnoException) => {
+    throw new Error(`${path} ${REASONS[cause.code ?? ""] ?? `cannot be opened (${cause.code})`}`, { cause });
+  });
+  if (status.isDirectory()) throw new Error(`${path} is a folder, not a file`);
+  if (!status.isFile()) return createReadStream(path);
+  const { size } = status;
+  return {
+    name: path,
+    size,
+    slice: (start: number, end: number) => ({ arrayBuffer: () => readRange(path, start, Math.min(end, size)) }),
+  };
+}
