@@ -6,7 +6,14 @@ export {
   rankScores,
   type ScoreOptions,
 } from "./filter/transform.js";
-export { countMissing, fillMissing, type ImputerOptions, type ImputerState, imputer, missingIndicator } from "./impute.js";
+export {
+  countMissing,
+  fillMissing,
+  type ImputerOptions,
+  type ImputerState,
+  imputer,
+  missingIndicator,
+} from "./impute.js";
 export { meanOfPresent, totalWeight } from "./moments.js";
 export {
   chooseLevels,

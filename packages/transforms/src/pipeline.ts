@@ -4,7 +4,14 @@ import { imputation } from "./impute.js";
 import { oneHotEncoding } from "./one-hot.js";
 import { expanding } from "./polynomial/transform.js";
 import { scaling } from "./scale.js";
-import { type Behaviour, defineTransform, type FittedTransform, fitted, type State, type Transform } from "./transform.js";
+import {
+  type Behaviour,
+  defineTransform,
+  type FittedTransform,
+  fitted,
+  type State,
+  type Transform,
+} from "./transform.js";
 
 export interface PipelineState extends State {
   kind: "pipeline";

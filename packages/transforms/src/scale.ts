@@ -1,4 +1,4 @@
-import { checkOptionNames, checkFinite, columnMoments, type Matrix, toDense } from "@shrinkfit/linalg";
+import { checkFinite, checkOptionNames, columnMoments, type Matrix, toDense } from "@shrinkfit/linalg";
 import { type Behaviour, defineTransform, type State, type Transform } from "./transform.js";
 import { extent, vectorOf, vectorsOf } from "./vector.js";
 

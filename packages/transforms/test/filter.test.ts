@@ -6,9 +6,22 @@ import { expectClose, toSparse } from "./helpers.js";
 const METHODS = ["variance", "correlation", "chi-squared", "information-gain"];
 
 // Quinlan's weather example: outlook, temperature, humidity and wind, and whether to play.
-const weather = ["0000", "0001", "1000", "2100", "2210", "2211", "1211", "0100", "0210", "2110", "0111", "1101", "1010", "2101"].map(
-  (row) => [...row].map(Number),
-);
+const weather = [
+  "0000",
+  "0001",
+  "1000",
+  "2100",
+  "2210",
+  "2211",
+  "1211",
+  "0100",
+  "0210",
+  "2110",
+  "0111",
+  "1101",
+  "1010",
+  "2101",
+].map((row) => [...row].map(Number));
 const play = [0, 0, 1, 1, 1, 0, 1, 0, 1, 1, 1, 1, 1, 0];
 
 test("information gain and chi-squared give the textbook values", () => {
@@ -46,7 +59,11 @@ test("a threshold keeps the columns above it, in their order", () => {
 
 test.each(METHODS)("%s scores sparse input as it does dense", (method) => {
   const cell = fc.oneof(fc.constant(0), fc.integer({ min: -30, max: 30 }));
-  const rows = fc.array(fc.tuple(cell, cell, fc.nat(2), fc.integer({ min: 1, max: 3 })), { minLength: 3, maxLength: 80, size: "max" });
+  const rows = fc.array(fc.tuple(cell, cell, fc.nat(2), fc.integer({ min: 1, max: 3 })), {
+    minLength: 3,
+    maxLength: 80,
+    size: "max",
+  });
   fc.assert(
     fc.property(rows, fc.boolean(), (table, classes) => {
       const x = table.map((row) => row.slice(0, 2));

@@ -7,8 +7,22 @@ const gap = Number.NaN;
 
 test("the scaler uses the training rows, and leaves a constant column finite", () => {
   const x = [1, 3].map((value) => [value, 7]);
-  expectClose(toRows(scaler().fit(x).apply([[5, 8]])), [[3, 1]]);
-  expectClose(toRows(scaler({ method: "range" }).fit(x).apply([[5, 7]])), [[2, 0]]);
+  expectClose(
+    toRows(
+      scaler()
+        .fit(x)
+        .apply([[5, 8]]),
+    ),
+    [[3, 1]],
+  );
+  expectClose(
+    toRows(
+      scaler({ method: "range" })
+        .fit(x)
+        .apply([[5, 7]]),
+    ),
+    [[2, 0]],
+  );
 });
 
 test("the scaler keeps a sparse matrix sparse", () => {

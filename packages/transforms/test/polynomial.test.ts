@@ -13,7 +13,11 @@ describe("polynomial", () => {
 
   test("takes a degree per column, and multiplies pairs at degree 1", () => {
     const x = [[2, 3]];
-    expect(polynomial({ degree: [2, 1] }).fit(x).names()).toEqual(["x0", "x0^2", "x1"]);
+    expect(
+      polynomial({ degree: [2, 1] })
+        .fit(x)
+        .names(),
+    ).toEqual(["x0", "x0^2", "x1"]);
     expect(polynomial({ degree: 1, interactions: true }).fit(x).names()).toEqual(["x0", "x1", "x0*x1"]);
   });
 
@@ -60,7 +64,11 @@ describe("polynomial", () => {
     expect(() => polynomial({ degree: 1.5 }).fit([[1]])).toThrow("whole number");
     expect(() => polynomial({ degree: 2 }).fit([[1], [Number.NaN]])).toThrow("row 1");
     expect(() => polynomial({ degree: 2, interaction: true })).toThrow('"interaction"');
-    expect(() => polynomial({ degree: 2 }).fit([[1]]).apply([[1, 2]])).toThrow("fitted on 1 columns");
+    expect(() =>
+      polynomial({ degree: 2 })
+        .fit([[1]])
+        .apply([[1, 2]]),
+    ).toThrow("fitted on 1 columns");
   });
 });
 
@@ -75,7 +83,11 @@ describe("legendre", () => {
 
   test("is orthonormal over a given range", () => {
     const x = Array.from({ length: 20_000 }, (_, i) => [2 + (3 * (i + 0.5)) / 20_000]);
-    const z = toRows(legendre({ degree: 6, orthonormal: true, range: [2, 5] }).fit(x).apply(x));
+    const z = toRows(
+      legendre({ degree: 6, orthonormal: true, range: [2, 5] })
+        .fit(x)
+        .apply(x),
+    );
     for (let a = 0; a < 6; a++) {
       for (let b = 0; b < 6; b++) {
         expect(z.reduce((sum, row) => sum + row[a] * row[b], 0) / z.length).toBeCloseTo(Number(a === b), 5);

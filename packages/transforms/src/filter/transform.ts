@@ -1,4 +1,13 @@
-import { checkOptionNames, checkFinite, asMatrix, columnMoments, type Matrix, type MatrixInput, selectColumns, show } from "@shrinkfit/linalg";
+import {
+  asMatrix,
+  checkFinite,
+  checkOptionNames,
+  columnMoments,
+  type Matrix,
+  type MatrixInput,
+  selectColumns,
+  show,
+} from "@shrinkfit/linalg";
 import {
   type Behaviour,
   checkTraining,

@@ -29,7 +29,7 @@ function mapped(x: Float64Array, axis: Axis, hold: boolean): Float64Array {
   const { centre, half } = mapping(axis);
   const [low, high] = hold ? axis.range : [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
   const t = new Float64Array(x.length);
-  for (let k = 0; k < t.length; k++) t[k] = ((x[k] < low ? low : x[k] > high ? high : x[k]) - centre) / half;
+  for (let k = 0; k < t.length; k++) t[k] = (Math.min(Math.max(x[k], low), high) - centre) / half;
   return t;
 }
 

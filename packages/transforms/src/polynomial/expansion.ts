@@ -39,7 +39,11 @@ export function* termVectors(input: (column: number) => Vector, rows: number, ex
 }
 
 /** Such as `x^2*y`, or `P2(x)*P1(y)` for Legendre axes. Without `axes`, every factor is named as a power. */
-export function termName(term: PolynomialTerm, names: readonly string[], axes: readonly (Pick<Axis, "basis"> | null)[] = []): string {
+export function termName(
+  term: PolynomialTerm,
+  names: readonly string[],
+  axes: readonly (Pick<Axis, "basis"> | null)[] = [],
+): string {
   const factors = term.map(([j, degree]) => {
     if ((axes[j]?.basis ?? "monomial") !== "monomial") return `P${degree}(${names[j]})`;
     return degree === 1 ? names[j] : `${names[j]}^${degree}`;

@@ -1,4 +1,4 @@
-import { checkOptionNames, checkFinite, type Matrix } from "@shrinkfit/linalg";
+import { checkFinite, checkOptionNames, type Matrix } from "@shrinkfit/linalg";
 import { type Behaviour, defineTransform, type State, type Transform } from "../transform.js";
 import { assemble, extent, vectorOf } from "../vector.js";
 import type { Axis, Basis } from "./axis.js";
