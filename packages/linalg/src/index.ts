@@ -15,7 +15,7 @@ export {
   show,
   sparseMatrix,
 } from "./matrix.js";
-export { type ChunkOptions, Moments, type MomentsJson } from "./moments.js";
+export { type ChunkOptions, Moments, type MomentsData, type MomentsJson } from "./moments.js";
 export { multiply, multiplyTransposed, product } from "./multiply.js";
 export { type TriangleOptions, triangularFactor } from "./qr.js";
 export { pick, range, selectColumns, selectRows, transposeSparse } from "./select.js";

@@ -15,7 +15,7 @@ interface Factored {
 }
 
 /** Modified Gram–Schmidt on the first `candidates` columns, always taking the one least explained so far. */
-function orthogonalize(space: Workspace, a: Block, candidates: number, dependent: number): Factored {
+export function orthogonalize(space: Workspace, a: Block, candidates: number, dependent: number): Factored {
   const lengthOf = (j: number): number => Math.sqrt(kernels.dot(a.addressOf(j), a.addressOf(j), a.rows));
   const original = Float64Array.from({ length: candidates }, (_, j) => lengthOf(j));
   const rowsOfR = new Block(space, a.columns, Math.min(a.rows, candidates));

@@ -15,6 +15,9 @@ export interface ChunkOptions {
   threads?: number;
 }
 
+/** What is left of `Moments` in a structured clone. */
+export type MomentsData = Pick<Moments, "rows" | "weight" | "means" | "products">;
+
 export interface MomentsJson {
   rows: number;
   weight: number;
@@ -95,9 +98,9 @@ export class Moments {
   }
 
   /** Takes in the rows that `other` has seen. */
-  merge(other: Moments): this {
+  merge(other: MomentsData): this {
     const { columns, means, products } = this;
-    this.#expect(other.columns);
+    this.#expect(other.means.length);
     this.rows += other.rows;
     if (other.weight === 0) return this;
     const pull = other.weight / (this.weight + other.weight);
@@ -121,7 +124,7 @@ export class Moments {
   }
 
   /** From `toJSON`'s result, or from a structured clone. */
-  static from(saved: MomentsJson | Moments): Moments {
+  static from(saved: MomentsJson | MomentsData): Moments {
     const moments = new Moments(saved.means.length);
     if (saved.products.length !== moments.products.length) {
       throw new RangeError(

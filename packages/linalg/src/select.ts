@@ -57,12 +57,12 @@ export function selectColumns(x: Matrix, columns: ArrayLike<number>): Matrix {
   return { kind: "dense", rows: x.rows, columns: columns.length, values };
 }
 
-/** A copy of the given rows, in the given order and the same storage. A row may be repeated. */
-export function selectRows(x: Matrix, rows: ArrayLike<number>): Matrix {
+/** A copy of the given rows, in the given order and the same storage. A row may be repeated. Dense values go into `room`, if given. */
+export function selectRows(x: Matrix, rows: ArrayLike<number>, room?: Float64Array): Matrix {
   if (x.kind === "sparse") return transposeSparse(selectSparseColumns(transposeSparse(x), rows));
   const count = rows.length;
   const source = x.values;
-  const values = new Float64Array(count * x.columns);
+  const values = room?.subarray(0, count * x.columns) ?? new Float64Array(count * x.columns);
   for (let j = 0; j < x.columns; j++) {
     const from = j * x.rows;
     const to = j * count;

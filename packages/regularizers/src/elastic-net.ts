@@ -1,6 +1,6 @@
 import { checkNumber, checkOptionNames } from "@shrinkfit/linalg";
 import { mixture } from "./mixture.js";
-import type { Penalty } from "./penalty.js";
+import { described, type Penalty } from "./penalty.js";
 
 /**
  * λ·Σ[l1Ratio·|βⱼ| + (1 − l1Ratio)·βⱼ²/(2s)] (Zou and Hastie, 2005). For a standardized gaussian or huber fit s is the
@@ -9,9 +9,11 @@ import type { Penalty } from "./penalty.js";
 export function elasticNet(options: { l1Ratio: number }): Penalty {
   checkOptionNames("elasticNet", options, ["l1Ratio"]);
   const l1Ratio = checkNumber("l1Ratio", options.l1Ratio, "from 0 to 1", (value) => value >= 0 && value <= 1);
-  return {
-    ...mixture(l1Ratio, 1 - l1Ratio),
-    forTarget: (scale) => mixture(l1Ratio, (1 - l1Ratio) / scale),
-    spec: { kind: "elasticNet", l1Ratio },
-  };
+  return described(
+    { kind: "elasticNet", l1Ratio },
+    {
+      ...mixture(l1Ratio, 1 - l1Ratio),
+      forTarget: (scale) => mixture(l1Ratio, (1 - l1Ratio) / scale),
+    },
+  );
 }

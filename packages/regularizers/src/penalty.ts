@@ -43,3 +43,8 @@ export type PenaltySpec =
   | { kind: "mcp"; gamma?: number }
   | { kind: "scad"; gamma?: number }
   | { kind: "l0"; ridge?: number };
+
+/** Attaches a spec so that a copy, which a user may go on to change, does not inherit it. */
+export function described(spec: PenaltySpec, penalty: Penalty): Penalty {
+  return Object.defineProperty(penalty, "spec", { value: spec });
+}

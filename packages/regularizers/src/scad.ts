@@ -1,6 +1,6 @@
 import { checkNumber, checkOptionNames } from "@shrinkfit/linalg";
 import { softThreshold } from "./mixture.js";
-import type { Penalty } from "./penalty.js";
+import { described, type Penalty } from "./penalty.js";
 
 /**
  * The smoothly clipped absolute deviation (Fan and Li, 2001): its slope is λ up to |β| = λ, and falls in a straight
@@ -14,23 +14,25 @@ export function scad(options: { gamma?: number } = {}): Penalty {
     const size = Math.min(Math.abs(beta), gamma * lambda);
     return lambda * size - 0.5 * concavity * Math.max(size - lambda, 0) ** 2;
   };
-  return {
-    value,
-    prox: (point, step, lambda) => {
-      const shrunk = softThreshold(point, step * lambda);
-      if (step * concavity >= 1) {
-        const cost = (shrunk - point) ** 2 / (2 * step) + value(shrunk, lambda);
-        return cost <= value(point, lambda) ? shrunk : point;
-      }
-      if (Math.abs(shrunk) <= lambda) return shrunk;
-      if (Math.abs(point) >= gamma * lambda) return point;
-      return softThreshold(point, step * concavity * gamma * lambda) / (1 - step * concavity);
+  return described(
+    { kind: "scad", gamma },
+    {
+      value,
+      prox: (point, step, lambda) => {
+        const shrunk = softThreshold(point, step * lambda);
+        if (step * concavity >= 1) {
+          const cost = (shrunk - point) ** 2 / (2 * step) + value(shrunk, lambda);
+          return cost <= value(point, lambda) ? shrunk : point;
+        }
+        if (Math.abs(shrunk) <= lambda) return shrunk;
+        if (Math.abs(point) >= gamma * lambda) return point;
+        return softThreshold(point, step * concavity * gamma * lambda) / (1 - step * concavity);
+      },
+      threshold: (lambda) => lambda,
+      slope: (beta, lambda) =>
+        Math.sign(beta) * Math.min(lambda, concavity * Math.max(gamma * lambda - Math.abs(beta), 0)),
+      curvature: (beta, lambda) => (Math.abs(beta) > lambda && Math.abs(beta) < gamma * lambda ? -concavity : 0),
+      concavity,
     },
-    threshold: (lambda) => lambda,
-    slope: (beta, lambda) =>
-      Math.sign(beta) * Math.min(lambda, concavity * Math.max(gamma * lambda - Math.abs(beta), 0)),
-    curvature: (beta, lambda) => (Math.abs(beta) > lambda && Math.abs(beta) < gamma * lambda ? -concavity : 0),
-    concavity,
-    spec: { kind: "scad", gamma },
-  };
+  );
 }

@@ -1,6 +1,6 @@
 import { asMatrix, checkFinite, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
 import { mixture } from "./mixture.js";
-import type { Penalty } from "./penalty.js";
+import { described, type Penalty } from "./penalty.js";
 
 /** λ·‖matrix·β‖²/2, on the coefficients of the columns as passed. The matrix may be singular, and of any height. */
 export function tikhonov(options: { matrix: MatrixInput }): Penalty {
@@ -8,5 +8,5 @@ export function tikhonov(options: { matrix: MatrixInput }): Penalty {
   const matrix = asMatrix(options.matrix, "tikhonov's matrix");
   checkFinite(matrix, "tikhonov's matrix");
   const { conjugate: _, ...nothing } = mixture(0, 0);
-  return { ...nothing, matrix, spec: { kind: "tikhonov", matrix } };
+  return described({ kind: "tikhonov", matrix }, { ...nothing, matrix });
 }

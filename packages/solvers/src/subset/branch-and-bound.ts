@@ -120,7 +120,11 @@ class Search {
     return this.supports.flatMap((support, size) => {
       if (size < this.limits.minSize) return [];
       const optimal = this.largestHopeful(this.open[size], size, size) === 0;
-      return { support: support.sort((a, b) => a - b), lowerBound: Math.min(this.open[size], this.least[size]), optimal };
+      return {
+        support: support.sort((a, b) => a - b),
+        lowerBound: Math.min(this.open[size], this.least[size]),
+        optimal,
+      };
     });
   }
 }

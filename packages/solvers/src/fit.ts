@@ -1,0 +1,44 @@
+import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
+import { FIT_OPTIONS, type PathOptions, type SingleOptions, type Target } from "./options.js";
+import { type Request, solvePaths } from "./path/run.js";
+import { checkProblem } from "./problem/problem.js";
+import { checkBlend, checkLambda, checkLambdas, type Settings } from "./problem/settings.js";
+import { type FitFor, type Path, toFit, toPath } from "./results.js";
+
+export const SINGLE_OPTIONS: readonly string[] = [...FIT_OPTIONS, "lambda", "budget", "relax"];
+export const PATH_OPTIONS: readonly string[] = [...FIT_OPTIONS, "lambdas", "relax"];
+
+export function singleRequest({ lambda, budget, relax = 1 }: SingleOptions, { penalty }: Settings): Request {
+  if ((lambda === undefined) === (budget === undefined)) {
+    throw new TypeError("fit needs either lambda or budget, and not both; crossValidate can choose a lambda");
+  }
+  const blends = [checkBlend(relax, penalty)];
+  if (budget === undefined) return { lambdas: [checkLambda(lambda)], blends, polish: true };
+  return { budget: checkNumber("budget", budget, "above 0", (value) => value > 0), blends, polish: true };
+}
+
+export function pathRequest({ lambdas, relax = 1 }: PathOptions, { penalty }: Settings): Request {
+  return { lambdas: lambdas === undefined ? undefined : checkLambdas(lambdas), blends: [checkBlend(relax, penalty)] };
+}
+
+/**
+ * Minimizes Σ wᵢ·loss(yᵢ, b₀ + xᵢ·β + offsetᵢ)/Σ wᵢ + λ·penalty(β) at one λ, and ends with Newton steps, so that each
+ * coefficient holds to 1e-6 or better.
+ */
+export function fit<const Options extends SingleOptions>(x: MatrixInput, y: Target, options: Options): FitFor<Options> {
+  checkOptionNames("fit", options ?? {}, SINGLE_OPTIONS);
+  const { rows, settings } = checkProblem(x, y, options ?? {});
+  const [path] = solvePaths(rows, settings, singleRequest(options ?? {}, settings));
+  return toFit(path, path.solutions[0]) as FitFor<Options>;
+}
+
+/** The same objective at many λ, each solved to within `tolerance`, starting from the one before. */
+export function fitPath<const Options extends PathOptions = Record<never, never>>(
+  x: MatrixInput,
+  y: Target,
+  options?: Options,
+): Path<FitFor<Options>> {
+  checkOptionNames("fitPath", options ?? {}, PATH_OPTIONS);
+  const { rows, settings } = checkProblem(x, y, options ?? {});
+  return toPath(solvePaths(rows, settings, pathRequest(options ?? {}, settings))[0]);
+}

@@ -1,0 +1,77 @@
+import { blend, dot, type Workspace, zero } from "@shrinkfit/linalg";
+import type { Quadratic } from "../quadratic/quadratic.js";
+import { DAMPING, type Preconditioner } from "./preconditioner.js";
+import type { Support } from "./support.js";
+
+/** The Newton direction on the support, by preconditioned conjugate gradients: one iteration when the factor is exact. */
+export class Direction {
+  /** Indexed like the support. */
+  readonly step: Float64Array;
+  /** The loss's Hessian times the step, over the whole working set. */
+  readonly image: Float64Array;
+  readonly #residual: Float64Array;
+  readonly #solved: Float64Array;
+  readonly #search: Float64Array;
+  readonly #searchImage: Float64Array;
+  readonly #product: Float64Array;
+
+  constructor(
+    space: Workspace,
+    readonly support: Support,
+    readonly preconditioner: Preconditioner,
+  ) {
+    [this.step, this.image, this.#residual, this.#solved, this.#search, this.#searchImage, this.#product] = Array.from(
+      { length: 7 },
+      () => space.scratch(support.positions.length),
+    );
+  }
+
+  /** Returns whether what is left to gain on the support is below `tolerance`. It may stop short of that. */
+  find(quadratic: Quadratic, tolerance: number): boolean {
+    const { support, preconditioner, step, image } = this;
+    const { positions, count, tangent, descent, set } = support;
+    const { curvatures, entries } = quadratic;
+    const [residual, solved, search, searchImage, product] = [
+      this.#residual,
+      this.#solved,
+      this.#search,
+      this.#searchImage,
+      this.#product,
+    ];
+    zero(step, count);
+    zero(search, count);
+    zero(image, set.count);
+    for (let k = 0; k < count; k++) residual[k] = descent[k];
+    let [previous, gained, recent] = [Infinity, 0, 0];
+    for (let iteration = 0; iteration < (entries ? 30 : 1000); iteration++) {
+      for (let k = 0; k < count; k++) solved[k] = residual[k];
+      preconditioner.apply(quadratic, solved);
+      const size = dot(residual, solved, count);
+      if (!(size > 0) || (entries && iteration > 0 && size <= tolerance)) return true;
+      if (entries && iteration > 0) preconditioner.charge(1);
+      blend(search, size / previous, solved, 1, count);
+      previous = size;
+      quadratic.multiply(positions, count, search, searchImage);
+      for (let k = 0; k < count; k++)
+        product[k] = searchImage[positions[k]] + (tangent[k] + DAMPING * curvatures[positions[k]]) * search[k];
+      support.addRadial(search, product);
+      const bend = dot(search, product, count);
+      // Where a concave penalty wins, the plain preconditioned step still descends.
+      if (!(bend > 0) && iteration > 0) return false;
+      const length = bend > 0 ? size / bend : 1;
+      blend(step, 1, search, length, count);
+      blend(image, 1, searchImage, length, set.count);
+      if (!(bend > 0)) return false;
+      blend(residual, 1, product, -length, count);
+      gained += 0.5 * length * size;
+      let left = 0;
+      for (let k = 0; k < count; k++) left += (residual[k] * residual[k]) / curvatures[positions[k]];
+      if (left <= 1e-8 * tolerance) return true;
+      // Without a factor, the last several gains stand in for those to come.
+      recent = 0.7 * recent + 0.5 * length * size;
+      if (!entries && iteration > 2 && recent <= tolerance) return true;
+      if (entries ? size <= 1e-10 * gained : recent <= 1e-4 * gained) return false;
+    }
+    return false;
+  }
+}

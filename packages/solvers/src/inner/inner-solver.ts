@@ -1,0 +1,90 @@
+import type { Workspace } from "@shrinkfit/linalg";
+import type { WorkingSet } from "../outer/working-set.js";
+import type { Quadratic } from "../quadratic/quadratic.js";
+import { Newton } from "./newton.js";
+import { Sweeper } from "./sweep.js";
+
+const MOST_SWEEPS = 20_000;
+const MOST_ROUNDS = 1000;
+
+export interface Goal {
+  lambda: number;
+  /** How much of the model's objective may be left to gain. */
+  tolerance: number;
+  /** Or this share of what has been gained, for a model that is itself only close. */
+  share: number;
+}
+
+/** Minimizes a quadratic plus the penalty over the working set. Sweeps find the support, and Newton steps finish. */
+export class InnerSolver {
+  /** Whether the last call reached its goal. */
+  converged: boolean = false;
+  readonly newton: Newton;
+  readonly #set: WorkingSet;
+  readonly #sweeper: Sweeper;
+  /** The share of its gain that a sweep has lately left to the next. */
+  #rate = 0.5;
+
+  constructor(space: Workspace, set: WorkingSet) {
+    this.#set = set;
+    this.#sweeper = new Sweeper(set);
+    this.newton = new Newton(space, set);
+  }
+
+  /** Moves the working set's values, and returns how far the model's objective fell. */
+  minimize(quadratic: Quadratic, goal: Goal): number {
+    const { slope, curvature } = this.#set.terms.penalty;
+    const differentiable = goal.lambda === 0 || Boolean(slope && curvature);
+    const fall =
+      differentiable && quadratic.entries
+        ? this.#byNewton(quadratic, goal)
+        : this.#bySweeps(quadratic, goal, differentiable);
+    quadratic.settle?.(this.#set.values);
+    return fall;
+  }
+
+  /** With a factor a Newton step costs about what a sweep does, and no correlation slows it. */
+  #byNewton(quadratic: Quadratic, { lambda, tolerance, share }: Goal): number {
+    const { newton } = this;
+    let fall = 0;
+    this.converged = true;
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const supportOnly = round === 0 ? this.#set.terms.convex : newton.outcome === "solved";
+      const allowed = Math.max(tolerance, share * fall);
+      let gain = this.#sweeper.sweep(quadratic, lambda, 1e-6 * allowed, supportOnly);
+      if (round > 0 && supportOnly && !this.#sweeper.changed) return fall + gain;
+      let steps = 0;
+      do gain += newton.step(quadratic, lambda, 0.1 * allowed);
+      while (newton.outcome === "clipped" && ++steps <= this.#set.count);
+      fall += gain;
+      if (round > 0 && gain <= 0.1 * allowed) return fall;
+    }
+    this.converged = false;
+    return fall;
+  }
+
+  #bySweeps(quadratic: Quadratic, { lambda, tolerance, share }: Goal, differentiable: boolean): number {
+    let [fall, previous, slow] = [0, Infinity, 0];
+    this.converged = true;
+    for (let sweeps = 0; sweeps < MOST_SWEEPS; sweeps++) {
+      const allowed = Math.max(tolerance, share * fall);
+      const gain = this.#sweeper.sweep(quadratic, lambda, 1e-6 * allowed, false);
+      fall += gain;
+      // The first sweeps after a disturbance converge faster than the later ones will, so the rate is slow to fall.
+      if (previous < Infinity)
+        this.#rate = Math.min(0.9999, Math.max(gain / previous, 1 - 1.1 * (1 - this.#rate), 0.5));
+      if (gain <= 0.5 * allowed * (1 - this.#rate)) return fall;
+      slow = gain > 0.65 * previous ? slow + 1 : 0;
+      previous = gain;
+      if (differentiable && slow >= 2) {
+        const stepGain = this.newton.step(quadratic, lambda, 0.1 * allowed);
+        fall += stepGain;
+        if (stepGain + gain <= 0.3 * allowed && this.newton.outcome !== "clipped") return fall;
+        [previous, slow] = [Infinity, 0];
+        sweeps += 20;
+      }
+    }
+    this.converged = false;
+    return fall;
+  }
+}

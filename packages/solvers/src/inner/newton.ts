@@ -1,0 +1,124 @@
+import { blend, type Workspace, zero } from "@shrinkfit/linalg";
+import type { WorkingSet } from "../outer/working-set.js";
+import type { Quadratic } from "../quadratic/quadratic.js";
+import { Direction } from "./direction.js";
+import { Preconditioner } from "./preconditioner.js";
+import { Support } from "./support.js";
+
+/** How a Newton step ended: at the optimum on the support, short of it, or with a smaller support. */
+export type Outcome = "solved" | "partial" | "clipped";
+
+/** Newton steps on the support. A coordinate that would cross 0 or a bound stops there. */
+export class Newton {
+  outcome: Outcome = "partial";
+  readonly preconditioner: Preconditioner;
+  readonly #support: Support;
+  readonly #direction: Direction;
+  /** By index in the support: the values before the step, and the length of step at which each stops. */
+  readonly #origin: Float64Array;
+  readonly #limits: Float64Array;
+  readonly #stopped: Int32Array;
+  readonly #corrections: Float64Array;
+  readonly #image: Float64Array;
+
+  constructor(space: Workspace, set: WorkingSet) {
+    const { size } = set.terms;
+    this.#support = new Support(space, set);
+    this.preconditioner = new Preconditioner(space, this.#support);
+    this.#direction = new Direction(space, this.#support, this.preconditioner);
+    [this.#origin, this.#limits, this.#corrections, this.#image] = Array.from({ length: 4 }, () => space.scratch(size));
+    this.#stopped = space.integers(size);
+  }
+
+  /** Returns how far the objective fell. */
+  step(quadratic: Quadratic, lambda: number, tolerance: number): number {
+    const support = this.#support;
+    const { entries } = quadratic;
+    support.find(lambda);
+    if (entries) this.preconditioner.arrange(entries);
+    support.differentiate(quadratic, lambda);
+    if (entries) this.preconditioner.complete(entries);
+    const accurate = this.#direction.find(quadratic, tolerance);
+    const { set, positions, count, descent, lossSlopes } = support;
+    const [origin, image] = [this.#origin, this.#image];
+    const firstLimit = this.#findLimits(lambda);
+    const straight = support.groups.length === 0 && set.terms.convex && !support.curved;
+    // A penalty that is linear along the whole step needs no check of the objective.
+    const unchecked = straight && firstLimit > 1 && set.terms.kinked && set.terms.penalty.conjugate !== undefined;
+    const before = unchecked ? 0 : set.penalty(lambda);
+
+    for (let length = 1, tries = 0; tries < 30; tries++) {
+      this.#move(quadratic, length);
+      let [along, lossChange, bend] = [0, 0, 0];
+      for (let k = 0; k < count; k++) {
+        const moved = set.values[positions[k]] - origin[k];
+        along += descent[k] * moved;
+        lossChange += moved * (lossSlopes[k] + 0.5 * image[positions[k]]);
+        bend += moved * (image[positions[k]] + support.tangent[k] * moved);
+      }
+      const expected = along - 0.5 * bend;
+      const fall = unchecked ? expected : before - set.penalty(lambda) - lossChange;
+      const noise = 1e-14 * before;
+      if (unchecked || fall >= -noise) {
+        quadratic.shift(image);
+        const asModelled = support.groups.length === 0 && Math.abs(fall - expected) <= noise + 1e-9 * expected;
+        this.outcome = firstLimit <= length ? "clipped" : accurate && length === 1 && asModelled ? "solved" : "partial";
+        return fall > 100 * noise ? fall : Math.abs(0.5 * along);
+      }
+      length = length > firstLimit ? (tries === 0 ? Math.max(firstLimit, 0.4) : firstLimit) : length / 2;
+    }
+    for (let k = 0; k < count; k++) set.values[positions[k]] = origin[k];
+    this.outcome = "partial";
+    return 0;
+  }
+
+  /** Notes where the step starts and where each coordinate must stop, and returns the earliest stop. */
+  #findLimits(lambda: number): number {
+    const { set, positions, count } = this.#support;
+    const { values, spans, multipliers, lower, upper } = set;
+    const { step } = this.#direction;
+    const [origin, limits] = [this.#origin, this.#limits];
+    const { bounded } = set.terms;
+    const kinked = set.terms.kinked && lambda > 0;
+    let first = Infinity;
+    for (let k = 0; k < count; ) {
+      const a = positions[k];
+      const span = spans[a];
+      let [squares, along] = [0, 0];
+      for (let m = 0; m < span; m++) {
+        origin[k + m] = values[a + m];
+        squares += values[a + m] * values[a + m];
+        along += values[a + m] * step[k + m];
+      }
+      let limit = kinked && along < 0 && multipliers[a] > 0 ? -squares / along : Infinity;
+      if (bounded && step[k] !== 0)
+        limit = Math.min(limit, ((step[k] > 0 ? upper[a] : lower[a]) - values[a]) / step[k]);
+      for (const end = k + span; k < end; k++) limits[k] = limit;
+      if (limit < first) first = limit;
+    }
+    return first;
+  }
+
+  /** Sets the values, and the image of their change, for a step of this length. */
+  #move(quadratic: Quadratic, length: number): void {
+    const { set, positions, count } = this.#support;
+    const { step, image } = this.#direction;
+    const [origin, limits] = [this.#origin, this.#limits];
+    let stopped = 0;
+    for (let k = 0; k < count; k++) {
+      const a = positions[k];
+      const free = origin[k] + length * step[k];
+      if (limits[k] > length) {
+        set.values[a] = free;
+        continue;
+      }
+      const bound = step[k] > 0 ? set.upper[a] : set.lower[a];
+      set.values[a] = (bound - origin[k]) / step[k] === limits[k] ? bound : 0;
+      this.#stopped[stopped] = a;
+      this.#corrections[stopped++] = set.values[a] - free;
+    }
+    if (stopped > 0) quadratic.multiply(this.#stopped, stopped, this.#corrections, this.#image);
+    else zero(this.#image, set.count);
+    blend(this.#image, 1, image, length, set.count);
+  }
+}

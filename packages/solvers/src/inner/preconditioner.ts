@@ -1,0 +1,99 @@
+import { Cholesky, type Workspace } from "@shrinkfit/linalg";
+import type { Entries, Quadratic } from "../quadratic/quadratic.js";
+import type { Support } from "./support.js";
+
+/** The share by which each diagonal entry is raised, so that dependent columns still give a step. */
+export const DAMPING: number = 1e-12;
+
+/**
+ * An approximate inverse of the Hessian on the support. Where the Hessian is written out, it is a Cholesky factor that
+ * follows the support from step to step, and is exact for the lasso. Otherwise it is the diagonal.
+ */
+export class Preconditioner {
+  readonly #support: Support;
+  readonly #factor: Cholesky;
+  /** The position that each row of the factor stands for. */
+  readonly #order: Int32Array;
+  /** By position: 1 if wanted, 2 if also in the factor. */
+  readonly #marks: Uint8Array;
+  #version = -1;
+  #wasted = 0;
+
+  constructor(space: Workspace, support: Support) {
+    this.#support = support;
+    this.#factor = new Cholesky(space);
+    this.#order = space.integers(support.positions.length);
+    this.#marks = new Uint8Array(support.positions.length);
+  }
+
+  /** Counts iterations that an exact factor would have spared. Once they add up to its cost, it is made afresh. */
+  charge(iterations: number): void {
+    this.#wasted += iterations;
+  }
+
+  /** Drops the rows that have left the support, and puts the support into the order of the factor. */
+  arrange({ version }: Entries): void {
+    const { positions, count } = this.#support;
+    const [factor, order, marks] = [this.#factor, this.#order, this.#marks];
+    if (version !== this.#version || this.#wasted > 4 + factor.size / 25) {
+      this.#version = version;
+      this.#wasted = factor.size = 0;
+    }
+    for (let k = 0; k < count; k++) marks[positions[k]] = 1;
+    // Rows are rotated out one by one, unless it is cheaper to factor everything after them again.
+    const { size } = factor;
+    let [keep, cheapest] = [size, 0];
+    for (let row = size - 1; row >= 0; row--) {
+      if (marks[order[row]] === 1) continue;
+      const rotate = cheapest + (size - row) * (0.7 * (size - row) + 0.1 * row);
+      const refactor = (size ** 3 - row ** 3) / 60 + 0.5 * (size ** 2 - row ** 2);
+      if (refactor < rotate) keep = row;
+      cheapest = Math.min(rotate, refactor);
+    }
+    const { spans } = this.#support.set;
+    while (keep > 0 && keep < size && spans[order[keep]] > 1 && marks[order[keep]] === 1) keep--;
+    factor.size = keep;
+    for (let row = keep - 1; row >= 0; row--) {
+      if (marks[order[row]] === 1) marks[order[row]] = 2;
+      else {
+        order.copyWithin(row, row + 1, factor.size);
+        factor.remove(row);
+      }
+    }
+    for (let k = 0, row = factor.size; k < count; k++) {
+      if (marks[positions[k]] === 1) order[row++] = positions[k];
+      marks[positions[k]] = 0;
+    }
+    for (let k = 0; k < count; k++) positions[k] = order[k];
+  }
+
+  /** Factors the rows that are new. The support must be arranged and differentiated. */
+  complete(entries: Entries): void {
+    const { positions, count, tangent, radial, directions, groups, set } = this.#support;
+    this.#factor.extend(count, DAMPING, (k, row, start) => {
+      for (let l = 0; l <= k; l++) row[start + l] = 0;
+      entries.addRow(positions[k], positions, k + 1, 1, row, start);
+      // A concave penalty's curvature is left out, so that the factor exists.
+      row[start + k] += Math.max(tangent[k], 0);
+      if (set.spans[positions[k]] === 1) return;
+      const along = Math.max(radial[k], -tangent[k]) * directions[k];
+      for (let l = groups.findLast((first) => first <= k) as number; l <= k; l++)
+        row[start + l] += along * directions[l];
+    });
+  }
+
+  /** Replaces v by the approximate solution of Hessian·x = v. */
+  apply(quadratic: Quadratic, v: Float64Array): void {
+    const { positions, count, tangent } = this.#support;
+    if (quadratic.entries) this.#factor.solve(v);
+    else for (let k = 0; k < count; k++) v[k] /= quadratic.curvatures[positions[k]] + Math.max(tangent[k], 0);
+  }
+
+  /** The least share of a column's curvature that the columns before it leave unexplained. */
+  independence({ curvatures, entries }: Quadratic): number {
+    let least = entries?.version === this.#version ? 1 : 0;
+    for (let k = 0; k < this.#factor.size; k++)
+      least = Math.min(least, this.#factor.entry(k, k) ** 2 / curvatures[this.#order[k]]);
+    return least;
+  }
+}

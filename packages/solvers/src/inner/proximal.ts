@@ -1,0 +1,44 @@
+import type { WorkingSet } from "../outer/working-set.js";
+
+/** The curvature to step with: the loss's, raised where that is needed to keep the step's own problem convex. */
+export function stepCurvature(set: WorkingSet, a: number, curvature: number, lambda: number): number {
+  const { concavity } = set.terms.penalty;
+  return concavity && concavity < Infinity && lambda * set.multipliers[a] > 0
+    ? Math.max(curvature, 1.01 * concavity)
+    : curvature;
+}
+
+/** Where a proximal gradient step takes the coordinate at position a. */
+export function proximalValue(set: WorkingSet, a: number, slope: number, curvature: number, lambda: number): number {
+  const weight = lambda * set.multipliers[a];
+  const step = 1 / curvature;
+  const point = set.values[a] - step * slope;
+  if (weight === 0) return set.clamp(a, point);
+  const { penalty, bounded, convex } = set.terms;
+  const free = penalty.prox(point, step, weight);
+  if (!bounded) return free;
+  const value = set.clamp(a, free);
+  if (convex || value === free || set.clamp(a, 0) !== 0) return value;
+  // A bound can spoil a jump away from 0.
+  return 0.5 * curvature * value * (value - 2 * point) + penalty.value(value, weight) < 0 ? value : 0;
+}
+
+/** The same for the group that starts at position a. It turns the group's slopes into its new values, in place. */
+export function proximalGroup(
+  set: WorkingSet,
+  a: number,
+  slopes: Float64Array,
+  curvature: number,
+  lambda: number,
+): void {
+  const span = set.spans[a];
+  let squares = 0;
+  for (let m = 0; m < span; m++) {
+    slopes[m] = set.values[a + m] - slopes[m] / curvature;
+    squares += slopes[m] * slopes[m];
+  }
+  const norm = Math.sqrt(squares);
+  if (lambda === 0 || norm === 0) return;
+  const shrink = set.terms.penalty.prox(norm, 1 / curvature, lambda * set.multipliers[a]) / norm;
+  for (let m = 0; m < span; m++) slopes[m] = shrink === 0 ? 0 : shrink * slopes[m];
+}

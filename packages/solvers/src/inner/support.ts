@@ -1,0 +1,89 @@
+import type { Workspace } from "@shrinkfit/linalg";
+import type { WorkingSet } from "../outer/working-set.js";
+import type { Quadratic } from "../quadratic/quadratic.js";
+
+/**
+ * The positions where the objective is smooth, being off every kink and bound, with the objective's derivatives there.
+ * Arrays are indexed like `positions`. The penalty's Hessian is diag(tangent), plus radial·u·uᵀ for a group with the
+ * unit direction u.
+ */
+export class Support {
+  count: number = 0;
+  readonly positions: Int32Array;
+  readonly lossSlopes: Float64Array;
+  /** Minus the objective's gradient. */
+  readonly descent: Float64Array;
+  readonly tangent: Float64Array;
+  readonly radial: Float64Array;
+  readonly directions: Float64Array;
+  /** Where each group starts. */
+  readonly groups: number[] = [];
+  /** Whether the penalty curves anywhere. */
+  curved: boolean = false;
+
+  constructor(
+    space: Workspace,
+    readonly set: WorkingSet,
+  ) {
+    const { size } = set.terms;
+    this.positions = space.integers(size);
+    [this.lossSlopes, this.descent, this.tangent, this.radial, this.directions] = Array.from({ length: 5 }, () =>
+      space.scratch(size),
+    );
+  }
+
+  /** Lists the support in the order of the working set. */
+  find(lambda: number): void {
+    const { set, positions } = this;
+    const { values, spans, multipliers, lower, upper, count } = set;
+    const kinked = set.terms.kinked && lambda > 0;
+    let found = 0;
+    for (let a = 0; a < count; a += spans[a]) {
+      if ((kinked && multipliers[a] > 0 && set.size(a) === 0) || values[a] === lower[a] || values[a] === upper[a])
+        continue;
+      for (let b = a; b < a + spans[a]; b++) positions[found++] = b;
+    }
+    this.count = found;
+  }
+
+  differentiate(quadratic: Quadratic, lambda: number): void {
+    const { set, positions, lossSlopes, descent, tangent, count } = this;
+    const { values, spans, multipliers } = set;
+    const { penalty } = set.terms;
+    this.groups.length = 0;
+    let curved = false;
+    for (let k = 0; k < count; k++) descent[k] = -(lossSlopes[k] = quadratic.slope(positions[k]));
+    for (let k = 0; k < count; k += spans[positions[k]]) {
+      const a = positions[k];
+      const weight = lambda * multipliers[a];
+      const size = set.size(a);
+      const slope = weight > 0 ? (penalty.slope?.(size, weight) as number) : 0;
+      const curvature = weight > 0 ? (penalty.curvature?.(size, weight) as number) : 0;
+      if (spans[a] === 1) {
+        descent[k] -= slope;
+        tangent[k] = curvature;
+      } else {
+        this.groups.push(k);
+        for (let m = 0; m < spans[a]; m++) {
+          this.directions[k + m] = size > 0 ? values[a + m] / size : 0;
+          descent[k + m] -= slope * this.directions[k + m];
+          tangent[k + m] = size > 0 ? slope / size : curvature;
+          this.radial[k + m] = curvature - tangent[k + m];
+        }
+      }
+      if (tangent[k] !== 0) curved = true;
+    }
+    this.curved = curved;
+  }
+
+  /** Adds the groups' share of (the penalty's Hessian)·v to `out`. */
+  addRadial(v: Float64Array, out: Float64Array): void {
+    const { directions } = this;
+    for (const first of this.groups) {
+      const end = first + this.set.spans[this.positions[first]];
+      let along = 0;
+      for (let k = first; k < end; k++) along += directions[k] * v[k];
+      for (let k = first; k < end; k++) out[k] += this.radial[first] * along * directions[k];
+    }
+  }
+}

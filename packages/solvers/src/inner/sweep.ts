@@ -1,0 +1,81 @@
+import type { WorkingSet } from "../outer/working-set.js";
+import type { Quadratic } from "../quadratic/quadratic.js";
+import { proximalGroup, proximalValue, stepCurvature } from "./proximal.js";
+
+/** Coordinate descent: one proximal step for each coordinate or group of the working set, in turn. */
+export class Sweeper {
+  /** Whether the last sweep took a coordinate to, from or across 0, or to or from a bound. */
+  changed: boolean = false;
+  readonly #set: WorkingSet;
+  #point: Float64Array = new Float64Array(0);
+
+  constructor(set: WorkingSet) {
+    this.#set = set;
+  }
+
+  /**
+   * Returns how far the objective fell. With `supportOnly` it makes only the moves that change the support, and leaves
+   * the rest to a Newton step. Nothing leaves 0 to gain less than `negligible`.
+   */
+  sweep(quadratic: Quadratic, lambda: number, negligible: number, supportOnly: boolean): number {
+    const set = this.#set;
+    const { values, spans, multipliers, lower, upper, count } = set;
+    const { penalty, bounded, kinked } = set.terms;
+    const { curvatures } = quadratic;
+    let fall = 0;
+    this.changed = false;
+    for (let a = 0; a < count; a += spans[a]) {
+      if (spans[a] > 1) {
+        fall += this.#stepGroup(quadratic, a, lambda, negligible, supportOnly);
+        continue;
+      }
+      const old = values[a];
+      const slope = quadratic.slope(a);
+      const value = proximalValue(set, a, slope, stepCurvature(set, a, curvatures[a], lambda), lambda);
+      if (value === old) continue;
+      const delta = value - old;
+      const weight = lambda * multipliers[a];
+      // Comparing values of the objective would lose a small move in rounding.
+      let gain = 0.5 * curvatures[a] * delta * delta;
+      const crosses = kinked && weight > 0 && old * value <= 0;
+      if (crosses || (bounded && (old === lower[a] || old === upper[a] || value === lower[a] || value === upper[a]))) {
+        if (old === 0 && gain <= negligible) continue;
+        if (old !== 0 && weight > 0)
+          gain = Math.max(gain, penalty.value(old, weight) - penalty.value(value, weight) - slope * delta - gain);
+        this.changed ||= gain > negligible;
+      } else if (supportOnly) continue;
+      values[a] = value;
+      quadratic.move(a, delta);
+      fall += gain;
+    }
+    return fall;
+  }
+
+  #stepGroup(quadratic: Quadratic, a: number, lambda: number, negligible: number, supportOnly: boolean): number {
+    const set = this.#set;
+    const span = set.spans[a];
+    if (this.#point.length < span) this.#point = new Float64Array(span);
+    const point = this.#point;
+    // The trace is at least the largest eigenvalue of the group's Hessian, so the step cannot overshoot.
+    let trace = 0;
+    for (let m = 0; m < span; m++) {
+      point[m] = quadratic.slope(a + m);
+      trace += quadratic.curvatures[a + m];
+    }
+    proximalGroup(set, a, point, stepCurvature(set, a, trace, lambda), lambda);
+    let [gain, squares] = [0, 0];
+    for (let m = 0; m < span; m++) {
+      gain += 0.5 * trace * (point[m] - set.values[a + m]) ** 2;
+      squares += point[m] * point[m];
+    }
+    const wasZero = set.size(a) === 0;
+    const changes = wasZero !== (squares === 0);
+    if (changes ? wasZero && gain <= negligible : supportOnly || wasZero) return 0;
+    this.changed ||= changes;
+    for (let m = 0; m < span; m++) {
+      quadratic.move(a + m, point[m] - set.values[a + m]);
+      set.values[a + m] = point[m];
+    }
+    return gain;
+  }
+}

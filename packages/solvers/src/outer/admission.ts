@@ -1,0 +1,154 @@
+import { exceeding, type Workspace } from "@shrinkfit/linalg";
+import type { Smooth } from "../smooth/smooth.js";
+import type { WorkingSet } from "./working-set.js";
+
+// A feature is let in early when its gradient is within this share of its threshold, and let go below the second.
+const NEAR = 0.93;
+const FAR = 0.8;
+
+/** Decides which coordinates belong in the working set, by their gradients against the penalty's threshold. */
+export class Admission {
+  readonly #smooth: Smooth;
+  readonly #set: WorkingSet;
+  /** One over each coordinate's threshold at λ = 1, a group's being shared among its members. */
+  readonly #sensitivities: Float64Array;
+  /** The same, but 0 for the members of the working set. */
+  readonly #scales: Float64Array;
+  readonly #listed: Int32Array;
+  readonly #scores: Float64Array;
+  /** With far more rows than coordinates, each growth of the Hessian costs a pass, so it grows in large steps. */
+  readonly #tall: boolean;
+
+  constructor(space: Workspace, smooth: Smooth, set: WorkingSet) {
+    const { size, multipliers, penalty, kinked } = set.terms;
+    this.#smooth = smooth;
+    this.#set = set;
+    this.#sensitivities = new Float64Array(size);
+    this.#scales = space.zeros(size);
+    this.#listed = space.integers(size);
+    this.#scores = space.scratch(size);
+    this.#tall = smooth.rows >= 2 * size;
+    const { variances, meanCurvature } = smooth;
+    for (let j = 0; j < size; j++) {
+      if (multipliers[j] === 0 || multipliers[j] === Infinity) continue;
+      const threshold = kinked ? (penalty.threshold?.(multipliers[j], variances[j] * meanCurvature) as number) : 1;
+      this.#sensitivities[j] = 1 / threshold;
+      this.#scales[j] = Math.sqrt(set.terms.groupOf(j)?.length ?? 1) / threshold;
+    }
+  }
+
+  /** Thresholds at λ, as a multiple of those at 1. */
+  level(lambda: number): number {
+    const { penalty } = this.#set.terms;
+    return (penalty.threshold?.(lambda, 1) ?? 0) / (penalty.threshold?.(1, 1) || 1);
+  }
+
+  #score(coordinate: number): number {
+    return this.#set.terms.pull(coordinate, this.#smooth.gradient) * this.#sensitivities[coordinate];
+  }
+
+  add(coordinate: number): void {
+    const set = this.#set;
+    const from = set.count;
+    set.add(coordinate);
+    for (let a = from; a < set.count; a++) this.#scales[set.members[a]] = 0;
+  }
+
+  /** Adds every coordinate that passes the test and is not left out. */
+  addAll(test: (coordinate: number) => boolean = () => true): void {
+    const { size, multipliers } = this.#set.terms;
+    for (let j = 0; j < size; j++) if (multipliers[j] < Infinity && test(j)) this.add(j);
+  }
+
+  retain(keep: (a: number) => boolean): void {
+    const { members, spans } = this.#set;
+    this.#set.retain((a) => {
+      if (keep(a)) return true;
+      for (let b = a; b < a + spans[a]; b++)
+        this.#scales[members[b]] = Math.sqrt(spans[a]) * this.#sensitivities[members[b]];
+      return false;
+    });
+  }
+
+  /** The outsiders whose score is above `level`. */
+  #candidates(level: number): Int32Array {
+    const { terms } = this.#set;
+    const [listed, scores] = [this.#listed, this.#scores];
+    const count = exceeding(this.#smooth.gradient, this.#scales, 0, this.#scales, level, listed);
+    this.#smooth.sharpen?.(
+      terms.penalty.groups
+        ? Array.from(listed.subarray(0, count)).flatMap((j) => terms.groupOf(j) ?? j)
+        : listed.subarray(0, count),
+    );
+    let kept = 0;
+    for (let k = 0; k < count; k++) {
+      const j = listed[k];
+      scores[j] = this.#score(j);
+      if (scores[j] > level) listed[kept++] = j;
+    }
+    return listed.subarray(0, kept);
+  }
+
+  /** Lets in the outsiders above `level`, the best first if there are too many. Returns whether it turned any away. */
+  #admit(level: number): boolean {
+    const set = this.#set;
+    let candidates = this.#candidates(level);
+    if (candidates.length === 0) return false;
+    const due = candidates.length;
+    let room = Math.max(64, set.count);
+    if (this.#tall && this.#smooth.suitsGram(set)) {
+      room = Math.min(room, Math.max(2 * due, 24, set.count / 2));
+      candidates = this.#candidates(0);
+    }
+    const scores = this.#scores;
+    if (candidates.length > room) candidates.sort((a, b) => scores[b] - scores[a]);
+    for (let k = 0; k < Math.min(room, candidates.length); k++) this.add(candidates[k]);
+    return due > room;
+  }
+
+  /** Before solving at λ: lets in those that look close, and lets go of zeros that are far, once there are many. */
+  anticipate(lambda: number): void {
+    const set = this.#set;
+    const level = this.level(lambda);
+    const idle = (a: number): boolean =>
+      set.size(a) === 0 && set.earlier[a] === 0 && set.multipliers[a] > 0 && this.#score(set.members[a]) < FAR * level;
+    if (set.count > 64 && !(this.#tall && this.#smooth.suitsGram(set))) {
+      let spare = 0;
+      for (let a = 0; a < set.count; a += set.spans[a]) if (idle(a)) spare += set.spans[a];
+      if (spare > set.count / 4) this.retain((a) => !idle(a));
+    }
+    this.#admit(NEAR * level);
+  }
+
+  /** After solving at λ: checks every outsider and lets the violators in. Returns what they stand to gain, roughly. */
+  check(lambda: number): number {
+    const [set, smooth] = [this.#set, this.#smooth];
+    const level = this.level(lambda);
+    smooth.complete(set, this.#scales, level);
+    const from = set.count;
+    if (this.#admit(level)) return Infinity;
+    let gain = 0;
+    for (let a = from; a < set.count; a += set.spans[a]) {
+      const j = set.members[a];
+      const beyond = Math.max(0, this.#score(j) - level) / this.#sensitivities[j];
+      gain += (beyond * beyond) / (2 * smooth.variances[j] * smooth.meanCurvature);
+    }
+    return gain;
+  }
+
+  /** Makes the whole gradient exact. */
+  sharpenAll(): void {
+    this.#smooth.complete(this.#set, this.#scales, 0);
+  }
+
+  /** The level at which the first outsider would enter. */
+  highestScore(): number {
+    this.sharpenAll();
+    const { gradient } = this.#smooth;
+    const scales = this.#scales;
+    let highest = 0;
+    for (let j = 0; j < scales.length; j++)
+      if (Math.abs(gradient[j]) * scales[j] > highest) highest = Math.max(highest, this.#score(j));
+    return highest;
+  }
+}

@@ -1,0 +1,141 @@
+import type { Workspace } from "@shrinkfit/linalg";
+import { InnerSolver } from "../inner/inner-solver.js";
+import type { Smooth } from "../smooth/smooth.js";
+import type { WorkingSet } from "./working-set.js";
+
+const MOST_ITERATIONS = 300;
+// Steps that shrink more slowly than this show that the model's curvature is out of date.
+const SLOW = 0.2;
+
+export interface Accuracy {
+  /** How much of the objective may be left to gain. */
+  allowed: number;
+  /** Goes on down to this, or until rounding stops the progress. */
+  sought: number;
+}
+
+/**
+ * Minimizes the objective over the working set: each step solves a quadratic model of the loss plus the penalty, and is
+ * shortened until the objective falls. The model's Hessian is kept until the iterations that it wastes add up to its cost.
+ */
+export class ProximalNewton {
+  /** At the working set's values. */
+  loss: number = 0;
+  readonly inner: InnerSolver;
+  readonly #smooth: Smooth;
+  readonly #set: WorkingSet;
+  /** The last point whose loss is known, while the working set holds a trial. */
+  readonly #accepted: Float64Array;
+  /** Set between `guess` and the first step: the values and the gradient are only extrapolated. */
+  #guessed = false;
+  #stiffness = 1;
+  #wasted = 0;
+  #fresh = false;
+
+  constructor(space: Workspace, smooth: Smooth, set: WorkingSet) {
+    this.#smooth = smooth;
+    this.#set = set;
+    this.inner = new InnerSolver(space, set);
+    this.#accepted = space.scratch(set.terms.size);
+  }
+
+  /** Takes the working set's values as they are. */
+  evaluate(): void {
+    this.loss = this.#smooth.evaluate(this.#set);
+    this.#guessed = this.#fresh = false;
+  }
+
+  refresh(stiffness = 1): void {
+    this.#smooth.refresh(stiffness);
+    this.#stiffness = stiffness;
+    this.#wasted = 0;
+    this.#fresh = true;
+  }
+
+  /** The penalty at the working set's values, which must have been evaluated. */
+  penalty(lambda: number): number {
+    return this.#set.penalty(lambda) + (this.#smooth.weigh?.(lambda) ?? 0);
+  }
+
+  /** Carries the values and the gradient on along the path, by `ratio` times their last change, without a pass over the data. */
+  guess(ratio: number): void {
+    const { values, earlier, count } = this.#set;
+    if (!this.#smooth.exact && this.#smooth.refreshCost(this.#set) < 1) this.refresh();
+    for (let a = 0; a < count; a++) {
+      const value = values[a];
+      values[a] += ratio * (value - earlier[a]);
+      earlier[a] = value;
+    }
+    this.#smooth.extrapolate(this.#set, ratio);
+    this.#guessed = ratio !== 0;
+  }
+
+  /** Returns whether it got within what is allowed. */
+  minimize(lambda: number, { allowed, sought }: Accuracy): boolean {
+    const [smooth, set, accepted] = [this.#smooth, this.#set, this.#accepted];
+    const polishing = sought < allowed;
+    const known = this.#guessed ? set.earlier : set.values;
+    for (let a = 0; a < set.count; a++) accepted[a] = known[a];
+    smooth.weigh?.(lambda);
+    let previous = Infinity;
+    for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+      const guessed = this.#guessed;
+      const share = smooth.exact ? 1e-14 : 1e-3;
+      const fall =
+        this.#stiffness *
+        this.inner.minimize(smooth.quadratic(set, smooth.suitsGram(set)), { lambda, tolerance: sought / 2, share });
+      const { converged } = this.inner;
+      const stalled = fall > SLOW * previous;
+      if (!guessed && !polishing && !smooth.exact && converged && fall <= allowed && (this.#fresh || !stalled)) {
+        // The step only served to measure what is left. The point stays where its gradient is known.
+        this.#restore();
+        return true;
+      }
+      if (smooth.exact) {
+        this.evaluate();
+        if (!converged || !polishing || fall <= sought || (stalled && fall <= allowed)) return converged;
+      } else {
+        const wasFresh = this.#fresh;
+        const whole = this.#search(lambda, guessed);
+        if (!guessed && converged && (fall <= sought || (stalled && wasFresh && fall <= allowed))) return true;
+        if (!whole) this.refresh(set.terms.convex || !wasFresh ? 1 : 4 * this.#stiffness);
+        else if (stalled || this.#stiffness > 1) this.refresh(Math.max(1, this.#stiffness / 2));
+        else if (!guessed && ++this.#wasted > smooth.refreshCost(set)) this.refresh();
+      }
+      for (let a = 0; a < set.count; a++) accepted[a] = set.values[a];
+      previous = guessed ? Infinity : fall;
+    }
+    return false;
+  }
+
+  #restore(): void {
+    for (let a = 0; a < this.#set.count; a++) this.#set.values[a] = this.#accepted[a];
+  }
+
+  /**
+   * Halves the step until the objective falls, and returns whether all of it was taken. A step that came from a guess,
+   * or across a concave penalty, need not descend anywhere along its line: it is taken whole or not at all.
+   */
+  #search(lambda: number, guessed: boolean): boolean {
+    const { values, count, terms } = this.#set;
+    const accepted = this.#accepted;
+    const swap = (): void => {
+      for (let a = 0; a < count; a++) {
+        const value = values[a];
+        values[a] = accepted[a];
+        accepted[a] = value;
+      }
+    };
+    swap();
+    const ceiling = (this.loss + this.penalty(lambda)) * (1 + 1e-13) + 1e-300;
+    swap();
+    for (let halvings = 0; halvings < (guessed || !terms.convex ? 1 : 60); halvings++) {
+      this.evaluate();
+      if (this.loss + this.penalty(lambda) <= ceiling) return halvings === 0;
+      for (let a = 0; a < count; a++) values[a] = (values[a] + accepted[a]) / 2;
+    }
+    this.#restore();
+    this.evaluate();
+    return false;
+  }
+}

@@ -1,0 +1,137 @@
+import type { Workspace } from "@shrinkfit/linalg";
+import type { Settings } from "../problem/settings.js";
+import type { Evidence } from "../results.js";
+import type { Smooth } from "../smooth/smooth.js";
+import { Admission } from "./admission.js";
+import { dualityGap, kktViolation } from "./evidence.js";
+import { type Accuracy, ProximalNewton } from "./proximal-newton.js";
+import { Terms } from "./terms.js";
+import { WorkingSet } from "./working-set.js";
+
+// What is left to gain is only estimated, so the solver aims this far below the tolerance.
+const MARGIN = 0.3;
+// A polished fit's excess, as a share of the null objective: its square root is about the error of a coefficient.
+const POLISHED = 1e-24;
+// Up to this many coordinates, choosing a working set costs more than it saves.
+const FEW = 40;
+
+/** Solves one problem at one λ after another, each from where the last ended. It starts at the model with no penalized feature. */
+export class Solver {
+  readonly terms: Terms;
+  readonly set: WorkingSet;
+  readonly admission: Admission;
+  readonly newton: ProximalNewton;
+  /** The loss of an intercept alone. */
+  readonly nullLoss: number;
+  /** The λ of the present point; Infinity before the first. */
+  lambda: number = Infinity;
+  converged: boolean = true;
+  #earlierLambda = Infinity;
+  #everyoneIn = false;
+
+  constructor(
+    readonly space: Workspace,
+    readonly smooth: Smooth,
+    readonly settings: Settings,
+    identityLink: boolean,
+  ) {
+    const { features, classes, width } = smooth.scaling;
+    const terms = new Terms(settings, smooth.scaling, identityLink);
+    const set = new WorkingSet(space, terms);
+    const newton = new ProximalNewton(space, smooth, set);
+    [this.terms, this.set, this.newton] = [terms, set, newton];
+
+    for (let k = 0; width > features && k < classes; k++) {
+      set.add(k * width + features);
+      set.values[k] = smooth.start;
+    }
+    newton.evaluate();
+    newton.refresh();
+    if (!Number.isFinite(newton.loss))
+      throw new RangeError("the loss is not finite even without features; look at the size of y and of the offset");
+    // A fold with one class has a null loss of 0, and no tolerance can be a share of that.
+    const floor = identityLink ? 1e-280 : 1e-15;
+    for (let pass = 0; !smooth.exact && pass < 2; pass++) {
+      const scale = Math.max(newton.loss, floor);
+      newton.minimize(0, { allowed: 1e-9 * scale, sought: POLISHED * scale });
+      newton.refresh();
+    }
+    this.nullLoss = Math.max(newton.loss, floor);
+
+    this.admission = new Admission(space, smooth, set);
+    const intercepts = set.count;
+    this.admission.addAll(
+      (j) => terms.multipliers[j] === 0 || (terms.bounded && (terms.lower(j) > 0 || terms.upper(j) < 0)),
+    );
+    if (set.count > intercepts) {
+      newton.evaluate();
+      // At so large a λ, a penalized coordinate whose bounds exclude 0 stays on the nearer one.
+      const held = set.multipliers.subarray(0, set.count).some((multiplier) => multiplier > 0);
+      if (!held) newton.minimize(0, this.accuracy(true));
+    }
+    this.admission.sharpenAll();
+  }
+
+  accuracy(polish: boolean): Accuracy {
+    const allowed = MARGIN * this.settings.tolerance * this.nullLoss;
+    return { allowed, sought: polish ? Math.min(allowed / 2, POLISHED * this.nullLoss) : allowed };
+  }
+
+  /** Puts every coordinate into the working set. */
+  admitAll(): void {
+    if (this.#everyoneIn) return;
+    this.admission.addAll();
+    this.newton.evaluate();
+    this.#everyoneIn = true;
+  }
+
+  /** Takes the working set's values, after the caller has changed them. */
+  jump(): void {
+    this.newton.evaluate();
+    this.#earlierLambda = Infinity;
+  }
+
+  /** Confines the solver to some coordinates, with these values, until the next `solve`. */
+  confine(values: ReadonlyMap<number, number>): void {
+    const { set, admission } = this;
+    admission.retain((a) => values.has(set.members[a]));
+    for (const coordinate of values.keys()) admission.add(coordinate);
+    for (let a = 0; a < set.count; a++) set.values[a] = values.get(set.members[a]) ?? 0;
+    this.#everyoneIn = false;
+    this.jump();
+  }
+
+  /** The working set's non-zero and free coordinates, with their values. */
+  snapshot(): Map<number, number> {
+    const { members, values, multipliers, count } = this.set;
+    const kept = new Map<number, number>();
+    for (let a = 0; a < count; a++) if (values[a] !== 0 || multipliers[a] === 0) kept.set(members[a], values[a]);
+    return kept;
+  }
+
+  solve(lambda: number, polish = false): void {
+    const { terms, admission, newton } = this;
+    if (!terms.kinked || lambda === 0 || terms.size <= FEW) this.admitAll();
+    const ratio = (this.lambda - lambda) / (this.#earlierLambda - this.lambda);
+    const smoothPath = terms.kinked && terms.convex && lambda > 0 && ratio > 0 && ratio < 2;
+    newton.guess(smoothPath ? ratio : 0);
+    if (!this.#everyoneIn) admission.anticipate(lambda);
+    [this.#earlierLambda, this.lambda] = [this.lambda, lambda];
+
+    const accuracy = this.accuracy(polish);
+    do this.converged = newton.minimize(lambda, accuracy);
+    while (!this.#everyoneIn && admission.check(lambda) > (terms.convex ? 1e-4 * accuracy.sought : 0));
+  }
+
+  dualityGap(): number | undefined {
+    return dualityGap(this.set, this.smooth, this.lambda, this.newton.loss, this.nullLoss);
+  }
+
+  evidence(): Evidence {
+    const { loss } = this.newton;
+    const penalty = this.newton.penalty(this.lambda);
+    const violation = kktViolation(this.set, this.smooth, this.lambda);
+    const converged = this.converged && Number.isFinite(loss + penalty + violation);
+    return { converged, kktViolation: violation, dualityGap: this.dualityGap(), loss, penalty };
+  }
+}

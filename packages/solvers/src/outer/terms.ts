@@ -1,0 +1,89 @@
+import type { Penalty } from "@shrinkfit/regularizers";
+import type { Scaling } from "../problem/scaling.js";
+import { isKinked, type Settings } from "../problem/settings.js";
+
+/** The penalty, its factors, groups and bounds, laid out on the solver's coordinates. */
+export class Terms {
+  readonly penalty: Penalty;
+  readonly kinked: boolean;
+  readonly convex: boolean;
+  readonly bounded: boolean;
+  readonly size: number;
+  /** What λ is multiplied by: 0 for a free coordinate, and Infinity for one that is left out. */
+  readonly multipliers: Float64Array;
+  readonly #scaling: Scaling;
+  readonly #settings: Settings;
+  /** Each feature's group, less the members that are left out. */
+  readonly #groups: number[][] | undefined;
+
+  constructor(settings: Settings, scaling: Scaling, identityLink: boolean) {
+    const { penalty, penaltyFactors, standardize } = settings;
+    const { features, classes, width, factors, targetScale } = scaling;
+    this.#scaling = scaling;
+    this.#settings = settings;
+    this.penalty =
+      penalty.forTarget && identityLink && standardize && targetScale > 0 ? penalty.forTarget(targetScale) : penalty;
+    this.kinked = isKinked(this.penalty);
+    this.convex = !this.penalty.concavity;
+    this.bounded = Boolean(settings.lower || settings.upper);
+    this.size = classes * width;
+    const multipliers = new Float64Array(this.size);
+    for (let j = 0; j < features; j++) multipliers[j] = factors[j] === 0 ? Infinity : (penaltyFactors?.[j] ?? 1);
+    if (penalty.groups) {
+      const named = new Map<number | string, number[]>();
+      const all = Array.from(penalty.groups, (name, j) => {
+        const group = named.get(name) ?? [];
+        named.set(name, group);
+        group.push(j);
+        return group;
+      });
+      for (let j = 0; j < features; j++) multipliers[j] *= Math.sqrt(all[j].length);
+      for (const [name, group] of named)
+        named.set(
+          name,
+          group.filter((j) => multipliers[j] < Infinity),
+        );
+      this.#groups = Array.from(penalty.groups, (name) => named.get(name) as number[]);
+    }
+    for (let k = 1; k < classes; k++) multipliers.copyWithin(k * width, 0, width);
+    this.multipliers = multipliers;
+  }
+
+  /** The coordinates that are penalized as one with this one, if there are others. */
+  groupOf(coordinate: number): number[] | undefined {
+    if (!this.#groups || this.multipliers[coordinate] === 0) return undefined;
+    const j = coordinate % this.#scaling.width;
+    return this.#groups[j].length > 1 ? this.#groups[j].map((member) => coordinate - j + member) : undefined;
+  }
+
+  lower(coordinate: number): number {
+    return this.#bound(this.#settings.lower, coordinate, -Infinity);
+  }
+
+  upper(coordinate: number): number {
+    return this.#bound(this.#settings.upper, coordinate, Infinity);
+  }
+
+  #bound(bounds: Float64Array | undefined, coordinate: number, loose: number): number {
+    if (!bounds) return loose;
+    const j = coordinate % this.#scaling.width;
+    return j < bounds.length ? bounds[j] / this.#scaling.factors[j] : loose;
+  }
+
+  /** A coordinate's value in the user's units. One that sits on a bound gives that very number. */
+  coefficient(coordinate: number, value: number): number {
+    const j = coordinate % this.#scaling.width;
+    const { lower, upper } = this.#settings;
+    if (lower && value <= this.lower(coordinate)) return lower[j];
+    if (upper && value >= this.upper(coordinate)) return upper[j];
+    return value * this.#scaling.factors[j];
+  }
+
+  /** How hard the loss pulls a coordinate, or its whole group, away from 0 in a direction that is allowed. */
+  pull(coordinate: number, gradient: Float64Array): number {
+    const slope = gradient[coordinate];
+    if (this.bounded && (slope < 0 ? this.upper(coordinate) <= 0 : this.lower(coordinate) >= 0)) return 0;
+    const group = this.groupOf(coordinate);
+    return group ? Math.sqrt(group.reduce((sum, member) => sum + gradient[member] ** 2, 0)) : Math.abs(slope);
+  }
+}

@@ -1,0 +1,98 @@
+import type { Workspace } from "@shrinkfit/linalg";
+import type { Terms } from "./terms.js";
+
+/** The coordinates that may be non-zero, with their values. Arrays are indexed by position, and a group stays together. */
+export class WorkingSet {
+  count: number = 0;
+  /** Changes whenever the members do. */
+  revision: number = 0;
+  readonly members: Int32Array;
+  /** By coordinate; −1 outside the set. */
+  readonly positions: Int32Array;
+  readonly values: Float64Array;
+  /** The values at the λ before. */
+  readonly earlier: Float64Array;
+  readonly multipliers: Float64Array;
+  readonly lower: Float64Array;
+  readonly upper: Float64Array;
+  /** The size of the group that starts here; 1 for a coordinate on its own. */
+  readonly spans: Int32Array;
+
+  constructor(
+    space: Workspace,
+    readonly terms: Terms,
+  ) {
+    const { size } = terms;
+    this.members = space.integers(size);
+    this.positions = new Int32Array(size).fill(-1);
+    this.spans = space.integers(size);
+    [this.values, this.earlier, this.multipliers, this.lower, this.upper] = Array.from({ length: 5 }, () =>
+      space.scratch(size),
+    );
+  }
+
+  /** Adds a coordinate and the rest of its group, each as near to 0 as its bounds allow. */
+  add(coordinate: number): void {
+    if (this.positions[coordinate] >= 0) return;
+    const group = this.terms.groupOf(coordinate);
+    if (group) for (const member of group) this.#append(member, group.length);
+    else this.#append(coordinate, 1);
+    this.revision++;
+  }
+
+  #append(coordinate: number, span: number): void {
+    const a = this.count++;
+    this.members[a] = coordinate;
+    this.positions[coordinate] = a;
+    this.spans[a] = span;
+    this.multipliers[a] = this.terms.multipliers[coordinate];
+    this.lower[a] = this.terms.lower(coordinate);
+    this.upper[a] = this.terms.upper(coordinate);
+    this.values[a] = this.earlier[a] = this.clamp(a, 0);
+  }
+
+  /** Keeps the groups, given by their first position, that pass the test. Their order stays. */
+  retain(keep: (a: number) => boolean): void {
+    const { members, positions, spans, values, earlier, multipliers, lower, upper } = this;
+    let kept = 0;
+    for (let a = 0; a < this.count; ) {
+      const stays = keep(a);
+      for (const end = a + spans[a]; a < end; a++) {
+        positions[members[a]] = stays ? kept : -1;
+        if (!stays) continue;
+        members[kept] = members[a];
+        spans[kept] = spans[a];
+        values[kept] = values[a];
+        earlier[kept] = earlier[a];
+        multipliers[kept] = multipliers[a];
+        lower[kept] = lower[a];
+        upper[kept++] = upper[a];
+      }
+    }
+    if (kept < this.count) this.revision++;
+    this.count = kept;
+  }
+
+  clamp(a: number, value: number): number {
+    return value < this.lower[a] ? this.lower[a] : value > this.upper[a] ? this.upper[a] : value;
+  }
+
+  /** What the penalty sees at a position: the value, or its group's norm. */
+  size(a: number): number {
+    const { values } = this;
+    if (this.spans[a] === 1) return values[a];
+    let squares = 0;
+    for (let b = a; b < a + this.spans[a]; b++) squares += values[b] * values[b];
+    return Math.sqrt(squares);
+  }
+
+  penalty(lambda: number): number {
+    const { multipliers, spans, count } = this;
+    const { penalty } = this.terms;
+    let sum = 0;
+    for (let a = 0; lambda > 0 && a < count; a += spans[a]) {
+      if (multipliers[a] > 0) sum += penalty.value(this.size(a), lambda * multipliers[a]);
+    }
+    return sum;
+  }
+}

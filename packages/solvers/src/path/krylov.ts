@@ -1,0 +1,109 @@
+import { Block, blend, dot, zero } from "@shrinkfit/linalg";
+import type { Solver } from "../outer/solver.js";
+import type { Quadratic } from "../quadratic/quadratic.js";
+
+const MOST_VECTORS = 300;
+
+/** Whether every solution is (H + λD)⁻¹b, for one H, D and b: a gaussian loss and a ridge on every feature. */
+export function isPlainRidge({ smooth, terms }: Solver): boolean {
+  const { penalty, kinked, bounded, multipliers } = terms;
+  const { features } = smooth.scaling;
+  const curvature = penalty.curvature?.(1, 1) ?? 0;
+  const square = penalty.conjugate && curvature > 0 && penalty.value(3, 2) === 9 * curvature;
+  return Boolean(
+    smooth.exact &&
+      square &&
+      !kinked &&
+      !bounded &&
+      !penalty.groups &&
+      multipliers.subarray(0, features).every((m) => m > 0),
+  );
+}
+
+/**
+ * Proposes the solutions of a plain ridge path. Shifting a matrix leaves its Krylov space as it is, so one Lanczos
+ * basis Q, with QᵀHQ tridiagonal, serves every λ. It grows only as far as the λ so far have needed.
+ */
+export class RidgeKrylov {
+  readonly #solver: Solver;
+  readonly #quadratic: Quadratic;
+  /** By position: D to the power −1/2, and 0 for the intercept. */
+  readonly #roots: Float64Array;
+  readonly #basis: Block;
+  readonly #counting: Int32Array;
+  readonly #parts: Float64Array;
+  readonly #vector: Float64Array;
+  readonly #next: Float64Array;
+  readonly #diagonal: number[] = [];
+  /** The length of b, and then the tridiagonal matrix's other entries. */
+  readonly #lengths: number[] = [];
+
+  /** The solver must be at its start. */
+  constructor(solver: Solver) {
+    solver.admitAll();
+    const { space, set, smooth, terms } = solver;
+    const { count, members, multipliers } = set;
+    const curvature = terms.penalty.curvature?.(1, 1) as number;
+    this.#solver = solver;
+    this.#quadratic = smooth.quadratic(set, smooth.suitsGram(set));
+    this.#roots = multipliers
+      .slice(0, count)
+      .map((multiplier) => (multiplier > 0 ? 1 / Math.sqrt(multiplier * curvature) : 0));
+    this.#basis = new Block(space, count, Math.min(count, smooth.rows, MOST_VECTORS));
+    this.#counting = space.counting(count);
+    [this.#parts, this.#vector, this.#next] = [space.scratch(count), space.scratch(count), space.scratch(count)];
+    for (let a = 0; a < count; a++) this.#next[a] = -this.#roots[a] * smooth.gradient[members[a]];
+    this.#lengths.push(Math.sqrt(dot(this.#next, this.#next, count)));
+  }
+
+  #grow(): void {
+    const [basis, roots, vector, next, parts] = [this.#basis, this.#roots, this.#vector, this.#next, this.#parts];
+    const { rows: count } = basis;
+    const size = this.#diagonal.length;
+    const unit = basis.column(size);
+    for (let a = 0; a < count; a++) {
+      unit[a] = next[a] / this.#lengths[size];
+      vector[a] = roots[a] * unit[a];
+    }
+    this.#quadratic.multiply(this.#counting, count, vector, next);
+    for (let a = 0; a < count; a++) next[a] *= roots[a];
+    this.#diagonal.push(dot(unit, next, count));
+    for (let pass = 0; pass < 2; pass++) {
+      basis.dots(this.#counting, size + 1, next, parts);
+      blend(parts, -1, parts, 0, size + 1);
+      basis.combine(this.#counting, size + 1, parts, next);
+    }
+    this.#lengths.push(Math.sqrt(dot(next, next, count)));
+  }
+
+  /** Moves the solver to the proposal for λ, and returns whether its duality gap shows it to be good enough. */
+  propose(lambda: number): boolean {
+    const [solver, diagonal, lengths, parts] = [this.#solver, this.#diagonal, this.#lengths, this.#parts];
+    const { allowed } = solver.accuracy(false);
+    // Elimination down the shifted tridiagonal matrix; what is carried past its end is the length of the residual.
+    const [pivots, sides]: number[][] = [[], []];
+    for (let k = 0, carried = lengths[0]; carried * carried > 1e-3 * allowed * lambda && k < this.#basis.columns; k++) {
+      if (k === diagonal.length) this.#grow();
+      pivots.push(diagonal[k] + lambda - (k > 0 ? lengths[k] ** 2 / pivots[k - 1] : 0));
+      sides.push(carried);
+      carried *= -lengths[k + 1] / pivots[k];
+    }
+    for (let k = pivots.length - 1, later = 0; k >= 0; k--)
+      later = parts[k] = (sides[k] - lengths[k + 1] * later) / pivots[k];
+    const { values, count } = solver.set;
+    zero(values, count);
+    this.#basis.combine(this.#counting, pivots.length, parts, values);
+    for (let a = 0; a < count; a++) values[a] *= this.#roots[a];
+    const { features, width, means, shifts, factors } = solver.smooth.scaling;
+    if (width > features && means !== shifts) {
+      for (let a = 1; a < count; a++) {
+        const j = solver.set.members[a];
+        values[0] -= (means[j] - shifts[j]) * factors[j] * values[a];
+      }
+    }
+    solver.jump();
+    solver.lambda = lambda;
+    solver.converged = (solver.dualityGap() as number) <= allowed;
+    return solver.converged;
+  }
+}

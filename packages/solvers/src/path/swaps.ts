@@ -1,0 +1,85 @@
+import type { Solver } from "../outer/solver.js";
+
+const MOST_SWAPS = 100;
+const CACHED_NUMBERS = 2 ** 24;
+
+/**
+ * Local search for a penalty that jumps at 0, where sweeps stop at poor points: it exchanges a kept feature for one
+ * that is out, as long as that lowers the objective (Hazimeh and Mazumder, 2020).
+ */
+export class Swaps {
+  readonly #solver: Solver;
+  readonly #column: Float64Array;
+  readonly #cache = new Map<number, Float64Array>();
+
+  constructor(solver: Solver) {
+    this.#solver = solver;
+    this.#column = solver.space.scratch(solver.terms.size);
+  }
+
+  #hessianColumn(coordinate: number): Float64Array {
+    const cached = this.#cache.get(coordinate);
+    if (cached) return cached;
+    this.#solver.smooth.hessianColumn(coordinate, this.#column);
+    if (this.#cache.size * this.#column.length < CACHED_NUMBERS) this.#cache.set(coordinate, this.#column.slice());
+    return this.#column;
+  }
+
+  /** The values after the exchange that the quadratic model likes best, if it likes any. */
+  #bestExchange(lambda: number): Map<number, number> | undefined {
+    const { smooth, terms, admission } = this.#solver;
+    const { gradient, variances, meanCurvature } = smooth;
+    const { penalty, multipliers, size } = terms;
+    const values = this.#solver.snapshot();
+    admission.sharpenAll();
+    const openness = variances.map((variance, j) => (multipliers[j] < Infinity && !values.has(j) ? 1 / variance : 0));
+    let best = { change: -this.#solver.accuracy(false).allowed, leaving: -1, entering: -1, value: 0 };
+    for (const [leaving, old] of values) {
+      if (multipliers[leaving] === 0 || terms.lower(leaving) > 0 || terms.upper(leaving) < 0) continue;
+      const column = this.#hessianColumn(leaving);
+      let [entering, steepest] = [-1, 0];
+      for (let j = 0; j < size; j++) {
+        const slope = gradient[j] - old * column[j];
+        if (slope * slope * openness[j] > steepest) [entering, steepest] = [j, slope * slope * openness[j]];
+      }
+      if (entering < 0) continue;
+      const [slope, curvature, weight] = [
+        gradient[entering] - old * column[entering],
+        variances[entering] * meanCurvature,
+        lambda * multipliers[entering],
+      ];
+      const value = Math.min(
+        terms.upper(entering),
+        Math.max(terms.lower(entering), penalty.prox(-slope / curvature, 1 / curvature, weight)),
+      );
+      const removal =
+        old * (0.5 * old * column[leaving] - gradient[leaving]) - penalty.value(old, lambda * multipliers[leaving]);
+      const change = removal + value * (slope + 0.5 * curvature * value) + penalty.value(value, weight);
+      if (change < best.change) best = { change, leaving, entering, value };
+    }
+    return values.delete(best.leaving) ? values.set(best.entering, best.value) : undefined;
+  }
+
+  improve(lambda: number, polish: boolean): void {
+    const solver = this.#solver;
+    const objective = (): number => solver.newton.loss + solver.newton.penalty(lambda);
+    const solveFrom = (values: Map<number, number>): void => {
+      solver.confine(values);
+      solver.admission.sharpenAll();
+      solver.solve(lambda, polish);
+    };
+    for (let swaps = 0; swaps < MOST_SWAPS; swaps++) {
+      if (!solver.smooth.exact) {
+        solver.newton.refresh();
+        this.#cache.clear();
+      }
+      const exchanged = this.#bestExchange(lambda);
+      if (!exchanged) return;
+      const [before, values] = [objective(), solver.snapshot()];
+      solveFrom(exchanged);
+      if (objective() < before - solver.accuracy(false).allowed) continue;
+      solveFrom(values);
+      return;
+    }
+  }
+}

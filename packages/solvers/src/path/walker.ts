@@ -1,0 +1,53 @@
+import type { Solver } from "../outer/solver.js";
+import type { Rows } from "../problem/rows.js";
+import { automaticGrid, largestLambda } from "./grid.js";
+import { isPlainRidge, RidgeKrylov } from "./krylov.js";
+import { Swaps } from "./swaps.js";
+import { solveUnpenalized } from "./unpenalized.js";
+
+/** Takes a solver from one λ to the next, by the route that suits its problem. */
+export class Walker {
+  /** The least λ at which every penalized coefficient is 0, if there is one. */
+  readonly largest: number | undefined;
+  readonly #rows: Rows | undefined;
+  readonly #swaps: Swaps | undefined;
+  /** No step lowers λ by more than this factor: warm starts keep the working set small, and a concave fit on course. */
+  readonly #stride: number;
+  #krylov: RidgeKrylov | undefined;
+
+  constructor(
+    readonly solver: Solver,
+    rows: Rows | undefined,
+  ) {
+    const { terms, smooth } = solver;
+    this.#rows = rows;
+    this.largest = largestLambda(solver);
+    this.#swaps = terms.penalty.concavity === Infinity && !terms.penalty.groups ? new Swaps(solver) : undefined;
+    this.#stride = !terms.convex ? 0.8 : smooth.rows >= 2 * terms.size ? 0.1 : 0.6;
+  }
+
+  automaticGrid(): number[] {
+    return automaticGrid(this.solver, this.largest);
+  }
+
+  /** To be called at the start, when there are many λ to solve. */
+  expectPath(): void {
+    if (isPlainRidge(this.solver)) this.#krylov = new RidgeKrylov(this.solver);
+  }
+
+  goTo(lambda: number, polish: boolean): void {
+    const { solver, largest = 0 } = this;
+    if (lambda === 0) {
+      solveUnpenalized(solver, this.#rows);
+      return;
+    }
+    if (this.#krylov?.propose(lambda) && !polish) return;
+    const floor = Math.max(lambda, 1e-12 * largest);
+    for (let stop = Math.min(solver.lambda, largest) * this.#stride; stop > floor; stop *= this.#stride) {
+      solver.solve(stop);
+      solver.settings.report(undefined);
+    }
+    solver.solve(lambda, polish);
+    this.#swaps?.improve(lambda, polish);
+  }
+}

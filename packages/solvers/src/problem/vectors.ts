@@ -1,0 +1,25 @@
+import { asNumbers } from "@shrinkfit/linalg";
+
+export interface VectorRule {
+  name: string;
+  /** What there is one value for. */
+  per: "row" | "column";
+  length: number;
+  description: string;
+  test(value: number): boolean;
+}
+
+/** The values as numbers, if there is one per row or column of x and each passes the test. */
+export function checkVector(
+  input: ArrayLike<number>,
+  { name, per, length, description, test }: VectorRule,
+): Float64Array {
+  const values = asNumbers(input, name);
+  if (values.length !== length)
+    throw new RangeError(`x has ${length} ${per}s, but ${name} has ${values.length} values`);
+  for (let k = 0; k < length; k++) {
+    if (!test(values[k]))
+      throw new RangeError(`${name} must be ${description}, but ${per} ${k} (counting from 0) is ${values[k]}`);
+  }
+  return values;
+}

@@ -1,0 +1,159 @@
+import { blend, type Design, times, type Workspace, zero } from "@shrinkfit/linalg";
+import type { WorkingSet } from "../outer/working-set.js";
+import type { ClassColumns } from "../smooth/class-columns.js";
+import type { RowWeights } from "../smooth/row-weights.js";
+import type { Quadratic } from "./quadratic.js";
+
+/**
+ * A quadratic that reaches its Hessian ZᵀWZ through the data, keeping the change that its moves make to the residual.
+ * With one class and an intercept it centres the columns under W without touching them, which takes the intercept out
+ * of the problem: left in, it would slow every sweep.
+ */
+export class ResidualQuadratic implements Quadratic {
+  readonly curvatures: Float64Array;
+  readonly #design: Design;
+  readonly #weights: RowWeights;
+  readonly #columns: ClassColumns;
+  readonly #centred: boolean;
+  /** By position: the gradient before the moves, the value there, and the column's weighted mean. */
+  readonly #gradient: Float64Array;
+  readonly #origin: Float64Array;
+  readonly #means: Float64Array;
+  /** By coordinate, and NaN until it is needed under the present weights. */
+  readonly #knownMeans: Float64Array;
+  readonly #knownCurvatures: Float64Array;
+  readonly #products: Float64Array;
+  /** For each class, W·Z·(the moves); and their sum over the classes. */
+  readonly #changes: Float64Array[];
+  readonly #changeSum: Float64Array;
+  readonly #trials: Float64Array[];
+  readonly #trialSum: Float64Array;
+  #members: Int32Array = new Int32Array(0);
+  #count = 0;
+  #intercept = -1;
+  #meanMoved = 0;
+
+  constructor(space: Workspace, design: Design, weights: RowWeights, columns: ClassColumns, intercept: boolean) {
+    const { classes } = weights;
+    const size = classes * design.columns;
+    this.#design = design;
+    this.#weights = weights;
+    this.#columns = columns;
+    this.#centred = intercept && classes === 1;
+    [
+      this.curvatures,
+      this.#gradient,
+      this.#origin,
+      this.#means,
+      this.#knownMeans,
+      this.#knownCurvatures,
+      this.#products,
+    ] = Array.from({ length: 7 }, () => space.zeros(size));
+    const perClass = (): Float64Array[] => Array.from({ length: classes }, () => space.scratch(design.rows));
+    this.#changes = perClass();
+    this.#trials = perClass();
+    this.#changeSum = space.scratch(design.rows);
+    this.#trialSum = space.scratch(design.rows);
+    this.forget();
+  }
+
+  /** To be called when the weights have changed. */
+  forget(): void {
+    this.#knownCurvatures.fill(Number.NaN);
+  }
+
+  #measure(coordinate: number): void {
+    const design = this.#design;
+    const { diagonal, marginal, total } = this.#weights;
+    const k = Math.floor(coordinate / design.columns);
+    const j = coordinate - k * design.columns;
+    const mean = this.#centred && j < design.columns - 1 ? design.dot(j, diagonal[0]) / total : 0;
+    const square = design.weightedDot(j, marginal[k]);
+    this.#knownMeans[coordinate] = mean;
+    this.#knownCurvatures[coordinate] = Math.max(square - total * mean * mean, 1e-12 * square);
+  }
+
+  at(set: WorkingSet, gradient: Float64Array): this {
+    const { count, members, values } = set;
+    this.#members = members;
+    this.#count = count;
+    this.#intercept = this.#centred ? set.positions[this.#design.columns - 1] : -1;
+    this.#meanMoved = 0;
+    const level = this.#centred ? gradient[this.#design.columns - 1] : 0;
+    for (let a = 0; a < count; a++) {
+      const coordinate = members[a];
+      if (Number.isNaN(this.#knownCurvatures[coordinate])) this.#measure(coordinate);
+      this.curvatures[a] = this.#knownCurvatures[coordinate];
+      this.#means[a] = this.#knownMeans[coordinate];
+      this.#gradient[a] = gradient[coordinate] - this.#means[a] * level;
+      this.#origin[a] = values[a];
+    }
+    for (const change of [...this.#changes, this.#changeSum]) zero(change, this.#design.rows);
+    return this;
+  }
+
+  slope(a: number): number {
+    if (a === this.#intercept) return this.#gradient[a];
+    const design = this.#design;
+    const coordinate = this.#members[a];
+    if (this.#changes.length === 1)
+      return this.#gradient[a] + design.dot(coordinate, this.#changes[0]) - this.#means[a] * this.#meanMoved;
+    const k = Math.floor(coordinate / design.columns);
+    const j = coordinate - k * design.columns;
+    return (
+      this.#gradient[a] +
+      design.dot(j, this.#changes[k]) -
+      design.weightedDot(j, this.#weights.coupling[k], this.#changeSum)
+    );
+  }
+
+  move(a: number, delta: number): void {
+    const design = this.#design;
+    const { diagonal, coupling, total } = this.#weights;
+    const coordinate = this.#members[a];
+    if (a === this.#intercept) this.#gradient[a] += total * delta;
+    else if (this.#changes.length === 1) {
+      design.add(coordinate, delta, diagonal[0], this.#changes[0]);
+      this.#meanMoved += total * this.#means[a] * delta;
+    } else {
+      const k = Math.floor(coordinate / design.columns);
+      design.add(coordinate - k * design.columns, delta, diagonal[k], this.#changes[k]);
+      design.add(coordinate - k * design.columns, delta, coupling[k], this.#changeSum);
+    }
+  }
+
+  multiply(positions: Int32Array, count: number, v: Float64Array, out: Float64Array): void {
+    const { rows } = this.#design;
+    const { diagonal, coupling, total } = this.#weights;
+    const [trials, sum] = [this.#trials, this.#trialSum];
+    for (const trial of trials) zero(trial, rows);
+    this.#columns.combine(positions, count, v, trials);
+    let [mean, level] = [0, 0];
+    for (let k = 0; k < count; k++) {
+      mean += this.#means[positions[k]] * v[k];
+      if (positions[k] === this.#intercept) level = v[k];
+    }
+    zero(sum, rows);
+    coupling.forEach((shares, k) => {
+      for (let i = 0, trial = trials[k]; i < rows; i++) sum[i] += shares[i] * trial[i];
+    });
+    trials.forEach((trial, k) => {
+      times(trial, 1, trial, diagonal[k], rows);
+      if (this.#centred) blend(trial, 1, diagonal[k], -mean - level, rows);
+      for (let i = 0, shares = coupling[k]; shares && i < rows; i++) trial[i] -= shares[i] * sum[i];
+    });
+    this.#columns.dots(trials, this.#products);
+    for (let a = 0; a < this.#count; a++) out[a] = this.#products[this.#members[a]];
+    if (this.#centred) out[this.#intercept] = total * level;
+  }
+
+  shift(image: Float64Array): void {
+    blend(this.#gradient, 1, image, 1, this.#count);
+  }
+
+  settle(values: Float64Array): void {
+    let moved = 0;
+    for (let a = 0; a < this.#count; a++) moved += this.#means[a] * (values[a] - this.#origin[a]);
+    if (this.#centred) values[this.#intercept] -= moved;
+  }
+}

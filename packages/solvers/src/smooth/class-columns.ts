@@ -1,0 +1,66 @@
+import type { Design, Workspace } from "@shrinkfit/linalg";
+import type { WorkingSet } from "../outer/working-set.js";
+
+interface ColumnList {
+  columns: Int32Array;
+  count: number;
+}
+
+/** Products with the working set's columns, sorted by class: coordinate k·width + j is column j, for class k. */
+export class ClassColumns {
+  readonly lists: ColumnList[];
+  /** How many numbers the listed columns store. */
+  entries: number = 0;
+  readonly #design: Design;
+  readonly #chosen: Int32Array;
+  readonly #scales: Float64Array;
+  #members: Int32Array = new Int32Array(0);
+  #revision = -1;
+
+  constructor(space: Workspace, design: Design, classes: number) {
+    this.#design = design;
+    this.lists = Array.from({ length: classes }, () => ({ columns: space.integers(design.columns), count: 0 }));
+    this.#chosen = space.integers(design.columns);
+    this.#scales = space.scratch(design.columns);
+  }
+
+  follow({ members, count, revision }: WorkingSet): this {
+    if (revision === this.#revision) return this;
+    this.#revision = revision;
+    this.#members = members;
+    const width = this.#design.columns;
+    for (const list of this.lists) list.count = 0;
+    let entries = 0;
+    for (let a = 0; a < count; a++) {
+      const k = members[a] < width ? 0 : Math.floor(members[a] / width);
+      const list = this.lists[k];
+      list.columns[list.count++] = members[a] - k * width;
+      entries += this.#design.entries(members[a] - k * width);
+    }
+    this.entries = entries;
+    return this;
+  }
+
+  /** Adds Z·v to each class's vector, for a v that is given at the listed positions, or at all. */
+  combine(positions: Int32Array | undefined, count: number, v: Float64Array, out: Float64Array[]): void {
+    const [members, chosen, scales, width] = [this.#members, this.#chosen, this.#scales, this.#design.columns];
+    for (let k = 0; k < out.length; k++) {
+      let used = 0;
+      for (let m = 0; m < count; m++) {
+        const j = members[positions ? positions[m] : m] - k * width;
+        if (v[m] === 0 || j < 0 || j >= width) continue;
+        chosen[used] = j;
+        scales[used++] = v[m];
+      }
+      this.#design.combine(chosen, used, scales, out[k]);
+    }
+  }
+
+  /** Writes Zᵀ·(each class's vector) at the working set's coordinates. */
+  dots(vectors: Float64Array[], out: Float64Array): void {
+    for (let k = 0; k < vectors.length; k++) {
+      const { columns, count } = this.lists[k];
+      this.#design.dots(columns, count, vectors[k], k === 0 ? out : out.subarray(k * this.#design.columns));
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { columnMoments, createDesign, denseMatrix, Moments, sharesOf, type Workspace } from "@shrinkfit/linalg";
+import type { Response, Rows } from "../problem/rows.js";
+import { columnFactor } from "../problem/scaling.js";
+import type { Settings } from "../problem/settings.js";
+import { RowSmooth } from "./row-smooth.js";
+
+/** y − offset, for a family whose η is in the units of y. */
+export function targetLessOffset({ y, offset }: Response): Float64Array {
+  return offset ? y.map((value, i) => value - offset[i]) : y;
+}
+
+function describe(values: Float64Array, weights: Float64Array | undefined): { mean: number; sd: number } {
+  const { means, sds } = columnMoments(denseMatrix({ rows: values.length, columns: 1, values }), weights);
+  return { mean: means[0], sd: sds[0] };
+}
+
+export function rowSmooth(space: Workspace, rows: Rows, { intercept, standardize }: Settings): RowSmooth {
+  const { x, family, weights } = rows;
+  const shares = sharesOf(space, x.rows, weights);
+  const design = createDesign(space, x, {
+    shares,
+    ones: intercept,
+    factor: (mean, sd) => columnFactor(mean, sd, intercept, standardize),
+  });
+  const { identityLink, classes } = family;
+  const target = identityLink ? targetLessOffset(rows) : rows.y;
+  const { mean, sd } = describe(target, weights);
+  // Taking the mean out of such a target keeps the digits of its residuals.
+  const base = identityLink && intercept ? mean : 0;
+  const offset = identityLink ? undefined : rows.offset;
+  const start = family.start(mean - base) - (offset && classes === 1 ? describe(offset, weights).mean : 0);
+  const { means, shifts, factors, columns: width } = design;
+  const scaling = {
+    features: x.columns,
+    classes,
+    width,
+    means,
+    shifts,
+    factors,
+    base,
+    targetScale: Math.hypot(sd, mean - base),
+  };
+  const y = base === 0 ? target : target.map((value) => value - base);
+  return new RowSmooth(space, {
+    design,
+    family,
+    scaling,
+    shares,
+    y,
+    offset,
+    start: Number.isFinite(start) ? start : 0,
+  });
+}
+
+/** Whether a gaussian problem is better solved from its Gram matrix, which costs about what p/12 passes over it do. */
+export function suitsMoments({ x, family }: Rows, solves: number): boolean {
+  if (!family.quadratic || x.columns > x.rows) return false;
+  const density = x.values.length / (x.rows * x.columns || 1);
+  return x.columns <= Math.min(4000, (x.kind === "dense" ? 1 : 2 * density) * 30 * (solves + 10));
+}
+
+/** The moments of the features and, last, of y − offset. */
+export function momentsOf(rows: Rows, threads: number): Moments {
+  return new Moments(rows.x.columns + 1).add(rows.x, { last: targetLessOffset(rows), weights: rows.weights, threads });
+}

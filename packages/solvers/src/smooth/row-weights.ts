@@ -1,0 +1,92 @@
+import { Block, type Design, dot, type Workspace, withWorkspace } from "@shrinkfit/linalg";
+import type { WorkingSet } from "../outer/working-set.js";
+
+// No row's curvature counts for less than this share of the mean, so that saturated rows leave the Hessian definite.
+const FLOOR = 1e-10;
+
+/** The weights of a quadratic model. Row i adds diag(diagonal[·][i]) − coupling[·][i]·coupling[·][i]ᵀ over the classes. */
+export class RowWeights {
+  readonly diagonal: Float64Array[];
+  /** Empty for one class. */
+  readonly coupling: Float64Array[];
+  /** diagonal − coupling² */
+  readonly marginal: Float64Array[];
+  /** The sum of `marginal`, averaged over the classes. */
+  total: number = 0;
+  readonly #shares: Float64Array;
+  readonly #threads: number;
+  readonly #roots: Float64Array[];
+  #rooted = false;
+
+  constructor(
+    space: Workspace,
+    shares: Float64Array,
+    readonly classes: number,
+  ) {
+    const perClass = (): Float64Array[] => Array.from({ length: classes }, () => space.scratch(shares.length));
+    this.#shares = shares;
+    this.#threads = space.threads;
+    this.diagonal = perClass();
+    this.#roots = perClass();
+    this.coupling = classes > 1 ? perClass() : [];
+    this.marginal = classes > 1 ? perClass() : this.diagonal;
+  }
+
+  take(curvatures: Float64Array[], stiffness: number): void {
+    const shares = this.#shares;
+    const rows = shares.length;
+    let total = 0;
+    curvatures.forEach((curvature, k) => {
+      const [diagonal, coupling, marginal] = [this.diagonal[k], this.coupling[k], this.marginal[k]];
+      const floor = FLOOR * dot(shares, curvature, rows) + 1e-200;
+      for (let i = 0; i < rows; i++) {
+        diagonal[i] = stiffness * shares[i] * (curvature[i] + floor);
+        if (coupling) {
+          coupling[i] = Math.sqrt(stiffness * shares[i]) * curvature[i];
+          marginal[i] = diagonal[i] - coupling[i] * coupling[i];
+        }
+        total += marginal[i];
+      }
+    });
+    this.total = total / this.classes;
+    this.#rooted = false;
+  }
+
+  /** Adds the Hessian's rows from position `from` on, up to the diagonal. */
+  addHessian(design: Design, { members, count }: WorkingSet, from: number, out: Block): void {
+    const roots = this.#roots;
+    for (let k = 0; !this.#rooted && k < this.classes; k++) {
+      for (let i = 0, root = roots[k], diagonal = this.diagonal[k]; i < design.rows; i++)
+        root[i] = Math.sqrt(diagonal[i]);
+    }
+    this.#rooted = true;
+    const coordinates = members.subarray(0, count);
+    if (this.classes === 1) {
+      design.addGram(coordinates, from, () => roots[0], 1, out);
+      return;
+    }
+    const columns = coordinates.map((coordinate) => coordinate % design.columns);
+    const classOf = coordinates.map((coordinate) => coordinate / design.columns);
+    design.addGram(columns, from, (a) => this.coupling[classOf[a]], -1, out);
+    for (let k = 0; k < this.classes; k++) {
+      const positions = Int32Array.from(classOf.keys()).filter((a) => classOf[a] === k);
+      const first = positions.findIndex((a) => a >= from);
+      if (first < 0) continue;
+      withWorkspace(this.#threads, (space) => {
+        const own = new Block(space, positions.length, positions.length);
+        own.clear(first, positions.length);
+        design.addGram(
+          positions.map((a) => columns[a]),
+          first,
+          () => roots[k],
+          1,
+          own,
+        );
+        for (let a = first; a < positions.length; a++) {
+          for (let b = 0; b <= a; b++)
+            out.values[positions[a] * out.stride + positions[b]] += own.values[a * own.stride + b];
+        }
+      });
+    }
+  }
+}

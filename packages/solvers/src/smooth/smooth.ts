@@ -1,0 +1,38 @@
+import type { WorkingSet } from "../outer/working-set.js";
+import type { Scaling } from "../problem/scaling.js";
+import type { Quadratic } from "../quadratic/quadratic.js";
+
+/** The differentiable part of the objective, at a point that the solver sets. Arrays are indexed by coordinate. */
+export interface Smooth {
+  readonly scaling: Scaling;
+  readonly rows: number;
+  /** It equals its quadratic model. */
+  readonly exact: boolean;
+  /** Exact on the working set, and elsewhere as `complete` leaves it. */
+  readonly gradient: Float64Array;
+  /** The weighted mean square of each coordinate's column, about its mean if there is an intercept. */
+  readonly variances: Float64Array;
+  /** The intercept to start from. */
+  readonly start: number;
+  /** The rows' mean curvature at the last `refresh`. */
+  readonly meanCurvature: number;
+  /** Moves to the working set's values, and returns the loss there. */
+  evaluate(set: WorkingSet): number;
+  /** Makes the gradient exact wherever |gradient|·scale might exceed `level`. */
+  complete(set: WorkingSet, scales: Float64Array, level: number): void;
+  /** Makes the gradient exact at some coordinates, after `complete`. */
+  sharpen?(coordinates: ArrayLike<number>): void;
+  /** Carries the gradient on along the line from its value at the last call, by `ratio` times that distance. */
+  extrapolate(set: WorkingSet, ratio: number): void;
+  /** Takes the curvature at the present point, times `stiffness`, for the quadratic models to come. */
+  refresh(stiffness: number): void;
+  /** How many iterations cost as much as a `refresh`. */
+  refreshCost(set: WorkingSet): number;
+  /** Whether this working set's Hessian is worth writing out. */
+  suitsGram(set: WorkingSet): boolean;
+  quadratic(set: WorkingSet, gram: boolean): Quadratic;
+  /** One column of the Hessian over every coordinate, the intercept taken out. */
+  hessianColumn(coordinate: number, out: Float64Array): void;
+  /** For a smooth that includes a part of the penalty: sets λ, and returns that part's value at the present point. */
+  weigh?(lambda: number): number;
+}
