@@ -17,6 +17,7 @@ export {
 } from "./matrix.js";
 export { type ChunkOptions, Moments, type MomentsData, type MomentsJson } from "./moments.js";
 export { multiply, multiplyTransposed, product } from "./multiply.js";
+export { type PivotedFactor, type PivotOptions, pivotedFactor } from "./pivoted.js";
 export { type TriangleOptions, triangularFactor } from "./qr.js";
 export { pick, range, selectColumns, selectRows, transposeSparse } from "./select.js";
 export { Block } from "./wasm/block.js";
