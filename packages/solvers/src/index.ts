@@ -4,6 +4,7 @@ export type { Family, FamilyInput, FamilyName, HuberSpec } from "./families/fami
 export { huber } from "./families/huber.js";
 export { resolveFamily } from "./families/resolve.js";
 export { fit, fitPath } from "./fit.js";
+export * from "./gradient/index.js";
 export {
   FIT_OPTIONS,
   type FitOptions,
@@ -40,3 +41,4 @@ export {
   toPath,
 } from "./results.js";
 export { suitsMoments, targetLessOffset } from "./smooth/from-rows.js";
+export { bestSubset, bestSubsets, type SubsetFit, type SubsetOptions } from "./subset/best-subset.js";

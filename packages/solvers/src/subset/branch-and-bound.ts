@@ -115,10 +115,11 @@ class Search {
     for (let size = from; size <= to; size++) this.open[size] = Math.min(this.open[size], bound);
   }
 
-  /** The best subset of each size, where there is one with independent columns. */
+  /** The best subset of each wanted size, as far as the columns proved independent. */
   results(): Subset[] {
-    return this.supports.flatMap((support, size) => {
-      if (size < this.limits.minSize) return [];
+    const minSize = Math.min(this.limits.minSize, this.supports.length - 1);
+    return this.supports.slice(minSize).map((support) => {
+      const size = support.length;
       const optimal = this.largestHopeful(this.open[size], size, size) === 0;
       return {
         support: support.sort((a, b) => a - b),
