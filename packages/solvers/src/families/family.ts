@@ -74,7 +74,7 @@ export function defineFamily(definition: FamilyDefinition): Family {
       withWorkspace(1, (space) => {
         const { loss } = evaluated(space, y, link);
         const [least, most] = limits ?? [0, Number.MAX_VALUE];
-        for (let i = 0; i < y.length; i++) loss[i] = loss[i] < least ? least : loss[i] > most ? most : loss[i];
+        for (let i = 0; i < y.length; i++) loss[i] = Math.min(Math.max(loss[i], least), most);
         return dot(loss, sharesOf(space, y.length, weights), y.length);
       }),
     rowTerms: (y, link) =>

@@ -52,7 +52,10 @@ export class Support {
     const { penalty } = set.terms;
     this.groups.length = 0;
     let curved = false;
-    for (let k = 0; k < count; k++) descent[k] = -(lossSlopes[k] = quadratic.slope(positions[k]));
+    for (let k = 0; k < count; k++) {
+      lossSlopes[k] = quadratic.slope(positions[k]);
+      descent[k] = -lossSlopes[k];
+    }
     for (let k = 0; k < count; k += spans[positions[k]]) {
       const a = positions[k];
       const weight = lambda * multipliers[a];

@@ -74,7 +74,7 @@ export class WorkingSet {
   }
 
   clamp(a: number, value: number): number {
-    return value < this.lower[a] ? this.lower[a] : value > this.upper[a] ? this.upper[a] : value;
+    return Math.min(Math.max(value, this.lower[a]), this.upper[a]);
   }
 
   /** What the penalty sees at a position: the value, or its group's norm. */

@@ -1,0 +1,87 @@
+import type { Matrix } from "@shrinkfit/linalg";
+import type { AnyFit, Fit, FitOptions, Path, PathData } from "@shrinkfit/solvers";
+import type { Measure, MeasureName } from "../measures/index.js";
+import type { Splitter } from "../splitters/index.js";
+
+export interface CrossValidationOptions extends FitOptions {
+  /** By default an automatic grid, which is extended downward while the error still falls noticeably. */
+  lambdas?: ArrayLike<number>;
+  /** A count, a fold number per row, or a splitter. By default min(10, rows) seeded folds, stratified for classes. */
+  folds?: number | ArrayLike<number> | Splitter;
+  seed?: number;
+  /** `"deviance"` by default, which is the mean squared error for gaussian. */
+  measure?: MeasureName | Measure;
+  /** Blends of the relaxed lasso to choose among; `true` stands for 1, 0.75, 0.5, 0.25 and 0. */
+  relax?: boolean | number | readonly number[];
+}
+
+/** The features as learned from some training rows. */
+export interface Prepared {
+  /** Those of the training rows. */
+  x: Matrix;
+  /** Those of any other rows. */
+  transform(rows: Int32Array): Matrix;
+  /** The options that depend on the features. */
+  options?: Pick<FitOptions, "penalty" | "penaltyFactors" | "lower" | "upper">;
+}
+
+export type Prepare = (trainingRows: Int32Array) => Prepared;
+
+export interface Estimate {
+  mean: number;
+  standardError: number;
+}
+
+/** What cross-validation finds, whatever the source of its folds. */
+export interface Curve<Kind extends AnyFit = Fit> {
+  lambdas: number[];
+  /** For each λ, the folds' scores averaged by their weight. */
+  mean: number[];
+  standardError: number[];
+  /** The λ with the best mean. */
+  lambdaMin: number;
+  /** The largest λ within one standard error of it. */
+  lambda1se: number;
+  indexMin: number;
+  index1se: number;
+  measure: string;
+  /** The best λ is an end of the grid, and a better one may lie beyond. */
+  atEdge: boolean;
+  /** Whether every fit of every fold converged. */
+  converged: boolean;
+  /** The chosen blend, to which everything else here refers. */
+  relax: number | undefined;
+  /** The score of an intercept alone. */
+  baseline: Estimate;
+  /** Fitted on all rows. */
+  path: Path<Kind>;
+}
+
+export interface CrossValidation<Kind extends AnyFit = Fit> extends Curve<Kind> {
+  /** Each row's η from the folds that held it out, at `lambdas[index]`; NaN for a row that none did. */
+  outOfFold(index?: number): Float64Array;
+}
+
+/** The scores of some held-out rows, which count as one observation of the error. */
+export interface Scores {
+  weight: number;
+  /** For each blend in turn, one per λ; and last, that of an intercept alone. */
+  values: Float64Array;
+}
+
+export interface FoldResult {
+  /** One per blend. */
+  paths: PathData[];
+  /** A path of one fit: an intercept alone. */
+  baseline: PathData;
+  scores: Scores[];
+}
+
+/** Where the engine gets its fits: from a matrix, from prepared features, or from a stream. */
+export interface FoldSource {
+  /** Fits all rows, on an automatic grid if given none. It returns one path per blend. */
+  fitAll(lambdas: readonly number[] | undefined): PathData[] | Promise<PathData[]>;
+  fitFolds(lambdas: readonly number[]): Promise<FoldResult[]>;
+  /** Scores for a measure that no single fold defines: all held-out rows together, and then in a few groups. */
+  pool?(folds: readonly FoldResult[]): { whole: Scores; groups: Scores[] };
+}
