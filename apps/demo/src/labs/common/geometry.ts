@@ -1,0 +1,29 @@
+import type { Point } from "@shrinkfit/plots";
+
+export function point([x, y]: Iterable<number>): Point {
+  return { x, y };
+}
+
+export function distance(from: Point, to: Point): number {
+  return Math.hypot(to.x - from.x, to.y - from.y);
+}
+
+export function evenly(from: number, to: number, count: number): number[] {
+  return Array.from({ length: count }, (_, k) => from + ((to - from) * k) / (count - 1));
+}
+
+/** A quadratic bowl in the plane: its lowest point, its curvatures, and the direction of the first. */
+export interface Bowl {
+  centre: Point;
+  curvatures: [number, number];
+  axis: Point;
+}
+
+/** The ellipse on which the bowl stands `height` above its lowest point. */
+export function contour({ centre, curvatures, axis }: Bowl, height: number): Point[] {
+  const [first, second] = curvatures.map((curvature) => Math.sqrt((2 * height) / curvature));
+  return evenly(0, 2 * Math.PI, 97).map((angle) => {
+    const [along, across] = [first * Math.cos(angle), second * Math.sin(angle)];
+    return { x: centre.x + along * axis.x - across * axis.y, y: centre.y + along * axis.y + across * axis.x };
+  });
+}

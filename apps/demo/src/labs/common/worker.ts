@@ -1,0 +1,10 @@
+import { expose } from "comlink";
+import { computeNoiseSample } from "../noise/sample.js";
+
+const api = {
+  computeNoiseSample,
+};
+
+export type LabApi = typeof api;
+
+expose(api);

@@ -1,0 +1,16 @@
+import { type Controls, linear, listed, sample, type Values } from "../common/controls.js";
+
+export const ROWS = 30;
+export const MODEL_DEGREE = 15;
+export const TARGET_DEGREES = [5, 15, 20, 30, 50, 100];
+
+export const controls = {
+  variance: linear("Noise σ²", 0.25, [0, 1, 0.05]),
+  complexity: listed("Degree of the target Qf", 15, TARGET_DEGREES),
+  lambda: linear("Weight decay λ", 0.5, [0.05, 2, 0.05]),
+  sample,
+} satisfies Controls;
+
+export const LAMBDAS = controls.lambda.stops;
+
+export type Settings = Values<typeof controls>;
