@@ -1,0 +1,80 @@
+import { range } from "@shrinkfit/linalg";
+import { quote } from "@shrinkfit/tables";
+import { counted } from "../words.js";
+import type { Roles } from "./roles.js";
+import { locate, missingRows, numbersIn, type Sample, subsample } from "./sample.js";
+
+/** How many rows were left out, by reason. Counts from chunks add up. */
+export interface Dropped {
+  noTarget: number;
+  noWeight: number;
+  incomplete: number;
+}
+
+export interface UsableRows {
+  sample: Sample;
+  dropped: Dropped;
+}
+
+function without(sample: Sample, lists: readonly number[][]): Sample {
+  if (lists.every((rows) => rows.length === 0)) return sample;
+  const out = new Uint8Array(sample.rows);
+  for (const rows of lists) for (const row of rows) out[row] = 1;
+  return subsample(
+    sample,
+    range(sample.rows).filter((row) => !out[row]),
+  );
+}
+
+/** Throws an error that names the first missing cell of the column, if it has one. */
+export function requireCells(sample: Sample, name: string, reason: string): void {
+  const [row] = missingRows(sample, name);
+  if (row !== undefined) throw new Error(`${locate(sample, row)}, column ${quote(name)} is missing, ${reason}`);
+}
+
+function weightless(sample: Sample, name: string): number[] {
+  requireCells(sample, name, "but every row needs a weight");
+  const rows: number[] = [];
+  numbersIn(sample, name).forEach((weight, row) => {
+    if (weight === 0) rows.push(row);
+    if (weight < 0) throw new Error(`${locate(sample, row)}, column ${quote(name)} has the negative weight ${weight}`);
+  });
+  return rows;
+}
+
+/** The rows that have a target, and a weight above 0. */
+export function usableRows(
+  all: Sample,
+  roles: Omit<Roles, "features" | "dropped" | "categorical" | "keep">,
+): UsableRows {
+  const labelled = without(all, [missingRows(all, roles.target)]);
+  const sample = roles.weights === undefined ? labelled : without(labelled, [weightless(labelled, roles.weights)]);
+  for (const role of ["offset", "fold", "group", "time"] as const) {
+    const name = roles[role];
+    if (name !== undefined) requireCells(sample, name, `but every row needs its ${role}`);
+  }
+  const dropped = { noTarget: all.rows - labelled.rows, noWeight: labelled.rows - sample.rows, incomplete: 0 };
+  return { sample, dropped };
+}
+
+/** Leaves out the rows with a missing cell in any of these columns. */
+export function completeRows({ sample, dropped }: UsableRows, columns: readonly string[]): UsableRows {
+  const complete = without(
+    sample,
+    columns.map((name) => missingRows(sample, name)),
+  );
+  return { sample: complete, dropped: { ...dropped, incomplete: sample.rows - complete.rows } };
+}
+
+export function totalDropped({ noTarget, noWeight, incomplete }: Dropped): number {
+  return noTarget + noWeight + incomplete;
+}
+
+export function droppedNotes(dropped: Dropped, target: string): string[] {
+  const reasons: [number, string][] = [
+    [dropped.noTarget, `no ${quote(target)}`],
+    [dropped.noWeight, "a weight of 0"],
+    [dropped.incomplete, "a missing cell"],
+  ];
+  return reasons.flatMap(([count, reason]) => (count > 0 ? [`Left out ${counted(count, "row")} with ${reason}.`] : []));
+}

@@ -1,0 +1,86 @@
+import { type Matrix, selectColumns } from "@shrinkfit/linalg";
+import { adaptiveFactors, type FitOptions } from "@shrinkfit/solvers";
+import { assemble, filter } from "@shrinkfit/transforms";
+import type { Observations } from "../data/observations.js";
+import type { Sample } from "../data/sample.js";
+import { encodeTerms } from "../features/encode.js";
+import { learnColumns } from "../features/learn.js";
+import type { LearnedColumn } from "../types/model.js";
+import { type TermwiseOptions, termwiseOptions } from "./penalties.js";
+import { extrapolates, type Recipe } from "./recipe.js";
+
+/** What a recipe learns from its training rows, before any coefficient. */
+export interface Learned {
+  columns: LearnedColumn[];
+  /** The positions in the layout of the terms that passed the filter. */
+  kept: number[];
+}
+
+export interface Prepared extends Learned {
+  x: Matrix;
+  termwise: TermwiseOptions;
+}
+
+/** The model matrix of any rows, with the given fill values and ranges. */
+export function modelMatrix(recipe: Recipe, { columns, kept }: Learned, sample: Sample): Matrix {
+  const terms = kept.map((k) => recipe.layout.terms[k]);
+  const encoding = { columns, features: recipe.plan.features, terms, extrapolate: extrapolates(recipe) };
+  return assemble(encodeTerms(sample, encoding), { kind: recipe.storage, rows: sample.rows, columns: terms.length });
+}
+
+/** The solver's options that depend on neither the rows nor the terms. */
+export function solverOptions({ plan, options }: Recipe): FitOptions {
+  const { intercept, standardize, tolerance, threads, signal, huberDelta } = options;
+  const family = plan.target.family === "huber" ? { kind: "huber" as const, delta: huberDelta } : plan.target.family;
+  return { family, intercept, standardize, tolerance, threads, signal };
+}
+
+export function fitOptions(recipe: Recipe, { weights, offset }: Observations, termwise?: TermwiseOptions): FitOptions {
+  return { ...solverOptions(recipe), weights, offset, ...termwise };
+}
+
+function filterTerms({ plan, options }: Recipe, x: Matrix, { y, weights, offset }: Observations): number[] | undefined {
+  if (!options.filter) return undefined;
+  const { family, labels } = plan.target;
+  const additive = offset && (family === "gaussian" || family === "huber");
+  const training = { y: additive ? y.map((value, i) => value - offset[i]) : y, weights };
+  const { kept } = filter({ ...options.filter, classes: Boolean(labels) })
+    .fit(x, training)
+    .toJSON();
+  if (kept.length > 0) return kept;
+  const { method, threshold } = options.filter;
+  throw new Error(`no term scores above ${threshold} by ${method} in some training rows; lower the filter's threshold`);
+}
+
+/** Learns every step from these rows alone: fill values, ranges, the filter and adaptive weights. */
+export function prepare(recipe: Recipe, data: Observations, forNewFiles = false): Prepared {
+  const { plan, layout, setting } = recipe;
+  const columns = learnColumns(plan.columns, layout, data, {
+    symmetric: setting.penalty === "odd-powers",
+    forNewFiles,
+  });
+  const all = layout.terms.map((_, k) => k);
+  const full = modelMatrix(recipe, { columns, kept: all }, data.sample);
+  const kept = filterTerms(recipe, full, data) ?? all;
+  const x = kept.length < all.length ? selectColumns(full, kept) : full;
+  const termwise = termwiseOptions(recipe, kept);
+  if (setting.penalty === "adaptive-lasso") {
+    termwise.penaltyFactors = adaptiveFactors(x, data.y, fitOptions(recipe, data, termwise));
+  }
+  return { columns, kept, x, termwise };
+}
+
+/** One setting on all the training rows. */
+export interface Job {
+  recipe: Recipe;
+  data: Observations;
+  prepared: Prepared;
+}
+
+export function makeJob(recipe: Recipe, data: Observations): Job {
+  return { recipe, data, prepared: prepare(recipe, data, true) };
+}
+
+export function jobOptions({ recipe, data, prepared }: Job): FitOptions {
+  return fitOptions(recipe, data, prepared.termwise);
+}

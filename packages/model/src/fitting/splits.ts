@@ -1,0 +1,68 @@
+import { quote } from "@shrinkfit/tables";
+import {
+  foldsByNumber,
+  groupedKFold,
+  holdOut,
+  kFold,
+  leaveOneOut,
+  repeatedKFold,
+  type Split,
+  type Splitter,
+  stratifiedKFold,
+  timeOrdered,
+} from "@shrinkfit/validation";
+import type { Observations } from "../data/observations.js";
+import { labelsIn, numbersIn } from "../data/sample.js";
+import type { Plan } from "../features/plan.js";
+import { splitOf } from "../options/conflicts.js";
+import type { ModelOptions } from "../types/options.js";
+
+export const DEFAULT_SEED = 1;
+
+export interface Folds {
+  splits: Split[];
+  description: string;
+}
+
+/** The splitter, and its name once the number of folds is known. */
+function splitterFor(plan: Plan, { sample }: Observations, options: ModelOptions): [Splitter, (k: number) => string] {
+  const { fold, group = "", time } = plan.roles;
+  const { seed = DEFAULT_SEED, repeats = 1, testShare } = options;
+  if (fold !== undefined) {
+    return [foldsByNumber(labelsIn(sample, fold).codes), (k) => `${k}-fold cross-validation by ${quote(fold)}`];
+  }
+  const split = splitOf(options, plan.target.family);
+  switch (split) {
+    case "hold-out":
+      return [
+        holdOut({ share: testShare, seed, stratified: Boolean(plan.target.labels) }),
+        () => "hold-out validation",
+      ];
+    case "leave-one-out":
+      return [leaveOneOut(), () => "leave-one-out cross-validation"];
+    case "grouped":
+      return [
+        groupedKFold({ groups: labelsIn(sample, group).codes, folds: options.folds, seed }),
+        (k) => `${k}-fold cross-validation grouped by ${quote(group)}`,
+      ];
+    case "time-ordered":
+      return [
+        timeOrdered({ folds: options.folds, times: time === undefined ? undefined : numbersIn(sample, time) }),
+        (k) => `${k}-fold time-ordered validation`,
+      ];
+    default: {
+      const folds = options.folds ?? Math.min(10, sample.rows);
+      const stratified = split === "stratified";
+      const name = (k: number): string => `${k / repeats}-fold ${stratified ? "stratified " : ""}cross-validation`;
+      if (repeats === 1) return [(stratified ? stratifiedKFold : kFold)({ folds, seed }), name];
+      return [repeatedKFold({ folds, seed, repeats, stratified }), (k) => `${name(k)}, repeated ${repeats} times`];
+    }
+  }
+}
+
+export function makeFolds(plan: Plan, data: Observations, options: ModelOptions): Folds {
+  if (data.sample.rows < 2) throw new Error("cross-validation needs at least 2 rows, but there is 1; give `lambda`");
+  const [splitter, describe] = splitterFor(plan, data, options);
+  const splits = splitter(data.sample.rows, data.y);
+  return { splits, description: describe(splits.length) };
+}

@@ -1,0 +1,126 @@
+import { hasClasses } from "../data/target.js";
+import type { FamilyName, ModelOptions, PenaltyName, SplitName } from "../types/options.js";
+import { listSettings, penaltiesOf } from "./settings.js";
+
+type Name = keyof ModelOptions;
+
+const SPLITTING: Name[] = ["split", "folds", "repeats", "testShare", "foldColumn", "groupColumn", "timeColumn"];
+const DIFFERENCES: PenaltyName[] = ["first-differences", "second-differences"];
+const QUADRATIC: PenaltyName[] = ["ridge", "odd-powers", ...DIFFERENCES];
+
+const OWNERS: [Name, PenaltyName[]][] = [
+  ["l1Ratio", ["elastic-net"]],
+  ["gamma", ["mcp", "scad"]],
+  ["l0Ridge", ["l0"]],
+  ["relax", ["relaxed-lasso"]],
+  ["size", ["best-subset"]],
+  ["budget", ["lasso", "ridge"]],
+];
+
+function leavesAChoice(options: ModelOptions): boolean {
+  const open = (options.lambda ?? options.budget ?? options.size) === undefined || listSettings(options).length > 1;
+  return open || (penaltiesOf(options).includes("relaxed-lasso") && options.relax === undefined);
+}
+
+/** Whether something must be chosen, or the options ask for a score. */
+export function needsAssessment(options: ModelOptions): boolean {
+  const asks = [...SPLITTING, "measure" as const, "criterion" as const].some((name) => options[name]);
+  return leavesAChoice(options) || (asks && options.folds !== 0);
+}
+
+/** A column or a share that only one splitter takes is enough to choose it. */
+export function splitOf(options: ModelOptions, family: FamilyName): SplitName {
+  if (options.split) return options.split;
+  if (options.groupColumn !== undefined) return "grouped";
+  if (options.timeColumn !== undefined) return "time-ordered";
+  if (options.testShare !== undefined) return "hold-out";
+  return hasClasses(family) ? "stratified" : "k-fold";
+}
+
+function refuse(options: ModelOptions, names: readonly Name[], beside: string, reason: string): void {
+  const name = names.find((option) => options[option] !== undefined && options[option] !== false);
+  if (name) throw new Error(`\`${name}\` cannot go with ${beside}: ${reason}`);
+}
+
+function checkPenalties(options: ModelOptions, family: FamilyName): void {
+  const penalties = penaltiesOf(options);
+  const uses = (...names: PenaltyName[]): boolean => penalties.some((penalty) => names.includes(penalty));
+  const named = `\`penalty: ${penalties}\``;
+  for (const [name, owners] of OWNERS) {
+    if (!uses(...owners)) refuse(options, [name], named, `it belongs to ${owners.join(" and ")}`);
+  }
+  if (family !== "huber") refuse(options, ["huberDelta"], `the ${family} family`, "it belongs to huber");
+  if (options.lambda !== undefined) refuse(options, ["lambdas", "budget"], "`lambda`", "each of them sets λ");
+  if (options.budget !== undefined) {
+    refuse(options, ["lambdas"], "`budget`", "each of them sets λ");
+    if (listSettings(options).length > 1) throw new Error("`budget` needs a single degree and penalty, not a search");
+  }
+  if (uses(...DIFFERENCES)) refuse(options, ["filter"], named, "the terms that it keeps are no longer neighbours");
+  if (uses("best-subset")) {
+    if (family !== "gaussian")
+      throw new Error(`best-subset is for the gaussian family, not ${family}; try \`penalty: l0\``);
+    refuse(
+      options,
+      ["lambda", "lambdas", "penaltyFactors", "lower", "upper"],
+      named,
+      "it is least squares on `size` terms",
+    );
+  }
+  if ((options.method ?? "newton") === "newton") {
+    refuse(options, ["iterations", "earlyStopping"], "the newton method", "choose a gradient method with `method`");
+  } else if (uses("best-subset", "relaxed-lasso")) {
+    refuse(options, ["method"], named, "it does not minimize one penalized objective");
+  }
+}
+
+function checkSplit(options: ModelOptions, family: FamilyName): void {
+  if (options.foldColumn !== undefined) {
+    const others = SPLITTING.filter((name) => name !== "foldColumn");
+    refuse(options, others, "`foldColumn`", "the column gives the folds");
+  }
+  const split = splitOf(options, family);
+  const takes: [Name, SplitName[]][] = [
+    ["groupColumn", ["grouped"]],
+    ["timeColumn", ["time-ordered"]],
+    ["testShare", ["hold-out"]],
+    ["repeats", ["k-fold", "stratified"]],
+    ["folds", ["k-fold", "stratified", "grouped", "time-ordered"]],
+  ];
+  for (const [name, splits] of takes) {
+    if (!splits.includes(split)) refuse(options, [name], `a ${split} split`, `it is for ${splits.join(", ")}`);
+  }
+  if (split === "grouped" && options.groupColumn === undefined) throw new Error("a grouped split needs `groupColumn`");
+  if (split === "stratified" && !hasClasses(family)) {
+    throw new Error(`a stratified split needs classes, but the family is ${family}`);
+  }
+}
+
+function checkCriterion(options: ModelOptions, family: FamilyName): void {
+  const { criterion = "cv" } = options;
+  if (options.folds === 0 && criterion === "cv" && leavesAChoice(options)) {
+    throw new Error("`folds: 0` leaves nothing to choose by; give `lambda` and a single setting, or a `criterion`");
+  }
+  if (criterion === "cv") return;
+  const named = `\`criterion: ${criterion}\``;
+  if (!options.nested && options.folds !== 0) refuse(options, [...SPLITTING, "measure"], named, "it holds no rows out");
+  if (options.rule === "1se") refuse(options, ["rule"], named, "it has no standard error");
+  const penalties = penaltiesOf(options);
+  if (penalties.includes("relaxed-lasso") && options.relax === undefined) {
+    throw new Error(`the blend of relaxed-lasso is chosen by cross-validation; with ${named}, give \`relax\``);
+  }
+  if (criterion !== "loo" && criterion !== "gcv") return;
+  if (family !== "gaussian" || !penalties.every((penalty) => QUADRATIC.includes(penalty))) {
+    throw new Error(
+      `${named} has a closed form only for gaussian fits with ${QUADRATIC.join(", ")}; use \`split: leave-one-out\``,
+    );
+  }
+  refuse(options, ["lower", "upper"], named, "bounds have no closed form");
+  refuse(options, ["filter"], named, "the filter would have seen each row that is left out");
+}
+
+/** Refuses options that make no sense together, and says why. */
+export function checkConflicts(options: ModelOptions, family: FamilyName): void {
+  checkPenalties(options, family);
+  checkSplit(options, family);
+  checkCriterion(options, family);
+}

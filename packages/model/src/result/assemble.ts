@@ -1,0 +1,149 @@
+import type { AnyFit } from "@shrinkfit/solvers";
+import type { Column, Reading } from "@shrinkfit/tables";
+import { termName, toPowers } from "@shrinkfit/transforms";
+import { axesOf } from "../features/encode.js";
+import { distinct } from "../features/features.js";
+import type { Learned } from "../fitting/prepare.js";
+import { extrapolates, type Recipe } from "../fitting/recipe.js";
+import type { Model, Residuals } from "../types/model.js";
+import type { ColumnUse, Equation, FitResult, Term } from "../types/result.js";
+import { rounded } from "../words.js";
+import { columnUses, listChoices } from "./choices.js";
+
+/** How a file was read. A `Table` is one. */
+export interface Source {
+  columns: readonly (Pick<Column, "name" | "type"> & { reading?: Reading })[];
+  notes: readonly string[];
+  na?: readonly string[];
+}
+
+/** All that a result is made from. None of it grows with the rows. */
+export interface Fitted {
+  source: Source;
+  recipe: Recipe;
+  learned: Learned;
+  fit: AnyFit;
+  /** The standard deviation of each kept term. */
+  sds: ArrayLike<number>;
+  /** How λ or the size came about, in words. */
+  origin: string;
+  relax?: number;
+  /** For a log target, the weighted mean of exp(residual) over the training rows (Duan, 1983). */
+  smearing?: number;
+  residuals?: Residuals;
+  notes?: readonly string[];
+}
+
+/** A fit as one list of intercepts and one of coefficient arrays, whatever its family. */
+export function equationsOf(fit: Pick<AnyFit, "intercept" | "coefficients">): {
+  intercepts: number[];
+  coefficients: Float64Array[];
+} {
+  const { intercept, coefficients } = fit;
+  return { intercepts: [intercept].flat(), coefficients: Array.isArray(coefficients) ? coefficients : [coefficients] };
+}
+
+function listTerms({ recipe, learned, fit, sds }: Fitted): Term[] {
+  const { coefficients } = equationsOf(fit);
+  return learned.kept.map((k, j) => {
+    const byClass = coefficients.map((values) => values[j] + 0);
+    const coefficient = byClass.reduce((most, value) => (Math.abs(value) > Math.abs(most) ? value : most));
+    const term = { name: recipe.layout.names[k], coefficient, importance: Math.abs(coefficient) * sds[j] };
+    return byClass.length > 1 ? { ...term, byClass } : term;
+  });
+}
+
+function listEquations({ recipe: { plan, layout }, learned, fit }: Fitted): Equation[] {
+  const { intercepts, coefficients } = equationsOf(fit);
+  const featureNames = plan.features.map(({ name }) => name);
+  const names = layout.curved.includes(true)
+    ? distinct(layout.terms.map((term) => termName(term, featureNames)))
+    : layout.names;
+  const expansion = { axes: axesOf({ ...learned, features: plan.features }), terms: layout.terms, extrapolate: true };
+  return intercepts.map((intercept, c) => {
+    const all = new Float64Array(layout.terms.length);
+    for (const [j, k] of learned.kept.entries()) all[k] = coefficients[c][j];
+    const powers = toPowers({ intercept, coefficients: all }, expansion);
+    return {
+      ...(intercepts.length > 1 && { label: plan.target.labels?.[c] }),
+      intercept: powers.intercept + 0,
+      coefficients: names.map((name, k): [string, number] => [name, powers.coefficients[k] + 0]),
+    };
+  });
+}
+
+function readingsOf({ source, recipe: { plan } }: Fitted): Model["readings"] {
+  const { target, weights, offset } = plan.roles;
+  const needed = new Set([target, weights, offset, ...plan.columns.map(({ name }) => name)]);
+  return source.columns.flatMap(({ name, reading }): Model["readings"] =>
+    reading && needed.has(name) && (reading.type !== "number" || reading.decimal) ? [[name, reading]] : [],
+  );
+}
+
+function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
+  const { source, recipe, learned, fit, smearing } = fitted;
+  const { plan, layout, setting, options } = recipe;
+  const huberDelta = typeof fit.family === "object" && "delta" in fit.family ? fit.family.delta : undefined;
+  const extrapolate = extrapolates(recipe, setting.penalty === "best-subset" ? undefined : fit.lambda);
+  return {
+    format: "shrinkfit-model",
+    version: 1,
+    target: plan.target.name,
+    family: plan.target.family,
+    labels: plan.target.labels,
+    huberDelta,
+    smearing,
+    penalty: setting.penalty,
+    l1Ratio: setting.l1Ratio,
+    lambda: fit.lambda,
+    offset: plan.roles.offset,
+    weights: plan.roles.weights,
+    missing: options.missing ?? "mean",
+    extrapolate,
+    columns: learned.columns,
+    // Adding 0 turns −0, which JSON cannot hold, into 0.
+    intercepts: equationsOf(fit).intercepts.map((intercept) => intercept + 0),
+    terms: terms.flatMap(({ name, coefficient, byClass = [coefficient] }, j) =>
+      coefficient === 0 ? [] : [{ name, factors: layout.terms[learned.kept[j]], coefficients: byClass }],
+    ),
+    residuals: fitted.residuals,
+    readings: readingsOf(fitted),
+    na: source.na && [...source.na],
+    choices: listChoices(recipe, { ...fitted, huberDelta, extrapolate }),
+    notes: [...source.notes, ...plan.notes, ...(fitted.notes ?? [])],
+  };
+}
+
+/** The model and its description, without what validation adds. */
+export function assembleResult(fitted: Fitted): FitResult {
+  const { source, recipe, fit, relax } = fitted;
+  const { converged, kktViolation, dualityGap, objective } = fit;
+  const terms = listTerms(fitted);
+  const model = buildModel(fitted, terms);
+  const { target, family, labels, penalty, l1Ratio, lambda, choices, notes } = model;
+  const typeOf = (type: Column["type"]): ColumnUse["type"] =>
+    type === "text" ? "category" : type === "date" ? type : "number";
+  return {
+    model,
+    target,
+    family,
+    labels,
+    penalty,
+    l1Ratio,
+    relax,
+    degree: recipe.setting.degree,
+    lambda,
+    rows: recipe.plan.rows,
+    equations: listEquations(fitted),
+    terms,
+    nonZeros: model.terms.length,
+    converged,
+    kktViolation,
+    dualityGap,
+    objective,
+    columns: columnUses(recipe, new Map(source.columns.map(({ name, type }) => [name, typeOf(type)]))),
+    choices,
+    notes,
+    warnings: converged ? [] : [`The fit did not converge: its optimality violation is ${rounded(kktViolation)}.`],
+  };
+}

@@ -1,0 +1,103 @@
+import { quote } from "@shrinkfit/tables";
+import type { Plan } from "../features/plan.js";
+import type { Recipe } from "../fitting/recipe.js";
+import type { ColumnUse, FitResult, Validation } from "../types/result.js";
+import { rounded } from "../words.js";
+
+export function columnUses({ plan, layout }: Recipe, types: ReadonlyMap<string, ColumnUse["type"]>): ColumnUse[] {
+  const terms = plan.columns.map(() => 0);
+  for (const term of layout.terms) if (term.length === 1) terms[plan.features[term[0][0]].column]++;
+  const uses = new Map<string, ColumnUse>();
+  const add = (name: string | undefined, role: ColumnUse["role"], detail: string, more?: Partial<ColumnUse>): void => {
+    if (name !== undefined)
+      uses.set(name, { name, role, type: types.get(name) ?? "number", missing: 0, terms: 0, detail, ...more });
+  };
+  const { roles, target } = plan;
+  add(
+    target.name,
+    "target",
+    target.labels ? `${target.labels.length} classes` : target.log ? "its logarithm" : "a number",
+  );
+  for (const role of ["weights", "offset", "fold", "group"] as const) add(roles[role], role, `the ${role} of each row`);
+  for (const name of roles.dropped) add(name, "left out", "as asked");
+  for (const { statistics, detail } of plan.leftOut)
+    add(statistics.name, "left out", detail, { missing: statistics.missing });
+  plan.used.forEach(({ statistics: { name, missing }, detail }, j) => {
+    const powers = layout.curved[j] ? `; ${layout.basis} terms to degree ${terms[j] - Number(missing > 0)}` : "";
+    add(name, "feature", detail + powers, { type: plan.columns[j].type, missing, terms: terms[j] });
+  });
+  return [...types.keys()].flatMap((name) => uses.get(name) ?? []);
+}
+
+function familyChoice({ target, familyReason }: Plan, delta: number | undefined): string {
+  const facts = [
+    familyReason,
+    target.family === "binomial" && `${quote(target.labels?.[1] ?? "")} is positive`,
+    delta !== undefined && `delta ${rounded(delta)}`,
+  ].filter(Boolean);
+  return facts.length > 0 ? `${target.family} (${facts.join("; ")})` : target.family;
+}
+
+export interface ChoiceFacts {
+  huberDelta?: number;
+  smearing?: number;
+  relax?: number;
+  extrapolate: boolean;
+  /** How λ or the size came about. */
+  origin: string;
+}
+
+export function listChoices({ plan, layout, setting, options }: Recipe, facts: ChoiceFacts): FitResult["choices"] {
+  const { filter, method = "newton" } = options;
+  const curved = layout.curved.includes(true);
+  const parameters = Object.entries({
+    l1Ratio: setting.l1Ratio,
+    blend: facts.relax,
+    gamma: options.gamma,
+    ridge: options.l0Ridge,
+  })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `, ${name} ${value}`);
+  const degrees = Object.entries(options.degrees ?? {}).map(([name, degree]) => `, ${degree} for ${quote(name)}`);
+  const cut = [
+    filter?.top !== undefined && `top ${filter.top}`,
+    filter?.threshold !== undefined && `above ${filter.threshold}`,
+  ];
+  const choices: [string, string | false | undefined][] = [
+    ["family", familyChoice(plan, facts.huberDelta)],
+    [
+      "target",
+      facts.smearing !== undefined &&
+        `its logarithm is fitted and scored; a prediction is exp(η) × ${rounded(facts.smearing)}`,
+    ],
+    ["penalty", setting.penalty + parameters.join("")],
+    [setting.penalty === "best-subset" ? "size" : "lambda", facts.origin],
+    ["degree", `${layout.degree}${degrees.join("")}${options.interactions ? ", with interactions" : ""}`],
+    ["basis", curved && `${layout.basis}${options.intercept === false ? " (there is no intercept)" : ""}`],
+    [
+      "beyond the training range",
+      curved && (facts.extrapolate ? "the polynomial continues" : "higher terms stay level"),
+    ],
+    ["filter", filter && `${filter.method}, ${cut.filter(Boolean).join(", ")}, learned in each fold`],
+    [
+      "missing cells",
+      { mean: "the training mean, and an indicator", drop: "the row is left out", error: "an error" }[
+        options.missing ?? "mean"
+      ],
+    ],
+    ["intercept", options.intercept === false ? "no" : "yes"],
+    ["standardize", options.standardize === false ? "no" : "yes"],
+    ["method", method !== "newton" && method],
+  ];
+  return choices.filter((choice): choice is [string, string] => Boolean(choice[1]));
+}
+
+/** How this λ or size came about, in words. */
+export function originOf({ options }: Recipe, point: number, validation?: Validation): string {
+  if (options.budget !== undefined) return `${rounded(point)}, which matches a budget of ${options.budget}`;
+  if (!validation || (options.lambda ?? options.size) !== undefined) return `${point}, as given`;
+  const { description, measure, criterion } = validation;
+  const rule =
+    options.rule === "1se" ? `the simplest within one standard error of the best ${measure}` : `the best ${measure}`;
+  return `${rounded(point)}, ${criterion === "cv" ? `${rule} in ${description}` : `by ${description}`}`;
+}

@@ -1,0 +1,51 @@
+import { columnMoments } from "@shrinkfit/linalg";
+import { type AnyFit, predictLink } from "@shrinkfit/solvers";
+import { meanOfPresent, totalWeight } from "@shrinkfit/transforms";
+import type { Final } from "../fitting/final.js";
+import type { Job } from "../fitting/prepare.js";
+import { validationAt } from "../tuning/assessment.js";
+import type { Choice } from "../tuning/choose.js";
+import type { FitResult } from "../types/result.js";
+import { assembleResult, type Source } from "./assemble.js";
+import { originOf } from "./choices.js";
+import { describeOutOfFold } from "./out-of-fold.js";
+
+/** Duan's (1983) factor, which turns exp(η) into an estimate of the mean. */
+function smearingOf({ prepared, data: { y, weights, offset } }: Job, fit: AnyFit): number {
+  const values = predictLink(fit, prepared.x, { offset }).map((link, i) => Math.exp(y[i] - link));
+  return meanOfPresent({ values }, totalWeight(y.length, weights), weights);
+}
+
+/** The result of a fit, with its curve and held-out predictions. `origin` says how λ came about, if not by the choice. */
+export function describeFit(
+  source: Source,
+  { job, tuned, candidates }: Choice,
+  final: Final,
+  origin?: string,
+): FitResult {
+  const { recipe, data, prepared } = job;
+  const { fit, relax, subset, descent } = final;
+  const validation = tuned && validationAt(tuned.assessment, tuned.index);
+  const result = assembleResult({
+    source,
+    recipe,
+    learned: prepared,
+    fit,
+    relax,
+    sds: columnMoments(prepared.x, data.weights).sds,
+    origin: origin ?? originOf(recipe, subset?.size ?? fit.lambda, validation),
+    smearing: recipe.plan.target.log ? smearingOf(job, fit) : undefined,
+    notes: tuned?.assessment.notes,
+  });
+  const links = tuned?.assessment.outOfFold?.(tuned.index);
+  const held = links && describeOutOfFold(result.model, data, links);
+  return {
+    ...result,
+    model: { ...result.model, residuals: held?.residuals },
+    subset,
+    descent,
+    validation,
+    search: candidates,
+    outOfFold: held?.outOfFold,
+  };
+}

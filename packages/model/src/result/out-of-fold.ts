@@ -1,0 +1,29 @@
+import { pick, range } from "@shrinkfit/linalg";
+import type { Observations } from "../data/observations.js";
+import { numbersIn, positionOf } from "../data/sample.js";
+import { keepResiduals } from "../predict/interval.js";
+import { columnsOf } from "../predict/link.js";
+import { familyOf, responseOf } from "../predict/predictor.js";
+import type { Model, Residuals } from "../types/model.js";
+import type { OutOfFold } from "../types/result.js";
+
+/** The held-out predictions of the rows that have one, and for a numeric target what intervals need of them. */
+export function describeOutOfFold(
+  model: Model,
+  { sample, y, weights }: Observations,
+  allLinks: Float64Array,
+): { outOfFold: OutOfFold; residuals?: Residuals } {
+  const rows = range(sample.rows).filter((row) => !Number.isNaN(allLinks[row]));
+  const link = new Float64Array(rows.length * model.intercepts.length);
+  for (const [c, part] of columnsOf(allLinks, model.intercepts.length).entries())
+    link.set(pick(part, rows), c * rows.length);
+  return {
+    outOfFold: {
+      rows: rows.map((row) => positionOf(sample, row)),
+      observed: pick(model.labels ? y : numbersIn(sample, model.target), rows),
+      predicted: responseOf(model, link),
+      weights: weights && pick(weights, rows),
+    },
+    residuals: model.labels ? undefined : keepResiduals(model.family, pick(y, rows), familyOf(model).response(link)),
+  };
+}

@@ -1,0 +1,63 @@
+import type { AnyFit, Path } from "@shrinkfit/solvers";
+import { type Curve, resolveMeasure } from "@shrinkfit/validation";
+import type { Recipe } from "../fitting/recipe.js";
+import type { Progress } from "../types/options.js";
+import type { Validation } from "../types/result.js";
+
+export type Report = (progress: Omit<Progress, "stage">) => void;
+
+/** How well a setting does at each λ, or at each size. */
+export interface Assessment {
+  curve: Omit<Validation, "index" | "score">;
+  path?: Path<AnyFit>;
+  /** The blend that the curve is for. */
+  relax?: number;
+  /** The held-out η of each row; NaN for a row never held out. */
+  outOfFold?(index: number): Float64Array;
+  notes: string[];
+  warnings: string[];
+}
+
+export function termsOnPath({ features, solutions }: Path<AnyFit>): number[] {
+  return solutions.map(({ indices, intercepts }) =>
+    intercepts.length === 1 ? indices.length : new Set(indices.map((index) => index % features)).size,
+  );
+}
+
+/** The name and direction under which the recipe's measure is reported. */
+export function measureOf({
+  plan,
+  options,
+}: Pick<Recipe, "plan" | "options">): Pick<Validation, "measure" | "higherIsBetter"> {
+  const { name, higherIsBetter } = resolveMeasure(options.measure);
+  return { measure: name === "deviance" && plan.target.family === "gaussian" ? "mse" : name, higherIsBetter };
+}
+
+/** What the fold engine found, whatever the source of its folds. */
+export function assessmentOf(found: Curve<AnyFit>, recipe: Recipe, description: string): Assessment {
+  const { lambdas, mean, standardError, indexMin, index1se, baseline, atEdge, path, relax } = found;
+  return {
+    curve: {
+      criterion: "cv",
+      ...measureOf(recipe),
+      description,
+      parameter: "lambda",
+      grid: lambdas,
+      mean,
+      standardError,
+      nonZeros: termsOnPath(path),
+      indexMin,
+      index1se,
+      baseline,
+      atEdge,
+    },
+    path,
+    relax,
+    notes: [],
+    warnings: found.converged ? [] : ["Some fits in the folds did not converge, so the curve may be inexact."],
+  };
+}
+
+export function validationAt({ curve }: Assessment, index: number): Validation {
+  return { ...curve, index, score: { mean: curve.mean[index], standardError: curve.standardError[index] } };
+}
