@@ -1,12 +1,10 @@
-export type { ClassCurves, Residuals } from "./digest/held-out.js";
-export { type Digest, digest } from "./digest/index.js";
-export type { PathLine, PathLines } from "./digest/path.js";
-export { type Point, thin } from "./digest/thin.js";
+export * from "./digest/index.js";
+export type { Point } from "./digest/thin.js";
 export { type DrawnFigure, type DrawOptions, drawFigure, type Figure, type LegendEntry } from "./figure.js";
-export { importanceFigure, rankedTerms, thresholdFigure } from "./figures/bars.js";
+export { importanceFigure, thresholdFigure } from "./figures/bars.js";
 export { curveFigure, descentFigure } from "./figures/curve.js";
-export { calibrationFigure, heldOutFigures, residualFigure, rocFigure } from "./figures/held-out.js";
-export { dashes, lambdaAxis, zeroLine } from "./figures/marks.js";
+export { heldOutFigures } from "./figures/held-out.js";
+export { dashes, zeroLine } from "./figures/marks.js";
 export { complexityFigure, objectiveFigure, pathFigure } from "./figures/path.js";
 export { validationFigure } from "./figures/validation.js";
 export { formatNumber, formatPercent } from "./format.js";

@@ -36,6 +36,9 @@ h1, h2, figcaption, li, dd { overflow-wrap: anywhere; }
 .stack { display: grid; gap: 16px; grid-template-columns: minmax(0, 1fr); align-content: start; }
 .pairs { display: grid; gap: 16px; grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr)); }
 .card { background: var(--surface); border: 1px solid var(--line); border-radius: 12px; padding: 16px; min-width: 0; }
+.card.stack { gap: 8px; }
+.doubt { border-color: color-mix(in srgb, var(--orange) 45%, var(--surface));
+  background: color-mix(in srgb, var(--orange) 8%, var(--surface)); }
 .hint, figcaption p { color: var(--muted); font-size: 13px; line-height: 1.45; }
 .tiles { display: grid; gap: 12px 20px; grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)); }
 .tiles dt { color: var(--muted); font-size: 13px; }

@@ -1,5 +1,5 @@
 import { range } from "@shrinkfit/linalg";
-import type { OutOfFold } from "@shrinkfit/model";
+import type { FitResult, OutOfFold } from "@shrinkfit/model";
 import { areaUnderCurve } from "@shrinkfit/validation";
 import { bisectLeft, cumsum, sort } from "d3-array";
 import { MOST_DOTS, type Point, thin } from "./thin.js";
@@ -19,12 +19,18 @@ export interface ClassCurves {
   calibration: Point[];
 }
 
+/** Empty when no row was held out. */
+export interface HeldOut {
+  residuals?: Residuals;
+  classes?: ClassCurves[];
+}
+
 const EXTREMES = 25;
 const MOST_CLASSES = 6;
 const ROC_CORNERS = 300;
 
 /** An even sample of the rows, and always those with the most extreme residuals. */
-export function residuals({ observed, predicted }: OutOfFold): Residuals {
+function residuals({ observed, predicted }: OutOfFold): Residuals {
   const errors = observed.map((value, i) => value - predicted[i]);
   const rows = range(errors.length);
   const kept = new Set(thin(rows, MOST_DOTS));
@@ -72,7 +78,7 @@ function calibration(bins: Bin[]): Point[] {
 }
 
 /** ROC and calibration of the positive class, or of each of the commonest classes against the rest. */
-export function classCurves({ observed, predicted, weights }: OutOfFold, labels: readonly string[]): ClassCurves[] {
+function classCurves({ observed, predicted, weights }: OutOfFold, labels: readonly string[]): ClassCurves[] {
   const rows = observed.length;
   const binomial = predicted.length === rows;
   const counts = labels.map(() => 0);
@@ -91,4 +97,9 @@ export function classCurves({ observed, predicted, weights }: OutOfFold, labels:
         calibration: calibration(quantileBins(hits, probabilities, groups, weights)),
       };
     });
+}
+
+export function heldOut({ outOfFold, labels }: Pick<FitResult, "outOfFold" | "labels">): HeldOut {
+  if (!outOfFold) return {};
+  return labels ? { classes: classCurves(outOfFold, labels) } : { residuals: residuals(outOfFold) };
 }

@@ -1,18 +1,4 @@
-import type { FitResult } from "@shrinkfit/model";
-import { type ClassCurves, classCurves, type Residuals, residuals } from "./held-out.js";
-import { type PathLines, pathLines } from "./path.js";
-
-/** The bulky parts of a fit, reduced to what is drawn. It is plain data whose size does not grow with the table. */
-export interface Digest {
-  path?: PathLines;
-  residuals?: Residuals;
-  classes?: ClassCurves[];
-}
-
-export function digest({ details, outOfFold, labels, lambda }: FitResult): Digest {
-  const path = details?.path && pathLines(details.path, lambda);
-  return {
-    path: path && path.lambdas.length > 1 ? path : undefined,
-    ...(outOfFold && (labels ? { classes: classCurves(outOfFold, labels) } : { residuals: residuals(outOfFold) })),
-  };
-}
+// The bulky parts of a fit, reduced to what is drawn: plain data whose size does not grow with the table.
+export { type ClassCurves, type HeldOut, heldOut, type Residuals } from "./held-out.js";
+export { importantTerms, type Ranking } from "./importance.js";
+export { type PathLine, type PathLines, pathLines } from "./path.js";

@@ -1,4 +1,4 @@
-import type { PathSummary } from "@shrinkfit/model";
+import type { FitResult } from "@shrinkfit/model";
 import { max, sort } from "d3-array";
 
 export interface PathLine {
@@ -17,9 +17,11 @@ export interface PathLines {
 
 const MOST_LINES = 40;
 
-/** The largest standardized paths: by size at `lambda`, then by their peak. */
-export function pathLines({ lambdas, terms }: PathSummary, lambda: number): PathLines {
+/** The largest standardized paths: by size at `lambda`, then by their peak. Nothing, if there is no line to draw. */
+export function pathLines({ details, lambda }: Pick<FitResult, "details" | "lambda">): PathLines | undefined {
+  const { lambdas = [], terms = [] } = details?.path ?? {};
   const shown = lambdas.flatMap((value, index) => (value > 0 ? [index] : []));
+  if (shown.length < 2) return undefined;
   const chosen = lambdas.findLastIndex((value, index) => index === 0 || value >= lambda);
   const ranked = sort(
     terms,

@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import type { Explanation, Term } from "@shrinkfit/model";
-import { max, sort } from "d3-array";
+import { max } from "d3-array";
+import type { Ranking } from "../digest/importance.js";
 import type { Figure } from "../figure.js";
 import { formatNumber, shorten } from "../format.js";
 import { colors } from "../theme.js";
 
-const MOST_BARS = 12;
 const LETTER_WIDTH = 7;
 
 /** One row per name. Rows are keyed by position, since two names may shorten to the same text. */
@@ -23,21 +23,13 @@ function position(_: unknown, index: number): number {
   return index;
 }
 
-/** The terms that are in the model, the most important first. */
-export function rankedTerms(terms: readonly Term[]): Term[] {
-  const kept = terms.filter(({ coefficient }) => coefficient !== 0);
-  return sort(kept, ({ importance }) => -importance);
-}
-
-export function importanceFigure(terms: readonly Term[]): Figure {
-  const ranked = rankedTerms(terms);
-  const shown = ranked.slice(0, MOST_BARS);
+export function importanceFigure({ terms: shown, total }: Ranking): Figure {
   // With several classes, a term raises some and lowers others.
   const signed = !shown.some((term) => term.byClass);
-  const cut = ranked.length > shown.length ? ` The top ${shown.length} of ${formatNumber(ranked.length)}.` : "";
+  const cut = total > shown.length ? ` The top ${shown.length} of ${formatNumber(total)}.` : "";
   return {
     title: "Importance",
-    caption: ranked.length
+    caption: total
       ? `The size of each coefficient times its feature's standard deviation.${cut}`
       : "No feature is in the model.",
     legend: signed

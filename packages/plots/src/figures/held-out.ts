@@ -1,6 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { ClassCurves, Residuals } from "../digest/held-out.js";
-import type { Digest } from "../digest/index.js";
+import type { ClassCurves, HeldOut, Residuals } from "../digest/held-out.js";
 import type { Point } from "../digest/thin.js";
 import type { Figure } from "../figure.js";
 import { formatNumber, shorten } from "../format.js";
@@ -13,7 +12,7 @@ export function scatter(points: readonly Point[]): Plot.Markish {
   return Plot.dot(points, { x: "x", y: "y", fill: colors.blue, ...look });
 }
 
-export function residualFigure({ points, total }: Residuals): Figure {
+function residualFigure({ points, total }: Residuals): Figure {
   const cut = total > points.length ? ` A sample of the ${formatNumber(total)} rows, with the worst misses.` : "";
   return {
     title: "Out-of-fold residuals",
@@ -37,7 +36,7 @@ function unitSquare(xLabel: string, yLabel: string, curves: Point[][], marker: b
   };
 }
 
-export function rocFigure(classes: readonly ClassCurves[]): Figure {
+function rocFigure(classes: readonly ClassCurves[]): Figure {
   const curves = classes.map(({ roc }) => roc);
   return {
     title: "Out-of-fold ROC",
@@ -50,7 +49,7 @@ export function rocFigure(classes: readonly ClassCurves[]): Figure {
   };
 }
 
-export function calibrationFigure(classes: readonly ClassCurves[]): Figure {
+function calibrationFigure(classes: readonly ClassCurves[]): Figure {
   const curves = classes.map(({ calibration }) => calibration);
   return {
     title: "Out-of-fold calibration",
@@ -61,7 +60,7 @@ export function calibrationFigure(classes: readonly ClassCurves[]): Figure {
 }
 
 /** Residuals for a number, or ROC and calibration for classes; nothing when no row was held out. */
-export function heldOutFigures({ residuals, classes }: Digest): Figure[] {
+export function heldOutFigures({ residuals, classes }: HeldOut): Figure[] {
   if (residuals) return [residualFigure(residuals)];
   return classes?.length ? [rocFigure(classes), calibrationFigure(classes)] : [];
 }

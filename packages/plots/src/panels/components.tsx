@@ -21,17 +21,17 @@ function text(cell: Cell): string {
   return typeof cell === "number" ? formatNumber(cell) : (cell ?? "");
 }
 
-export function Card({
-  title,
-  caption,
-  children,
-}: {
+interface CardProps {
   title: string;
   caption?: string;
+  /** Marks it as a warning. */
+  doubt?: boolean;
   children?: ComponentChildren;
-}): VNode {
+}
+
+export function Card({ title, caption, doubt, children }: CardProps): VNode {
   return (
-    <section class="card stack" style="gap: 8px">
+    <section class={doubt ? "card stack doubt" : "card stack"}>
       <div>
         <h2>{title}</h2>
         {caption && <p class="hint">{caption}</p>}
@@ -91,10 +91,10 @@ export function TableCard({ table: { title, caption, head, rows } }: { table: Te
   );
 }
 
-export function Notes({ title, notes }: { title: string; notes: readonly string[] }): VNode | null {
+export function Notes({ notes, ...card }: CardProps & { notes: readonly string[] }): VNode | null {
   if (notes.length === 0) return null;
   return (
-    <Card title={title}>
+    <Card {...card}>
       <ul class="notes">
         {notes.map((note) => (
           <li key={note}>{note}</li>

@@ -3,12 +3,12 @@ import { sort } from "d3-array";
 import { formatNumber, shorten } from "../format.js";
 import type { Cell, TextTable } from "./components.js";
 
-export function firstOf(shown: number, total: number): string {
+function firstOf(shown: number, total: number): string {
   return shown < total ? ` The first ${shown} of ${formatNumber(total)}.` : "";
 }
 
 /** Why a feature is out, in a sentence or three. */
-export function explain({ covariance, threshold, entersAt, closest }: Explanation): string {
+function explain({ covariance, threshold, entersAt, closest }: Explanation): string {
   const size = Math.abs(covariance);
   const pull = `Its covariance with the residual, ${formatNumber(size)},`;
   return [

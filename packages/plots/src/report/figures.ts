@@ -1,5 +1,5 @@
 import type { FitResult } from "@shrinkfit/model";
-import { digest } from "../digest/index.js";
+import { heldOut, importantTerms, pathLines } from "../digest/index.js";
 import type { Figure } from "../figure.js";
 import { importanceFigure } from "../figures/bars.js";
 import { curveFigure, descentFigure } from "../figures/curve.js";
@@ -10,14 +10,14 @@ import { validationFigure } from "../figures/validation.js";
 /** Every figure that this fit has the data for, by section. */
 export function reportFigures(result: FitResult): { fit: Figure[]; diagnostics: Figure[] } {
   const { details, validation, descent, lambda } = result;
-  const reduced = digest(result);
-  const path = reduced.path && details?.path;
+  const lines = pathLines(result);
+  const path = lines && details?.path;
   const fit = [
     details?.curve && curveFigure(details.curve, result),
-    reduced.path && pathFigure(reduced.path, lambda),
+    lines && pathFigure(lines, lambda),
     validation && validation.grid.length > 1 ? validationFigure(validation) : undefined,
-    importanceFigure(result.terms),
-    ...heldOutFigures(reduced),
+    importanceFigure(importantTerms(result.terms)),
+    ...heldOutFigures(heldOut(result)),
   ];
   const diagnostics = [
     path && complexityFigure(path, lambda),

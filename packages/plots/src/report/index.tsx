@@ -71,7 +71,7 @@ function Report({ result, title, rowNumbers }: ReportOptions & { result: FitResu
             <h1>{heading}</h1>
           </header>
           <Tiles tiles={summaryTiles(result)} />
-          <Notes title="Reasons for doubt" notes={result.warnings} />
+          <Notes title="Reasons for doubt" notes={result.warnings} doubt />
           <Cards figures={figures.fit} />
           {result.search && <TableCard table={searchTable(result.search)} />}
           <h2>The model</h2>
