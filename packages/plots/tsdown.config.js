@@ -1,3 +1,9 @@
 import { library } from "../../tsdown.base.js";
 
-export default library(["src/index.ts", "src/digest/index.ts", "src/panels/index.ts", "src/report/index.tsx"]);
+export default library([
+  "src/index.ts",
+  "src/digest/index.ts",
+  "src/panels/index.ts",
+  "src/report/index.tsx",
+  "src/text.ts",
+]);
