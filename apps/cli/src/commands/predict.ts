@@ -1,0 +1,82 @@
+import { type Model, type Predictions, type PredictOptions, predictionColumns, predictor } from "@shrinkfit/model";
+import { loadModel } from "@shrinkfit/model/node";
+import { type Chunk, readChunks } from "@shrinkfit/tables";
+import type { Command } from "commander";
+import { type CommandText, defineCommand, FILE_HELP, flag, valuesOf } from "../flags/define.js";
+import { names, number } from "../flags/parsers.js";
+import { NEW_VALUE_FLAGS } from "../flags/prediction.js";
+import { READING_FLAGS, readOptions } from "../flags/reading.js";
+import { printableLines } from "../io/escape.js";
+import { launch } from "../io/host.js";
+import { openInput, STANDARD_INPUT } from "../io/input.js";
+import { checkOutputs, writePieces } from "../io/output.js";
+import { note, print } from "../io/terminal.js";
+import { asCsv, asJson, type NamedColumn } from "../views/rows.js";
+
+const TEXT: CommandText = {
+  name: "predict",
+  usage: "MODEL FILE",
+  summary: "Apply a saved model to each row of a file, and give CSV.",
+  examples: [
+    ["Predictions, with probabilities for classes", "predict model.json new.csv"],
+    ["With ids and a 90% interval", "predict model.json new.csv --id name,date --interval 0.9 --out predicted.csv"],
+    ["As JSON, from a pipe", "predict model.json --json < new.jsonl"],
+  ],
+};
+
+interface PredictFlags {
+  out?: string;
+  id?: string[];
+  link?: boolean;
+  interval?: number;
+  json?: boolean;
+}
+
+function columnsOf(model: Model, chunk: Chunk, predictions: Predictions, flags: PredictFlags): NamedColumn[] {
+  const { link } = predictions;
+  const links = link.map((values, c): NamedColumn => [link.length > 1 ? `link=${model.labels?.[c]}` : "link", values]);
+  const results = [...predictionColumns(model, predictions), ...(flags.link ? links : [])];
+  const ids = (flags.id ?? []).map((name, k): NamedColumn => {
+    const clashes = results.some(([other]) => other === name);
+    return [clashes ? `${name} (input)` : name, chunk.verbatim?.[k] ?? []];
+  });
+  return [...ids, ...results];
+}
+
+async function predict(
+  modelPath: string,
+  file: string | undefined,
+  flags: PredictFlags,
+  command: Command,
+): Promise<void> {
+  const path = file ?? STANDARD_INPUT;
+  checkOutputs([modelPath, path], { "--out": flags.out });
+  const model = await loadModel(modelPath);
+  const apply = predictor(model, { ...valuesOf<PredictOptions>(command, NEW_VALUE_FLAGS), interval: flags.interval });
+  const input = await openInput(path, { ...readOptions(command, model), verbatim: flags.id });
+
+  let readingNotes: readonly string[] = [];
+  async function* blocks(): AsyncIterable<NamedColumn[]> {
+    for await (const chunk of readChunks(...input)) {
+      readingNotes = chunk.notes;
+      yield columnsOf(model, chunk, apply.predict(chunk), flags);
+    }
+  }
+  const pieces = flags.json ? asJson(blocks()) : asCsv(blocks());
+  if (flags.out) await writePieces(flags.out, pieces);
+  else for await (const piece of pieces) await print(launch.stdout.isTerminal ? printableLines(piece) : piece);
+  note(...new Set([...readingNotes, ...apply.notes()]));
+}
+
+export function predictCommand(): Command {
+  const outputs = [
+    flag("-o, --out <file>", "write here, and not to standard output"),
+    flag("--id <columns>", "columns to carry through, as they are written", names),
+    flag("--interval <coverage>", "add a conformal interval, such as 0.9, from the out-of-fold residuals", number),
+    flag("--link", "add the linear predictor η"),
+  ];
+  return defineCommand(TEXT, outputs, [...NEW_VALUE_FLAGS, ...READING_FLAGS])
+    .argument("<MODEL>", "a file saved by fit --out")
+    .argument("[FILE]", FILE_HELP)
+    .action(predict);
+}

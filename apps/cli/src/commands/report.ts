@@ -1,0 +1,16 @@
+import { basename } from "node:path";
+import { nameOf } from "../io/input.js";
+import { writePieces } from "../io/output.js";
+import { progress, withFlags } from "../io/terminal.js";
+import type { Fitted } from "./training.js";
+
+export function titleOf(paths: readonly string[]): string {
+  return paths.length === 1 ? basename(nameOf(paths[0])) : `${paths.length} files`;
+}
+
+export async function writeReport(path: string, { result, rowNumbers }: Fitted, title: string): Promise<void> {
+  progress({ stage: "drawing the report", done: 0, total: 0 });
+  const { renderReport } = await import("@shrinkfit/plots/report");
+  const worded = { ...result, notes: result.notes.map(withFlags), warnings: result.warnings.map(withFlags) };
+  await writePieces(path, [renderReport(worded, { title, rowNumbers })]);
+}

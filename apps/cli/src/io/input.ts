@@ -1,0 +1,31 @@
+import { basename } from "node:path";
+import { isatty } from "node:tty";
+import { type Input, type ReadOptions, readTable, type Table } from "@shrinkfit/tables";
+import { openFile } from "@shrinkfit/tables/node";
+import { tell } from "./host.js";
+import { progress } from "./terminal.js";
+
+export const STANDARD_INPUT = "-";
+
+export function nameOf(path: string): string {
+  return path === STANDARD_INPUT ? "standard input" : path;
+}
+
+/** A file or standard input, and options that name it and show the progress of reading it. */
+export async function openInput(path: string, options: ReadOptions): Promise<[Input, ReadOptions]> {
+  const name = nameOf(path);
+  const stage = `reading ${basename(name)}`;
+  const named: ReadOptions = {
+    ...options,
+    name,
+    onProgress: ({ done, total = 0 }) => progress({ stage, done, total }),
+  };
+  if (path !== STANDARD_INPUT) return [await openFile(path), named];
+  if (isatty(0)) throw new Error("no data was given: name a file, or pipe one in");
+  tell({ kind: "stdin" });
+  return [process.stdin, named];
+}
+
+export async function loadTable(path: string, options: ReadOptions): Promise<Table> {
+  return readTable(...(await openInput(path, options)));
+}

@@ -1,0 +1,61 @@
+import type { Progress } from "@shrinkfit/model";
+import { wrapAnsi as wrap } from "fast-wrap-ansi";
+import pico from "picocolors";
+import { printable } from "./escape.js";
+import { ask, launch, tell } from "./host.js";
+
+/** Colours for standard output. They do nothing in a pipe or under NO_COLOR. */
+export const paint = pico.createColors(launch.stdout.colors);
+const paintNotes = pico.createColors(launch.stderr.colors);
+const PROGRESS_INTERVAL_MS = 50;
+
+const settings = { quiet: false, flags: new Map<string, string>() };
+let reported = { stage: "", at: 0 };
+
+/** `flags` gives the running command's flag for each option of the libraries. */
+export function configureTerminal(given: typeof settings): void {
+  Object.assign(settings, given);
+}
+
+/** The libraries name options as `l1Ratio` or `rule: 1se`. This names the flags, and leaves quoted text alone. */
+export function withFlags(message: string): string {
+  return message.replace(/"(?:[^"\\]|\\.)*"|`(\w+)(?:: ([^`]+))?`/g, (whole, name?: string, value?: string) => {
+    const flag = name && settings.flags.get(name);
+    if (!flag) return whole;
+    if (value === "false") return flag.replace(/^--(no-)?/, "--no-");
+    return value === undefined || value === "true" ? flag : `${flag} ${value}`;
+  });
+}
+
+export function print(text: string): Promise<void> {
+  return ask({ kind: "stdout", text });
+}
+
+function say(label: string, message: string): void {
+  const line = `${label} ${printable(withFlags(message))}`;
+  const { isTerminal, columns } = launch.stderr;
+  tell({ kind: "stderr", text: `${isTerminal ? wrap(line, columns - 2).replaceAll("\n", "\n  ") : line}\n` });
+}
+
+/** Tells what was done to the data, on standard error. */
+export function note(...messages: readonly string[]): void {
+  if (!settings.quiet) for (const message of messages) say(paintNotes.dim("note:"), message);
+}
+
+export function warn(...messages: readonly string[]): void {
+  for (const message of messages) say(paintNotes.yellow("warning:"), message);
+}
+
+export function complain(message: string): void {
+  say(paintNotes.red("error:"), message);
+}
+
+/** Shows on a terminal only. A `total` of 0 means that it is unknown. */
+export function progress({ stage, done, total }: Progress): void {
+  if (settings.quiet || !launch.stderr.isTerminal) return;
+  const at = performance.now();
+  if (stage === reported.stage && at - reported.at < PROGRESS_INTERVAL_MS) return;
+  reported = { stage, at };
+  const share = total > 0 ? ` ${Math.floor((100 * done) / total)}%` : "";
+  tell({ kind: "progress", text: printable(stage) + share });
+}

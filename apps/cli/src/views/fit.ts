@@ -1,0 +1,29 @@
+import type { FitResult } from "@shrinkfit/model";
+import { searchTable } from "@shrinkfit/plots/text";
+import { coefficients } from "./coefficients.js";
+import { curve } from "./curve.js";
+import { aside, type Block, page, table } from "./layout.js";
+import { overview } from "./overview.js";
+
+export interface FitViewOptions {
+  title: string;
+  all: boolean;
+  out?: string;
+  report?: string;
+}
+
+function saved({ out, report }: FitViewOptions): Block {
+  const model = out ? `The model is saved in ${out}.` : "To predict with this model, save it with --out model.json.";
+  return aside(`${model} ${report ? `The report is in ${report}.` : "For plots, add --report report.html."}`);
+}
+
+export function fitView(result: FitResult, options: FitViewOptions): string {
+  const { search, validation } = result;
+  return page(
+    overview(result, options.title),
+    search && table(searchTable(search)),
+    validation && curve(validation),
+    ...coefficients(result, options.all),
+    saved(options),
+  );
+}

@@ -1,0 +1,18 @@
+import { CommanderError } from "commander";
+import { launch, tell } from "./io/host.js";
+import { complain } from "./io/terminal.js";
+import { createProgram } from "./program.js";
+
+async function run(): Promise<number> {
+  try {
+    await createProgram().parseAsync(launch.args, { from: "user" });
+    return 0;
+  } catch (error) {
+    // Commander has printed its own message, or the help.
+    if (error instanceof CommanderError) return error.exitCode;
+    complain(error instanceof Error ? error.message : String(error));
+    return 1;
+  }
+}
+
+run().then((code) => tell({ kind: "exit", code }));
