@@ -85,13 +85,23 @@ export function extent(vector: Vector, length: number): [low: number, high: numb
   return low <= high ? [low, high] : [0, 0];
 }
 
-/** A matrix of the given columns. Each is copied as it comes, so a generator need hold only one at a time. */
-export function assemble(vectors: Iterable<Vector>, shape: Pick<Matrix, "kind" | "rows" | "columns">): Matrix {
+/**
+ * A matrix of the given columns. Each is copied as it comes, so a generator need hold only one at a time. Dense values
+ * overwrite the start of `room`, if it is given.
+ */
+export function assemble(
+  vectors: Iterable<Vector>,
+  shape: Pick<Matrix, "kind" | "rows" | "columns">,
+  room?: Float64Array,
+): Matrix {
   const { rows, columns } = shape;
   let j = 0;
   if (shape.kind === "dense") {
-    const values = new Float64Array(rows * columns);
-    for (const vector of vectors) write(vector, values.subarray(j * rows, ++j * rows));
+    const values = room?.subarray(0, rows * columns) ?? new Float64Array(rows * columns);
+    for (const vector of vectors) {
+      const column = values.subarray(j * rows, ++j * rows);
+      write(vector, room && vector.rows ? column.fill(0) : column);
+    }
     return { kind: "dense", rows, columns, values };
   }
   const parts: Required<Vector>[] = [];

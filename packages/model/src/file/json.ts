@@ -8,7 +8,8 @@ import { modelSchema } from "./schema.js";
 
 /** The model file's text, with a line for each field, column and term, so that two models can be compared by line. */
 export function serializeModel(model: Model): string {
-  const fields = Object.entries(model).flatMap(([key, value]) => {
+  // Checking first means that no file is written which could not be read again.
+  const fields = Object.entries(checkModel(model, "the object to save")).flatMap(([key, value]) => {
     if (value === undefined) return [];
     const long = Array.isArray(value) && (typeof value[0] === "object" || (key === "notes" && value.length > 0));
     const text = long
@@ -46,9 +47,7 @@ function parseJson(text: string, name: string): unknown {
   }
 }
 
-/** Reads and checks a model file's text. `name` is what error messages call it. */
-export function parseModel(text: string, name = "the file"): Model {
-  const json = parseJson(text, name);
+function checkModel(json: unknown, name: string): Model {
   if (!v.is(v.object({ format: modelSchema.entries.format, version: v.number() }), json)) {
     throw new Error(`${name} is not a Shrinkfit model: it lacks "format": "shrinkfit-model" and a version`);
   }
@@ -64,6 +63,11 @@ export function parseModel(text: string, name = "the file"): Model {
   const problem = inconsistency(parsed.output);
   if (problem) throw new Error(`${name} is a damaged model: ${problem}`);
   return parsed.output;
+}
+
+/** Reads and checks a model file's text. `name` is what error messages call it. */
+export function parseModel(text: string, name = "the file"): Model {
+  return checkModel(parseJson(text, name), name);
 }
 
 /** The options with which `readTable` reads a new file as the model's training file was read. */

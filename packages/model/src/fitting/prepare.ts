@@ -22,10 +22,14 @@ export interface Prepared extends Learned {
 }
 
 /** The model matrix of any rows, with the given fill values and ranges. */
-export function modelMatrix(recipe: Recipe, { columns, kept }: Learned, sample: Sample): Matrix {
+export function modelMatrix(recipe: Recipe, { columns, kept }: Learned, sample: Sample, room?: Float64Array): Matrix {
   const terms = kept.map((k) => recipe.layout.terms[k]);
   const encoding = { columns, features: recipe.plan.features, terms, extrapolate: extrapolates(recipe) };
-  return assemble(encodeTerms(sample, encoding), { kind: recipe.storage, rows: sample.rows, columns: terms.length });
+  return assemble(
+    encodeTerms(sample, encoding),
+    { kind: recipe.storage, rows: sample.rows, columns: terms.length },
+    room,
+  );
 }
 
 /** The solver's options that depend on neither the rows nor the terms. */
@@ -52,15 +56,22 @@ function filterTerms({ plan, options }: Recipe, x: Matrix, { y, weights, offset 
   throw new Error(`no term scores above ${threshold} by ${method} in some training rows; lower the filter's threshold`);
 }
 
-/** Learns every step from these rows alone: fill values, ranges, the filter and adaptive weights. */
-export function prepare(recipe: Recipe, data: Observations, forNewFiles = false): Prepared {
+/**
+ * Learns every step from these rows alone: fill values, ranges, the filter and adaptive weights. A dense matrix is
+ * written into `room`, if that is given.
+ */
+export function prepare(
+  recipe: Recipe,
+  data: Observations,
+  { forNewFiles = false, room }: { forNewFiles?: boolean; room?: Float64Array },
+): Prepared {
   const { plan, layout, setting } = recipe;
   const columns = learnColumns(plan.columns, layout, data, {
     symmetric: setting.penalty === "odd-powers",
     forNewFiles,
   });
   const all = layout.terms.map((_, k) => k);
-  const full = modelMatrix(recipe, { columns, kept: all }, data.sample);
+  const full = modelMatrix(recipe, { columns, kept: all }, data.sample, room);
   const kept = filterTerms(recipe, full, data) ?? all;
   const x = kept.length < all.length ? selectColumns(full, kept) : full;
   const termwise = termwiseOptions(recipe, kept);
@@ -78,7 +89,7 @@ export interface Job {
 }
 
 export function makeJob(recipe: Recipe, data: Observations): Job {
-  return { recipe, data, prepared: prepare(recipe, data, true) };
+  return { recipe, data, prepared: prepare(recipe, data, { forNewFiles: true }) };
 }
 
 export function jobOptions({ recipe, data, prepared }: Job): FitOptions {

@@ -84,7 +84,14 @@ function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
   const { source, recipe, learned, fit, smearing } = fitted;
   const { plan, layout, setting, options } = recipe;
   const huberDelta = typeof fit.family === "object" && "delta" in fit.family ? fit.family.delta : undefined;
-  const extrapolate = extrapolates(recipe, setting.penalty === "best-subset" ? undefined : fit.lambda);
+  const subset = setting.penalty === "best-subset";
+  const extrapolate = extrapolates(recipe, subset ? undefined : fit.lambda);
+  const parameters = {
+    l1Ratio: setting.l1Ratio,
+    gamma: setting.penalty === "mcp" || setting.penalty === "scad" ? options.gamma : undefined,
+    l0Ridge: setting.penalty === "l0" ? options.l0Ridge : undefined,
+    relax: fitted.relax,
+  };
   return {
     format: "shrinkfit-model",
     version: 1,
@@ -94,7 +101,9 @@ function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
     huberDelta,
     smearing,
     penalty: setting.penalty,
-    l1Ratio: setting.l1Ratio,
+    ...parameters,
+    size: subset ? terms.filter(({ coefficient }) => coefficient !== 0).length : undefined,
+    budget: options.budget,
     lambda: fit.lambda,
     offset: plan.roles.offset,
     weights: plan.roles.weights,
@@ -109,7 +118,7 @@ function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
     residuals: fitted.residuals,
     readings: readingsOf(fitted),
     na: source.na && [...source.na],
-    choices: listChoices(recipe, { ...fitted, huberDelta, extrapolate }),
+    choices: listChoices(recipe, { ...fitted, huberDelta, extrapolate, parameters }),
     notes: [...source.notes, ...plan.notes, ...(fitted.notes ?? [])],
   };
 }

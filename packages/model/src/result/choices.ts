@@ -41,7 +41,8 @@ function familyChoice({ target, familyReason }: Plan, delta: number | undefined)
 export interface ChoiceFacts {
   huberDelta?: number;
   smearing?: number;
-  relax?: number;
+  /** Those of the penalty. */
+  parameters: Record<string, number | undefined>;
   extrapolate: boolean;
   /** How λ or the size came about. */
   origin: string;
@@ -50,12 +51,7 @@ export interface ChoiceFacts {
 export function listChoices({ plan, layout, setting, options }: Recipe, facts: ChoiceFacts): FitResult["choices"] {
   const { filter, method = "newton" } = options;
   const curved = layout.curved.includes(true);
-  const parameters = Object.entries({
-    l1Ratio: setting.l1Ratio,
-    blend: facts.relax,
-    gamma: options.gamma,
-    ridge: options.l0Ridge,
-  })
+  const parameters = Object.entries(facts.parameters)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `, ${name} ${value}`);
   const degrees = Object.entries(options.degrees ?? {}).map(([name, degree]) => `, ${degree} for ${quote(name)}`);

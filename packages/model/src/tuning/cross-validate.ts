@@ -12,10 +12,16 @@ import { type Assessment, assessmentOf, type Report } from "./assessment.js";
 /** Learns each fold's features from its own training rows, and counts the held-out rows beyond their range. */
 export function foldFeatures({ recipe, data, prepared }: Job): { prepare: Prepare; notes(): string[] } {
   const beyond = new Uint8Array(data.sample.rows);
+  // A fold's matrix is not read once the next is asked for, and mapping new memory would cost more than filling it.
+  let room: Float64Array | undefined;
+  const learn = (rows: Int32Array): Job["prepared"] => {
+    if (rows.length === data.sample.rows) return prepared;
+    if (recipe.storage === "dense") room ??= new Float64Array(data.sample.rows * recipe.layout.terms.length);
+    return prepare(recipe, someOf(data, rows), { room });
+  };
   return {
     prepare(rows: Int32Array): Prepared {
-      const { x, termwise, ...learned } =
-        rows.length === data.sample.rows ? prepared : prepare(recipe, someOf(data, rows));
+      const { x, termwise, ...learned } = learn(rows);
       const transform = (heldOut: Int32Array): Matrix => {
         const sample = subsample(data.sample, heldOut);
         for (const row of rowsBeyond(sample, learned.columns)) beyond[heldOut[row]] = 1;

@@ -58,7 +58,13 @@ export interface Model {
   /** Present when log(target) was fitted: a prediction is exp(η) times this. */
   smearing?: number;
   penalty: PenaltyName;
+  /** The penalty's parameters, as given or chosen. Prediction does not read them. */
   l1Ratio?: number;
+  gamma?: number;
+  l0Ridge?: number;
+  relax?: number;
+  size?: number;
+  budget?: number;
   lambda: number;
   offset?: string;
   weights?: string;

@@ -162,7 +162,8 @@ export interface Details {
   path?: PathSummary;
   /** In the order of `terms`; absent for a penalty that makes no zeros. */
   explanations?: Explanation[];
-  diagnostics: Diagnostics;
+  /** Absent for a streamed fit. */
+  diagnostics?: Diagnostics;
   curve?: FittedCurve;
 }
 
