@@ -181,9 +181,6 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
-      '@shrinkfit/linalg':
-        specifier: workspace:^
-        version: link:../linalg
       '@shrinkfit/model':
         specifier: workspace:^
         version: link:../model

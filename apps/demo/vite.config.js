@@ -1,12 +1,10 @@
 import { defineConfig } from "vite";
-
-// Cross-origin isolation lets the solvers use every core. The site also works without it.
-const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+import { ISOLATION } from "./scripts/serve.js";
 
 export default defineConfig({
   base: "./",
   build: { assetsInlineLimit: 0 },
   worker: { format: "es" },
-  server: { headers },
-  preview: { headers },
+  server: { headers: ISOLATION },
+  preview: { headers: ISOLATION },
 });

@@ -9,7 +9,7 @@ export function formatNumber(value: number): string {
   if (Number.isNaN(value)) return "–";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-4 || size >= 1e7)) return scientific(value);
+  if (size !== 0 && (size < 1e-4 || size >= 1e7)) return scientific(value).replace("e-", "e−").replace("e+", "e");
   return size >= 1000 ? whole(value) : plain(value);
 }
 

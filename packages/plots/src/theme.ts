@@ -52,11 +52,13 @@ h1, h2, figcaption, li, dd { overflow-wrap: anywhere; }
 .legend .dot, .legend .ring { width: 10px; height: 10px; border: 2px solid; border-radius: 50%; }
 .legend .dot { background: currentColor; }
 .scroll { overflow: auto; }
-table { width: 100%; border-collapse: collapse; font-size: 13.5px; font-variant-numeric: tabular-nums; }
+table { width: 100%; border-collapse: collapse; font-size: 13.5px; }
 th, td { padding: 7px 16px 7px 0; border-top: 1px solid var(--line); text-align: left; vertical-align: top; }
 th { font-weight: 500; }
 tbody th { overflow-wrap: anywhere; min-width: 7em; }
 thead th { border-top: 0; color: var(--muted); font-size: 12px; white-space: nowrap; }
-.number { text-align: right; white-space: nowrap; }
+.number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+tr > :last-child { padding-right: 4px; }
+code { padding: 1px 4px; border-radius: 4px; background: #8882; font: 0.9em ui-monospace, "DejaVu Sans Mono", monospace; }
 .notes { margin: 0; padding-left: 18px; font-size: 13.5px; }
 `;

@@ -73,3 +73,43 @@ export function Slider({ label, text, position, onInput, ...bounds }: SliderProp
     </div>
   );
 }
+
+interface TextProps {
+  label: string;
+  numeric?: boolean;
+  value: string;
+  onChange(value: string): void;
+}
+
+/** Reports a value once it is entered, not at each key. */
+export function TextField({ label, numeric, value, onChange }: TextProps): VNode {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        key={value}
+        type="text"
+        inputMode={numeric ? "numeric" : undefined}
+        defaultValue={value}
+        onChange={(event) => onChange(event.currentTarget.value)}
+      />
+    </div>
+  );
+}
+
+interface CheckboxProps {
+  label: string;
+  checked?: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Checkbox({ label, checked = false, onChange }: CheckboxProps): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}

@@ -1,3 +1,4 @@
+import { Message } from "@shrinkfit/plots/panels";
 import type { VNode } from "preact";
 
 export function messageOf(error: unknown): string {
@@ -8,7 +9,9 @@ export function Problem({ title, message }: { title: string; message: string }):
   return (
     <div class="problem" role="alert">
       <b>{title}</b>
-      <p>{message}</p>
+      <p>
+        <Message text={message} />
+      </p>
     </div>
   );
 }

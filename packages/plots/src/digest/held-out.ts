@@ -1,7 +1,6 @@
-import { range } from "@shrinkfit/linalg";
 import type { FitResult, OutOfFold } from "@shrinkfit/model";
 import { areaUnderCurve } from "@shrinkfit/validation";
-import { bisectLeft, cumsum, sort } from "d3-array";
+import { bisectLeft, cumsum, range, sort } from "d3-array";
 import { MOST_DOTS, type Point, thin } from "./thin.js";
 
 export interface Residuals {

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import { range } from "@shrinkfit/linalg";
 import type { FitResult, FittedCurve } from "@shrinkfit/model";
+import { range } from "d3-array";
 import { MOST_DOTS, thin } from "../digest/thin.js";
 import type { Figure } from "../figure.js";
 import { shorten } from "../format.js";

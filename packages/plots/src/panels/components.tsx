@@ -91,13 +91,21 @@ export function TableCard({ table: { title, caption, head, rows } }: { table: Te
   );
 }
 
+/** A message of the libraries, which name an option as `option` or `option: value`. */
+export function Message({ text: message }: { text: string }): VNode {
+  const parts = message.split(/`([a-z]\w*(?:: [^`]+)?)`/);
+  return <>{parts.map((part, k) => (k % 2 ? <code key={k}>{part}</code> : part))}</>;
+}
+
 export function Notes({ notes, ...card }: CardProps & { notes: readonly string[] }): VNode | null {
   if (notes.length === 0) return null;
   return (
     <Card {...card}>
       <ul class="notes">
         {notes.map((note) => (
-          <li key={note}>{note}</li>
+          <li key={note}>
+            <Message text={note} />
+          </li>
         ))}
       </ul>
     </Card>

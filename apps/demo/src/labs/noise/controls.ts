@@ -7,10 +7,11 @@ export const TARGET_DEGREES = [5, 15, 20, 30, 50, 100];
 export const controls = {
   variance: linear("Noise σ²", 0.25, [0, 1, 0.05]),
   complexity: listed("Degree of the target Qf", 15, TARGET_DEGREES),
-  lambda: linear("Weight decay λ", 0.5, [0.05, 2, 0.05]),
+  lambda: linear("Weight decay λ", 0.5, [0, 2, 0.05]),
   sample,
 } satisfies Controls;
 
-export const LAMBDAS = controls.lambda.stops;
+/** The slider's values, and more near 0, where the curves bend sharply. */
+export const LAMBDAS = [0, 0.001, 0.003, 0.01, 0.02, 0.035, ...controls.lambda.stops.slice(1)];
 
 export type Settings = Values<typeof controls>;

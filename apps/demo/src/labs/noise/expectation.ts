@@ -7,7 +7,7 @@ import { LAMBDAS, TARGET_DEGREES } from "./controls.js";
 import type { Totals } from "./simulation.js";
 import type { SimulationApi } from "./worker.js";
 
-export const TRIALS = 4000;
+export const TRIALS = 2000;
 const BATCH_MILLISECONDS = 250;
 
 // It has a worker of its own, so that the controls never wait behind it, and it goes on from where it was left.

@@ -37,7 +37,7 @@ export function expectationFigure(title: string, caption: string, setups: readon
     legend: setups.map((setup, k) => ({ label: setupName(setup), color: seriesColors[k] })),
     plot: () => ({
       height: 260,
-      x: { label: "λ", domain: [0.05, 2] },
+      x: { label: "λ", domain: [0, 2] },
       y: { label: "expected error", domain: [0, highest] },
       marks: setups.map(({ curve, best }, k) => [line(curve, seriesColors[k]), dots([best], seriesColors[k])]),
     }),

@@ -76,7 +76,10 @@ export default function Noise(): VNode {
           <div class="pairs">
             <Chart figure={sample} />
             <Chart figure={yours.figure}>
-              <Cursor at={lambda} onMove={(to) => state.change({ lambda: nearest(LAMBDAS, to, Number) })} />
+              <Cursor
+                at={lambda}
+                onMove={(to) => state.change({ lambda: nearest(controls.lambda.stops, to, Number) })}
+              />
             </Chart>
             {fixed.figures.map((figure) => (
               <Chart key={figure.title} figure={figure} />
