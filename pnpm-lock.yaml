@@ -14,6 +14,9 @@ importers:
       '@changesets/cli':
         specifier: ~2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@observablehq/sample-datasets':
+        specifier: ^1.0.1
+        version: 1.0.1
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
