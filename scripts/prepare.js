@@ -3,10 +3,11 @@
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-if (!process.env.npm_config_user_agent?.startsWith("pnpm/") && !process.env.SHRINKFIT_PREPARING) {
+// The settings of a global install are left behind: they would make npx install globally too.
+const { npm_config_global: _global, npm_config_prefix: _prefix, ...inherited } = process.env;
+
+if (!inherited.npm_config_user_agent?.startsWith("pnpm/") && !inherited.SHRINKFIT_PREPARING) {
   const { packageManager } = JSON.parse(readFileSync("package.json", "utf8"));
-  // The settings of a global install would make npx install globally too.
-  const { npm_config_global: _global, npm_config_prefix: _prefix, ...inherited } = process.env;
   // CI lets pnpm replace the node_modules that npm has just made, without asking.
   const env = { ...inherited, CI: "true", SHRINKFIT_PREPARING: "1", TURBO_TELEMETRY_DISABLED: "1" };
   const pnpm = (args) => execSync(`npx -y ${packageManager} ${args}`, { env, stdio: "inherit" });

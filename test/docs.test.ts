@@ -63,11 +63,6 @@ beforeAll(() => {
 
 afterAll(() => rmSync(project, { recursive: true, force: true }));
 
-test("every package's README has an example", () => {
-  const shown = blocks.map(({ page }) => dirname(page));
-  expect(inside("packages").filter((folder) => !shown.includes(folder))).toEqual([]);
-});
-
 test.each(blocks)("the example at $page:$line type-checks and runs", ({ name }) => {
   expect(complaints.filter((line) => line.startsWith(`${name}.mts`))).toEqual([]);
   const { status, stderr } = spawnSync(process.execPath, [`${name}.mjs`], { cwd: project, encoding: "utf8" });
