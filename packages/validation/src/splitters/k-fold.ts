@@ -1,6 +1,6 @@
 import { range } from "@shrinkfit/linalg";
 import { checkCount, checkLength } from "../check.js";
-import { seededRandom } from "../random.js";
+import { dealer } from "./deal.js";
 import { checkEnough, rowsByLabel, type Split, type Splitter, splitByFold } from "./split.js";
 
 export interface FoldOptions {
@@ -15,9 +15,9 @@ export function kFold({ folds = 10, seed }: FoldOptions = {}): Splitter {
   checkCount(folds, "folds", 2);
   return (rows: number): Split[] => {
     checkEnough(rows, "rows", folds);
-    const order = seededRandom(seed).permutation(rows);
+    const { foldOf } = dealer([rows], folds, seed);
     return splitByFold(
-      order.map((position) => position % folds),
+      range(rows).map((row) => foldOf(0, row)),
       folds,
     );
   };
