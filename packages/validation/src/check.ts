@@ -15,3 +15,13 @@ export function checkShare(value: number, name: string): void {
 export function checkLength(values: ArrayLike<unknown>, name: string, rows: number): void {
   if (values.length !== rows) throw new RangeError(`${name} has ${values.length} values, but there are ${rows} rows`);
 }
+
+export function checkChoice<Choice extends string>(value: Choice, name: string, choices: readonly Choice[]): Choice {
+  if (choices.includes(value)) return value;
+  throw new RangeError(`${name} must be one of ${choices.join(", ")}, but it is ${show(value)}`);
+}
+
+export function checkIndex(index: number, name: string, list: readonly number[]): void {
+  if (!(index in list))
+    throw new RangeError(`${name} has entries 0 to ${list.length - 1}, so there is none at ${index}`);
+}

@@ -4,7 +4,7 @@ import { checkFinite } from "../finite.js";
 import { minimumNormSolution } from "../least-squares.js";
 import { asNumbers, denseMatrix, type Matrix, show } from "../matrix.js";
 import { checkedMatrix } from "./ml-matrix.js";
-import { pseudoInverse, type SingularDecomposition, singularDecomposition } from "./singular.js";
+import { type SingularDecomposition, singularDecomposition } from "./singular.js";
 
 export interface ConditionNumbers {
   one: number;
@@ -37,8 +37,9 @@ function spread({ values, rank }: SingularDecomposition): number {
 export function conditionNumbers(x: Matrix, decomposition: SingularDecomposition): ConditionNumbers {
   const two = spread(decomposition);
   if (two === Infinity) return { one: two, two, infinity: two };
-  const [forward, backward] = [absoluteSums(x), absoluteSums(pseudoInverse(decomposition))];
-  return { one: forward.one * backward.one, two, infinity: forward.infinity * backward.infinity };
+  const [forward, backward] = [absoluteSums(x), absoluteSums(decomposition.longInverse())];
+  const [one, infinity] = x.columns > x.rows ? [backward.one, backward.infinity] : [backward.infinity, backward.one];
+  return { one: forward.one * one, two, infinity: forward.infinity * infinity };
 }
 
 /** ‖X‖·‖X⁺‖, where X⁺ is the inverse or pseudo-inverse. Infinity if X does not have full rank. */

@@ -1,18 +1,17 @@
 import type { MatrixInput } from "../convert.js";
 import { gram } from "../gram.js";
 import type { DenseMatrix, Matrix } from "../matrix.js";
-import { product } from "../multiply.js";
 import { triangularFactor } from "../qr.js";
-import { scaleColumns, transpose } from "./dense.js";
+import { denseProduct, scaleColumns, transpose } from "./dense.js";
 import { checkedMatrix, type Spectrum, squareSpectrum, symmetricEigen } from "./ml-matrix.js";
 
 /** Up to this condition number XᵀX keeps 10 digits of every singular value, and it is far quicker than a QR. */
 const SAFE_TO_SQUARE = 1e3;
 const SMALL_WORK = 1e6;
 
-function tallSpectrum(x: Matrix): Spectrum {
+function tallSpectrum(x: Matrix, threads: number): Spectrum {
   if (x.rows * x.columns ** 2 > SMALL_WORK) {
-    const { values, vectors } = symmetricEigen(gram(x));
+    const { values, vectors } = symmetricEigen(gram(x, { threads }));
     if (values[x.columns - 1] > values[0] / SAFE_TO_SQUARE ** 2) return { values: values.map(Math.sqrt), vectors };
   }
   return squareSpectrum(triangularFactor(x));
@@ -26,28 +25,30 @@ export interface SingularDecomposition {
   rank: number;
   left(): DenseMatrix;
   right(): DenseMatrix;
+  /** The Moore–Penrose inverse V·diag(1/values)·Uᵀ, or for a tall X its transpose. */
+  longInverse(): DenseMatrix;
 }
 
-export function singularDecomposition(input: MatrixInput): SingularDecomposition {
+export function singularDecomposition(input: MatrixInput, threads: number = Infinity): SingularDecomposition {
   const x = checkedMatrix(input);
   const wide = x.columns > x.rows;
   const tall = wide ? transpose(x) : x;
-  const { values, vectors } = tallSpectrum(tall);
+  const { values, vectors } = tallSpectrum(tall, threads);
   const kept = values.filter((value) => value > Number.EPSILON * Math.max(tall.rows, 8) * values[0]);
-  const short = (): DenseMatrix =>
+  const scaled = (power: number): DenseMatrix =>
     scaleColumns(
       vectors,
-      kept.map(() => 1),
+      kept.map((value) => value ** power),
     );
-  const long = (): DenseMatrix =>
-    product(
-      tall,
-      scaleColumns(
-        vectors,
-        kept.map((value) => 1 / value),
-      ),
-    );
-  return { values, rank: kept.length, left: wide ? short : long, right: wide ? long : short };
+  const short = (): DenseMatrix => scaled(0);
+  const long = (): DenseMatrix => denseProduct(tall, scaled(-1), threads);
+  return {
+    values,
+    rank: kept.length,
+    left: wide ? short : long,
+    right: wide ? long : short,
+    longInverse: () => denseProduct(long(), transpose(scaled(-1)), threads),
+  };
 }
 
 /** From the largest down. */
@@ -58,14 +59,4 @@ export function singularValues(x: MatrixInput): Float64Array {
 /** The number of independent columns, up to rounding. It depends on their scales, so standardize them first. */
 export function rank(x: MatrixInput): number {
   return singularDecomposition(x).rank;
-}
-
-/** The Moore–Penrose inverse V·diag(1/values)·Uᵀ. */
-export function pseudoInverse({ values, rank, left, right }: SingularDecomposition): DenseMatrix {
-  const inverses = values.slice(0, rank).map((value) => 1 / value);
-  const [u, v] = [left(), right()];
-  // `product` is quickest with its long side on the left.
-  return u.rows > v.rows
-    ? transpose(product(u, transpose(scaleColumns(v, inverses))))
-    : product(v, transpose(scaleColumns(u, inverses)));
 }

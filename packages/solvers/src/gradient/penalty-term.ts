@@ -2,13 +2,13 @@ import { multiply, multiplyTransposed } from "@shrinkfit/linalg";
 import type { StandardizedProblem } from "./standardized.js";
 
 /** A coordinate, or a group, that the penalty acts on. */
-export interface PenaltyBlock {
+interface PenaltyBlock {
   members: number[];
   /** What λ is multiplied by. */
   multiplier: number;
 }
 
-export function penaltyBlocks({ terms }: StandardizedProblem): PenaltyBlock[] {
+function penaltyBlocks({ terms }: StandardizedProblem): PenaltyBlock[] {
   return [...terms.multipliers].flatMap((multiplier, at) => {
     const members = terms.groupOf(at) ?? [at];
     return multiplier > 0 && multiplier < Infinity && members[0] === at ? { members, multiplier } : [];
@@ -16,7 +16,7 @@ export function penaltyBlocks({ terms }: StandardizedProblem): PenaltyBlock[] {
 }
 
 /** What a penalty is a function of: a coefficient, or the norm of a group. */
-export function blockSize({ members }: PenaltyBlock, point: Float64Array): number {
+export function blockSize({ members }: Pick<PenaltyBlock, "members">, point: Float64Array): number {
   return members.length === 1 ? point[members[0]] : Math.sqrt(members.reduce((sum, at) => sum + point[at] ** 2, 0));
 }
 
@@ -46,6 +46,11 @@ export class PenaltyTerm {
       (sum, block) => sum + penalty.value(blockSize(block, point), this.#lambda * block.multiplier),
       0,
     );
+  }
+
+  /** The sum over blocks and Tikhonov's quadratic. */
+  total(point: Float64Array): number {
+    return this.quadraticGradient(point).reduce((sum, pull, at) => sum + (pull * point[at]) / 2, this.value(point));
   }
 
   /** The gradient of Tikhonov's quadratic. The quadratic itself is half of this times the point. */

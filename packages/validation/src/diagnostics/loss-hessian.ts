@@ -1,0 +1,104 @@
+import { column, type DenseMatrix, denseMatrix, gram, range, selectColumns, selectRows } from "@shrinkfit/linalg";
+import { rowTerms, type Studied } from "./study.js";
+
+const CHUNK_NUMBERS = 2 ** 22;
+
+/**
+ * The loss's second derivatives on some coordinates, as AᵀA. A has a row for each row and class: the row's features
+ * times a root of its curvature. For several classes, diag(p) − p·pᵀ is Σ p_c·(e_c − p)·(e_c − p)ᵀ over the classes c.
+ */
+export class LossHessian {
+  /** The number of rows of A. */
+  readonly height: number;
+  readonly #studied: Studied;
+  readonly #curvature: Float64Array | undefined;
+
+  constructor(
+    studied: Studied,
+    readonly coordinates: readonly number[],
+  ) {
+    const { rows, classes } = studied.problem;
+    this.height = rows.x.rows * classes;
+    this.#studied = studied;
+    this.#curvature = rows.family.quadratic ? undefined : rowTerms(studied).curvature;
+  }
+
+  /** What the features of class k are multiplied by, in A's rows for `count` rows from `first` on. */
+  #roots(k: number, first: number, count: number): Float64Array {
+    const { shares, classes } = this.#studied.problem;
+    const curvature = this.#curvature;
+    const roots = new Float64Array(count * classes);
+    for (let c = 0; c < classes; c++) {
+      for (let i = first; i < first + count; i++) {
+        if (shares[i] === 0) continue;
+        const root = Math.sqrt(shares[i] * (curvature?.[c * shares.length + i] ?? 1));
+        const contrast = curvature && classes > 1 ? Number(c === k) - curvature[k * shares.length + i] : 1;
+        roots[c * count + i - first] = root * contrast;
+      }
+    }
+    return roots;
+  }
+
+  /** A's rows, for at most `numbers` entries at a time. Each chunk has the rows from `first` on, class by class. */
+  *chunks(numbers: number = CHUNK_NUMBERS): Generator<{ first: number; root: DenseMatrix }> {
+    const { rows, classes, width, features, shifts, factors } = this.#studied.problem;
+    const { coordinates } = this;
+    const used = [...new Set(coordinates.map((at) => at % width))].filter((j) => j < features);
+    const narrowed = 2 * used.length < features;
+    const x = narrowed ? selectColumns(rows.x, used) : rows.x;
+    const placeOf = new Map(used.map((j, place) => [j, narrowed ? place : j]));
+    const step = Math.min(x.rows, Math.ceil(numbers / (coordinates.length * classes)));
+    for (let first = 0; first < x.rows; first += step) {
+      const count = Math.min(step, x.rows - first);
+      const part =
+        x.kind === "dense"
+          ? x
+          : selectRows(
+              x,
+              range(count).map((i) => first + i),
+            );
+      const roots = Array.from({ length: classes }, (_, k) => this.#roots(k, first, count));
+      const values = new Float64Array(count * classes * coordinates.length);
+      for (const [a, coordinate] of coordinates.entries()) {
+        const [j, root] = [coordinate % width, roots[Math.floor(coordinate / width)]];
+        if (j === features) {
+          values.set(root, a * root.length);
+          continue;
+        }
+        const source = column(part, placeOf.get(j) as number).subarray(x.kind === "dense" ? first : 0);
+        const [shift, factor, start] = [shifts[j], factors[j], a * root.length];
+        for (let at = 0; at < root.length; at += count)
+          for (let i = 0; i < count; i++) values[start + at + i] = (source[i] - shift) * factor * root[at + i];
+      }
+      yield { first, root: denseMatrix({ rows: count * classes, columns: coordinates.length, values }) };
+    }
+  }
+
+  /** All of A. */
+  root(): DenseMatrix {
+    const [{ root }] = this.chunks(Infinity);
+    return root;
+  }
+
+  /** AᵀA */
+  matrix(): Float64Array {
+    const sums = new Float64Array(this.coordinates.length ** 2);
+    for (const { root } of this.chunks()) {
+      const { values } = gram(root, { threads: this.#studied.problem.settings.threads });
+      for (let at = 0; at < sums.length; at++) sums[at] += values[at];
+    }
+    return sums;
+  }
+
+  /** The diagonal of AᵀA, if every row had the mean curvature. */
+  roughDiagonal(): number[] {
+    const { classes, width, features, sds, factors, shares } = this.#studied.problem;
+    const curvatures = Array.from({ length: classes }, (_, k) =>
+      this.#roots(k, 0, shares.length).reduce((sum, root) => sum + root * root, 0),
+    );
+    return this.coordinates.map((at) => {
+      const j = at % width;
+      return curvatures[Math.floor(at / width)] * ((j < features && (sds[j] * factors[j]) ** 2) || 1);
+    });
+  }
+}
