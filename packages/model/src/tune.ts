@@ -4,6 +4,7 @@ import { finalFit } from "./fitting/final.js";
 import { studyTable } from "./fitting/study.js";
 import { checkOptions, MODEL_RULES } from "./options/schemas.js";
 import { describeFit } from "./result/describe.js";
+import { studyDetails } from "./result/details.js";
 import { leakWarnings, validationWarnings } from "./result/warnings.js";
 import { type Choice, choose } from "./tuning/choose.js";
 import type { ModelOptions } from "./types/options.js";
@@ -13,35 +14,49 @@ import type { FitResult, Tuning } from "./types/result.js";
 function movedTo(choice: Choice, point: number): Choice {
   if (!choice.tuned) return choice;
   const { assessment } = choice.tuned;
-  const away = assessment.curve.grid.map((value) =>
-    Math.abs(Math.log((value || Number.MIN_VALUE) / (point || Number.MIN_VALUE))),
-  );
+  const level = (value: number): number => Math.log(value || Number.MIN_VALUE);
+  const away = assessment.curve.grid.map((value) => Math.abs(level(value) - level(point)));
   return { ...choice, tuned: { assessment, index: away.indexOf(Math.min(...away)) } };
 }
 
 /** As `fitModel`, but keeps the data, so that the model can be looked at again at another λ. */
 export async function tuneModel(table: Table, options: ModelOptions): Promise<Tuning> {
   checkOptions("fitModel", options, MODEL_RULES);
+  const announce = (stage: string): void => options.onProgress?.({ stage, done: 0, total: 1 });
   const { plan, data } = studyTable(table, options);
   const choice = await choose(plan, data, options);
+  announce("fitting");
   const final = finalFit(choice);
-  const result = describeFit(table, choice, final);
+  const described = describeFit(table, choice, final);
+  const { validation, terms, model } = described;
   const doubts = [
     ...(choice.tuned?.assessment.warnings ?? []),
-    ...(result.validation ? validationWarnings(result.validation) : []),
-    ...leakWarnings(choice.job, final.fit, result.terms, result.validation),
+    ...(validation ? validationWarnings(validation) : []),
+    ...leakWarnings(choice.job, final.fit, terms, validation),
   ];
-  result.warnings.push(...doubts);
+  if (options.details) announce("diagnosing");
+  const details = options.details ? await studyDetails(choice, final, model) : undefined;
+  const complete = (result: FitResult, its: typeof final): FitResult => ({
+    ...result,
+    notes: [...result.notes, ...(details?.notes ?? [])],
+    warnings: [...result.warnings, ...doubts],
+    details: details?.of(its, result.model),
+  });
   const at = (lambda: number): FitResult => {
     checkNumber("lambda", lambda, "of at least 0", (value) => value >= 0);
     const moved = movedTo(choice, lambda);
-    const other = describeFit(table, moved, finalFit(moved, lambda), `${lambda}, as given`);
-    return { ...other, nested: result.nested, warnings: [...other.warnings, ...doubts] };
+    const other = finalFit(moved, lambda);
+    return complete(describeFit(table, moved, other, `${lambda}, as given`), other);
   };
-  return { result, at };
+  return { result: complete(described, final), at };
 }
 
 /** Turns a table into features, chooses what the options leave open, and fits the model on all its rows. */
 export async function fitModel(table: Table, options: ModelOptions): Promise<FitResult> {
   return (await tuneModel(table, options)).result;
+}
+
+/** `fitModel` with `details`: the path, why each term is in or out, the conditioning, and the rows that dominate. */
+export function diagnose(table: Table, options: ModelOptions): Promise<FitResult> {
+  return fitModel(table, { ...options, details: true });
 }

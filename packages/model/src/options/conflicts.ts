@@ -100,10 +100,14 @@ function checkCriterion(options: ModelOptions, family: FamilyName): void {
   if (options.folds === 0 && criterion === "cv" && leavesAChoice(options)) {
     throw new Error("`folds: 0` leaves nothing to choose by; give `lambda` and a single setting, or a `criterion`");
   }
+  if ((options.measure === "auc" || options.measure === "misclassification") && !hasClasses(family)) {
+    throw new Error(`\`measure: ${options.measure}\` needs classes, but the family is ${family}`);
+  }
   if (criterion === "cv") return;
   const named = `\`criterion: ${criterion}\``;
-  if (!options.nested && options.folds !== 0) refuse(options, [...SPLITTING, "measure"], named, "it holds no rows out");
-  if (options.rule === "1se") refuse(options, ["rule"], named, "it has no standard error");
+  if (!options.nested && options.folds !== 0)
+    refuse(options, criterion === "loo" ? SPLITTING : [...SPLITTING, "measure"], named, "it uses no folds");
+  if (options.rule === "1se" && criterion !== "loo") refuse(options, ["rule"], named, "it has no standard error");
   const penalties = penaltiesOf(options);
   if (penalties.includes("relaxed-lasso") && options.relax === undefined) {
     throw new Error(`the blend of relaxed-lasso is chosen by cross-validation; with ${named}, give \`relax\``);

@@ -95,5 +95,5 @@ export function originOf({ options }: Recipe, point: number, validation?: Valida
   const { description, measure, criterion } = validation;
   const rule =
     options.rule === "1se" ? `the simplest within one standard error of the best ${measure}` : `the best ${measure}`;
-  return `${rounded(point)}, ${criterion === "cv" ? `${rule} in ${description}` : `by ${description}`}`;
+  return `${rounded(point)}, ${criterion === "cv" || criterion === "loo" ? `${rule} in ${description}` : `by ${description}`}`;
 }

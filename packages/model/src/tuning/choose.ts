@@ -8,6 +8,7 @@ import { gridOf, listSettings } from "../options/settings.js";
 import type { ModelOptions } from "../types/options.js";
 import type { Candidate } from "../types/result.js";
 import type { Assessment, Report } from "./assessment.js";
+import { assessByCriterion } from "./criterion.js";
 import { assessByFolds } from "./cross-validate.js";
 import { search } from "./search.js";
 
@@ -19,12 +20,12 @@ export interface Choice {
 }
 
 function assess(job: Job, report: Report): Promise<Assessment> {
-  const { budget } = job.recipe.options;
+  const { budget, criterion = "cv" } = job.recipe.options;
   const lambdas =
     budget === undefined
       ? gridOf(job.recipe.options)
       : [fit(job.prepared.x, job.data.y, { ...jobOptions(job), budget }).lambda];
-  return assessByFolds(job, lambdas, report);
+  return criterion === "cv" ? assessByFolds(job, lambdas, report) : assessByCriterion(job, criterion, lambdas, report);
 }
 
 /** Settings can be compared only under one loss, so Huber's delta comes once from the richest of them. */

@@ -210,7 +210,7 @@ export interface FitResult {
 /** A finished fit that keeps its data, so that it can be looked at again at another λ. */
 export interface Tuning {
   result: FitResult;
-  /** The result at this λ, with the same curve, path and choices. Of the details, only `explanations` and `curve` are new. */
+  /** The result at this λ (for `best-subset`, this size), with the same curve, path and choices. Of the details, only `explanations` and `curve` are new. */
   at(lambda: number): FitResult;
 }
 

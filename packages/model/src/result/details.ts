@@ -1,0 +1,104 @@
+import { columnMoments } from "@shrinkfit/linalg";
+import { type AnyFit, type FitOptions, fit, fitPath, type Path, predictLink } from "@shrinkfit/solvers";
+import type * as Tools from "@shrinkfit/validation/diagnostics";
+import { numbersIn, positionOf } from "../data/sample.js";
+import type { Final } from "../fitting/final.js";
+import { type Job, jobOptions } from "../fitting/prepare.js";
+import { likeliest, responseOf } from "../predict/predictor.js";
+import { termsOnPath } from "../tuning/assessment.js";
+import type { Choice } from "../tuning/choose.js";
+import type { Model } from "../types/model.js";
+import type { Details, Diagnostics, Explanation, InfluentialRow } from "../types/result.js";
+import { fittedCurve } from "./curve.js";
+import { pathTerms } from "./path-terms.js";
+
+/** What every look at one setting's fits shares. */
+interface Bench {
+  tools: typeof Tools;
+  job: Job;
+  options: FitOptions;
+  names: string[];
+}
+
+function describePath({ tools, job, options, names }: Bench, path: Path<AnyFit>): Details["path"] {
+  const { recipe, data, prepared } = job;
+  const { lambdas, degreesOfFreedom, loss, penalty } = tools.pathSummary(prepared.x, data.y, path, options);
+  const { sds } = columnMoments(prepared.x, data.weights);
+  const terms = pathTerms(path, names, sds, recipe.plan.target.labels);
+  return { lambdas, nonZeros: termsOnPath(path), degreesOfFreedom, loss, penalty, terms };
+}
+
+function explain({ tools, job, options, names }: Bench, final: Final, path: Path<AnyFit>): Explanation[] | undefined {
+  const { data, prepared } = job;
+  if (!prepared.termwise.penalty.threshold?.(1, 1)) return undefined;
+  // It is the penalized fit that keeps a term in or out, whatever is then done to the coefficients.
+  const deciding =
+    (final.relax ?? 1) < 1 ? fit(prepared.x, data.y, { ...options, lambda: final.fit.lambda }) : final.fit;
+  return tools.explainFeatures(prepared.x, data.y, deciding, { ...options, path }).map(({ closest, ...rest }, j) => ({
+    name: names[j],
+    ...rest,
+    ...(closest && { closest: { name: names[closest.feature], correlation: closest.correlation } }),
+  }));
+}
+
+function dominantRows({ tools, job, options }: Bench, fitted: AnyFit, model: Model): Diagnostics["rows"] {
+  const { sample, y, offset } = job.data;
+  const { errorShare, leverage, byError, byLeverage } = tools.influentialRows(job.prepared.x, y, fitted, options);
+  const link = predictLink(fitted, job.prepared.x, { offset });
+  const { labels, intercepts, target } = model;
+  const [observed, predicted] = labels
+    ? [y, likeliest(link, intercepts.length)]
+    : [numbersIn(sample, target), responseOf(model, link)];
+  const describe = (row: number): InfluentialRow => ({
+    row: positionOf(sample, row),
+    observed: labels?.[observed[row]] ?? observed[row],
+    predicted: labels?.[predicted[row]] ?? predicted[row],
+    errorShare: errorShare[row],
+    leverage: leverage?.[row],
+  });
+  return { byError: byError.map(describe), byLeverage: byLeverage.map(describe) };
+}
+
+function condition(
+  { tools, job, options, names }: Bench,
+  fitted: AnyFit,
+  notes: string[],
+): Diagnostics["conditioning"] {
+  try {
+    const found = tools.conditioning(job.prepared.x, job.data.y, fitted, options);
+    return { ...found, dependent: found.dependent.map((set) => set.map((j) => names[j])) };
+  } catch (error) {
+    if (!(error instanceof tools.TooLargeError)) throw error;
+    notes.push(`The conditioning is not reported: ${error.message}.`);
+    return undefined;
+  }
+}
+
+export interface Detailed {
+  notes: string[];
+  /** The details of another fit of the same setting. Only the explanations and the curve are its own. */
+  of(final: Final, model: Model): Details;
+}
+
+export async function studyDetails({ job, tuned }: Choice, final: Final, model: Model): Promise<Detailed> {
+  const { recipe, data, prepared } = job;
+  const options = { ...jobOptions(job), family: final.fit.family };
+  const names = prepared.kept.map((k) => recipe.layout.names[k]);
+  const bench = { tools: await import("@shrinkfit/validation/diagnostics"), job, options, names };
+  const assessed = tuned?.assessment.path;
+  const fitted = (): Path<AnyFit> => fitPath(prepared.x, data.y, { ...options, relax: final.relax });
+  const path = final.subset ? undefined : assessed && assessed.lambdas.length > 1 ? assessed : fitted();
+  const notes: string[] = [];
+  const shared = {
+    path: path && describePath(bench, path),
+    diagnostics: { conditioning: condition(bench, final.fit, notes), rows: dominantRows(bench, final.fit, model) },
+  };
+  return {
+    notes,
+    of: (other: Final, itsModel: Model): Details => ({
+      ...shared,
+      explanations: path && explain(bench, other, path),
+      curve: fittedCurve(itsModel, data),
+    }),
+  };
+}
