@@ -10,5 +10,5 @@ export default {
   dts: false,
   deps: { onlyBundle: false },
   logLevel: "warn",
-  plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-LICENSES.txt" } })],
+  plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
 };

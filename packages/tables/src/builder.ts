@@ -29,8 +29,10 @@ export class TableBuilder {
   readonly #verbatim: string[][];
   readonly #options: ReadOptions;
   readonly #classify: Classifier;
+  readonly #isNeeded: (name: string) => boolean;
 
-  constructor(options: ReadOptions) {
+  constructor(options: ReadOptions, isNeeded: (name: string) => boolean = () => true) {
+    this.#isNeeded = isNeeded;
     this.#options = options;
     this.#classify = classifier(options.na);
     this.#verbatim = options.verbatim?.map(() => []) ?? [];
@@ -49,7 +51,8 @@ export class TableBuilder {
       const store = this.#stores[j];
       store.reserve(rows, expected);
       store.pad(this.rows);
-      if ("columns" in batch) store.addAll(batch.columns[j]);
+      if (!this.#isNeeded(batch.names[j])) store.pad(rows);
+      else if ("columns" in batch) store.addAll(batch.columns[j]);
       else for (const row of batch.rows) store.add(row[j]);
     }
     this.#rowNumbers.reserve(rows, expected);

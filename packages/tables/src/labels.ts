@@ -5,10 +5,8 @@ const SHORT_ANSWERS = new Set(["y", "n", "no", "ja", "si", "sí"]);
  * no difference, but codes of one or two letters keep their case (`Aa` and `aa` are genotypes), except yes/no words.
  */
 export function labelKey(label: string): string {
-  const text = label
-    .trim()
-    .normalize("NFKC")
-    .replace(/^(-?\d+)\.0+$/, "$1");
+  const plain = label.trim().normalize("NFKC");
+  const text = plain.includes(".") ? plain.replace(/^(-?\d+)\.0+$/, "$1") : plain;
   const lower = text.toLowerCase();
   return text.length <= 2 && !SHORT_ANSWERS.has(lower) ? text : lower;
 }
@@ -16,7 +14,7 @@ export function labelKey(label: string): string {
 /** Orders by code point. `<` orders by UTF-16 unit, which puts emoji before some letters. */
 export function compareLabels(a: string, b: string): number {
   let i = 0;
-  while (i < a.length && a[i] === b[i]) i++;
+  while (i < a.length && a.charCodeAt(i) === b.charCodeAt(i)) i++;
   return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
 }
 
@@ -28,22 +26,51 @@ export interface Levels {
   codeOf: Map<string, number>;
 }
 
-/** Merges counted spellings into levels. The result does not depend on their order. */
-export function mergeSpellings(spellings: Iterable<readonly [string, number]>): Levels {
-  const groups = new Map<string, { best: string; most: number; count: number; members: string[] }>();
-  for (const [spelling, count] of spellings) {
-    const key = labelKey(spelling);
-    const group = groups.get(key) ?? { best: spelling, most: 0, count: 0, members: [] };
-    groups.set(key, group);
-    if (count > group.most || (count === group.most && compareLabels(spelling, group.best) < 0)) {
-      group.best = spelling;
-      group.most = count;
+function commonestOf(members: readonly number[], spellings: readonly string[], counts: readonly number[]): string {
+  const totals = new Map<string, number>();
+  for (const k of members) totals.set(spellings[k], (totals.get(spellings[k]) ?? 0) + counts[k]);
+  return [...totals].sort(([a, m], [b, n]) => n - m || compareLabels(a, b))[0][0];
+}
+
+/** The levels of counted spellings, which may repeat, and each one's level. It is lean, since ids come by the million. */
+export function findLevels(
+  spellings: readonly string[],
+  counts: readonly number[],
+): { levels: string[]; levelOf: Int32Array } {
+  const groupOfKey = new Map<string, number>();
+  const firsts: number[] = [];
+  const larger = new Map<number, number[]>();
+  const groupOf = new Int32Array(spellings.length);
+  for (let k = 0; k < spellings.length; k++) {
+    const key = labelKey(spellings[k]);
+    let group = groupOfKey.get(key);
+    if (group === undefined) {
+      group = firsts.push(k) - 1;
+      groupOfKey.set(key, group);
+    } else {
+      const members = larger.get(group) ?? [firsts[group]];
+      members.push(k);
+      larger.set(group, members);
     }
-    group.count += count;
-    group.members.push(spelling);
+    groupOf[k] = group;
   }
-  const sorted = [...groups.values()].sort((a, b) => compareLabels(a.best, b.best));
-  const codeOf = new Map<string, number>();
-  for (const [code, group] of sorted.entries()) for (const member of group.members) codeOf.set(member, code);
-  return { levels: sorted.map((group) => group.best), counts: sorted.map((group) => group.count), codeOf };
+  const names = firsts.map((k) => spellings[k]);
+  for (const [group, members] of larger) names[group] = commonestOf(members, spellings, counts);
+  const order = [...names.keys()].sort((a, b) => compareLabels(names[a], names[b]));
+  const places = new Int32Array(order.length);
+  for (let place = 0; place < order.length; place++) places[order[place]] = place;
+  return { levels: order.map((group) => names[group]), levelOf: groupOf.map((group) => places[group]) };
+}
+
+/** Merges counted spellings into levels. The result does not depend on their order. */
+export function mergeSpellings(counted: Iterable<readonly [string, number]>): Levels {
+  const entries = [...counted];
+  const spellings = entries.map(([spelling]) => spelling);
+  const { levels, levelOf } = findLevels(
+    spellings,
+    entries.map(([, count]) => count),
+  );
+  const counts = levels.map(() => 0);
+  for (const [k, [, count]] of entries.entries()) counts[levelOf[k]] += count;
+  return { levels, counts, codeOf: new Map(spellings.map((spelling, k) => [spelling, levelOf[k]])) };
 }

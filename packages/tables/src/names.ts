@@ -11,6 +11,12 @@ export function nameIndex(names: readonly string[]): (wanted: string) => number 
   return (wanted) => exact.get(wanted) ?? folded.get(fold(wanted)) ?? -1;
 }
 
+/** Whether a name is one of these, allowing for case and outer spaces. */
+export function isAmong(names: readonly string[]): (name: string) => boolean {
+  const [exact, folded] = [new Set(names), new Set(names.map(fold))];
+  return (name) => exact.has(name) || folded.has(fold(name));
+}
+
 /** The error for a name that is not there, with the nearest that are. */
 export function noSuchColumn(wanted: string, names: readonly string[], source = "the table"): Error {
   const nearest = names

@@ -49,6 +49,8 @@ export interface ReadOptions extends CellOptions {
 export interface ChunkOptions extends ReadOptions {
   /** About how many cells a chunk holds. */
   chunkCells?: number;
+  /** The columns that are needed. After the first chunk, the cells of the others are not read, and come as missing. */
+  only?: readonly string[];
 }
 
 type Check = [expected: string, holds: (value: unknown) => boolean];
@@ -90,6 +92,7 @@ const CHECKS: Record<keyof ChunkOptions, Check> = {
   maxCells: POSITIVE,
   onProgress: ofType("function"),
   chunkCells: POSITIVE,
+  only: NAMES,
 };
 
 export function checkOptions(options: ChunkOptions): void {

@@ -3,6 +3,7 @@ import { DATE_ORDER, DECIMAL, describe } from "./cells/conventions.js";
 import type { Context } from "./formats/batch.js";
 import { openInput } from "./formats/open.js";
 import { checkColumns, checkSize, LIMITS } from "./limits.js";
+import { isAmong } from "./names.js";
 import type { ChunkOptions, Input, ReadOptions } from "./options.js";
 import type { Profile } from "./profile.js";
 import type { Chunk, Column, Table } from "./table.js";
@@ -28,13 +29,14 @@ function checkSteady(column: Column, j: number, earlier: { readings: Column[]; p
   return column;
 }
 
-async function* read(input: Input, given: ReadOptions, chunkCells: number): AsyncGenerator<Chunk> {
+async function* read(input: Input, given: ChunkOptions, chunkCells: number): AsyncGenerator<Chunk> {
   const { format, context, open, close } = await openInput(input, given);
   const { options, source } = context;
   try {
     if (format === "libsvm") yield* (await import("./formats/libsvm.js")).readLibsvm(context, chunkCells);
     else {
       let builder = new TableBuilder(options);
+      const isNeeded = given.only && isAmong(given.only);
       let earlier: Parameters<typeof checkSteady>[2] | undefined;
       const finish = (last: boolean): Chunk => {
         const totals = last && !options.keepTotals && (format === "csv" || format === "xlsx");
@@ -42,7 +44,7 @@ async function* read(input: Input, given: ReadOptions, chunkCells: number): Asyn
         const { table, profile } = builder.finish({ notes: context.notes, before, totals });
         const columns = table.columns.map((column, j) => (earlier ? checkSteady(column, j, earlier) : column));
         earlier = { readings: columns, profile };
-        builder = new TableBuilder(options);
+        builder = new TableBuilder(options, isNeeded);
         return { ...table, columns, format, profile };
       };
       for await (const batch of await open()) {

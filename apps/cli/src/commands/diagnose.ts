@@ -1,4 +1,4 @@
-import type { Details } from "@shrinkfit/model";
+import type { Details, InfluentialRow } from "@shrinkfit/model";
 import type { Command } from "commander";
 import { type CommandText, defineCommand, FILE_HELP, flag } from "../flags/define.js";
 import { MODEL_FLAGS, modelOptions } from "../flags/model.js";
@@ -29,13 +29,13 @@ const TEXT: CommandText = {
 function diagnosisData({ result, rowNumbers }: Fitted): object {
   const { target, family, penalty, lambda, converged, objective, kktViolation, dualityGap, rows, columns } = result;
   const { diagnostics, explanations, path } = result.details as Details;
-  const influential = Object.entries(diagnostics.rows).map(([name, list]) => [
+  const influential = Object.entries(diagnostics?.rows ?? {}).map(([name, list]) => [
     name,
-    list.map((entry) => ({ ...entry, row: rowNumbers?.[entry.row] ?? entry.row + 1 })),
+    list.map((entry: InfluentialRow) => ({ ...entry, row: rowNumbers?.[entry.row] ?? entry.row + 1 })),
   ]);
   return {
     ...{ target, family, penalty, lambda, converged, objective, kktViolation, dualityGap, rows },
-    conditioning: diagnostics.conditioning,
+    conditioning: diagnostics?.conditioning,
     influentialRows: Object.fromEntries(influential),
     explanations,
     path: path && { ...path, terms: undefined },

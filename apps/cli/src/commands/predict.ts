@@ -30,6 +30,7 @@ interface PredictFlags {
   link?: boolean;
   interval?: number;
   json?: boolean;
+  escape: boolean;
 }
 
 function columnsOf(model: Model, chunk: Chunk, predictions: Predictions, flags: PredictFlags): NamedColumn[] {
@@ -53,16 +54,17 @@ async function predict(
   checkOutputs([modelPath, path], { "--out": flags.out });
   const model = await loadModel(modelPath);
   const apply = predictor(model, { ...valuesOf<PredictOptions>(command, NEW_VALUE_FLAGS), interval: flags.interval });
-  const input = await openInput(path, { ...readOptions(command, model), verbatim: flags.id });
+  const [input, reading] = await openInput(path, { ...readOptions(command, model), verbatim: flags.id });
+  const only = [...model.columns.map(({ name }) => name), ...(model.offset === undefined ? [] : [model.offset])];
 
   let readingNotes: readonly string[] = [];
   async function* blocks(): AsyncIterable<NamedColumn[]> {
-    for await (const chunk of readChunks(...input)) {
+    for await (const chunk of readChunks(input, { ...reading, only })) {
       readingNotes = chunk.notes;
       yield columnsOf(model, chunk, apply.predict(chunk), flags);
     }
   }
-  const pieces = flags.json ? asJson(blocks()) : asCsv(blocks());
+  const pieces = flags.json ? asJson(blocks()) : asCsv(blocks(), flags.escape);
   if (flags.out) await writePieces(flags.out, pieces);
   else for await (const piece of pieces) await print(launch.stdout.isTerminal ? printableLines(piece) : piece);
   note(...new Set([...readingNotes, ...apply.notes()]));
@@ -74,6 +76,7 @@ export function predictCommand(): Command {
     flag("--id <columns>", "columns to carry through, as they are written", names),
     flag("--interval <coverage>", "add a conformal interval, such as 0.9, from the out-of-fold residuals", number),
     flag("--link", "add the linear predictor η"),
+    flag("--no-escape", "put no ' before text that a spreadsheet would run as a formula"),
   ];
   return defineCommand(TEXT, outputs, [...NEW_VALUE_FLAGS, ...READING_FLAGS])
     .argument("<MODEL>", "a file saved by fit --out")

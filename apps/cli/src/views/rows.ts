@@ -5,14 +5,17 @@ export type NamedColumn = [name: string, cells: ArrayLike<number | string>];
 type Blocks = AsyncIterable<NamedColumn[]>;
 
 function rowsOf(columns: NamedColumn[]): (number | string)[][] {
-  return Array.from(columns[0][1], (_, i) => columns.map(([, cells]) => cells[i]));
+  const cells = columns.map((column) => column[1]);
+  const rows = [];
+  for (let i = 0; i < cells[0].length; i++) rows.push(cells.map((column) => column[i]));
+  return rows;
 }
 
-export async function* asCsv(blocks: Blocks): AsyncIterable<string> {
+export async function* asCsv(blocks: Blocks, escapeFormulas: boolean): AsyncIterable<string> {
   let header: string | undefined;
   for await (const columns of blocks) {
-    header ??= writeCsv([columns.map(([name]) => name)]);
-    yield header + writeCsv(rowsOf(columns));
+    header ??= writeCsv([columns.map(([name]) => name)], { escapeFormulas });
+    yield header + writeCsv(rowsOf(columns), { escapeFormulas });
     header = "";
   }
 }

@@ -1,7 +1,9 @@
 import type { ByteSource } from "../options.js";
 
-/** Small enough that the strings made from one block die young, and large enough that a read is cheap. */
-const BLOCK_BYTES = 256 * 1024;
+/** Large enough that opening the file for each read costs nothing. */
+const READ_BYTES = 1024 * 1024;
+/** Small enough that a block's text, and the strings made from it, die young. */
+const BLOCK_BYTES = 64 * 1024;
 
 export type Bytes = AsyncIterable<Uint8Array>;
 
@@ -13,8 +15,9 @@ export function sourceOf(bytes: Uint8Array): ByteSource {
 }
 
 export async function* blocksOf(source: ByteSource): Bytes {
-  for (let start = 0; start < source.size; start += BLOCK_BYTES) {
-    yield new Uint8Array(await source.slice(start, Math.min(start + BLOCK_BYTES, source.size)).arrayBuffer());
+  for (let start = 0; start < source.size; start += READ_BYTES) {
+    const read = new Uint8Array(await source.slice(start, Math.min(start + READ_BYTES, source.size)).arrayBuffer());
+    for (let at = 0; at < read.length; at += BLOCK_BYTES) yield read.subarray(at, at + BLOCK_BYTES);
   }
 }
 

@@ -1,4 +1,4 @@
-import { mergeSpellings } from "../labels.js";
+import { findLevels } from "../labels.js";
 import type { NumberColumn, ReadableColumn, Reading, TextColumn } from "../table.js";
 import { tidy } from "./classify.js";
 import { mayBeGrouped, Shape } from "./store.js";
@@ -24,26 +24,30 @@ function toNumbers(
 
 function toText({ name, store, meanings }: Cells, rows: number): TextColumn {
   const { values, shapes } = store;
-  const spellings = new Map<string, number>();
+  const spellings: string[] = [];
   const counts: number[] = [];
-  const intern = (spelling: string): number => {
-    if (!spellings.has(spelling)) spellings.set(spelling, counts.push(0) - 1);
-    return spellings.get(spelling) as number;
+  const add = (spelling: string): number => {
+    counts.push(0);
+    return spellings.push(spelling) - 1;
   };
   const ofText = new Int32Array(meanings.length).fill(-1);
+  const ofNumber = new Map<string, number>();
   const codes = new Int32Array(rows).fill(-1);
   for (let i = 0; i < rows; i++) {
+    if (shapes[i] === Shape.missing) continue;
     if (shapes[i] === Shape.text) {
       const text = values[i];
       if (meanings[text].clues === 0) continue;
-      if (ofText[text] < 0) ofText[text] = intern(tidy(store.texts[text]).normalize());
+      if (ofText[text] < 0) ofText[text] = add(tidy(store.texts[text]).normalize());
       codes[i] = ofText[text];
-    } else if (shapes[i] === Shape.missing) continue;
-    else codes[i] = intern(store.spelling(i));
+    } else {
+      const spelling = store.spelling(i);
+      if (!ofNumber.has(spelling)) ofNumber.set(spelling, add(spelling));
+      codes[i] = ofNumber.get(spelling) as number;
+    }
     counts[codes[i]]++;
   }
-  const { levels, codeOf } = mergeSpellings(Array.from(spellings, ([spelling, id]) => [spelling, counts[id]] as const));
-  const levelOf = Int32Array.from(spellings.keys(), (spelling) => codeOf.get(spelling) as number);
+  const { levels, levelOf } = findLevels(spellings, counts);
   for (let i = 0; i < rows; i++) if (codes[i] >= 0) codes[i] = levelOf[codes[i]];
   return { type: "text", name, reading: { type: "text" }, levels, codes };
 }

@@ -47,7 +47,10 @@ export class CellStore {
   /** Adds missing cells up to `length`. */
   pad(length: number): void {
     this.reserve(length);
-    while (this.length < length) this.#put(Number.NaN, Shape.missing);
+    if (length <= this.length) return;
+    this.values.fill(Number.NaN, this.length, length);
+    this.shapes.fill(Shape.missing, this.length, length);
+    this.length = length;
   }
 
   addAll(cells: ArrayLike<unknown>): void {
