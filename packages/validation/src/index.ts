@@ -4,5 +4,20 @@ export { resolveSplitter } from "./folds/plan.js";
 export type { CrossValidation, CrossValidationOptions, Curve, Estimate, Prepare, Prepared } from "./folds/types.js";
 export * from "./measures/index.js";
 export { type Random, seededRandom } from "./random.js";
+export { type CandidateCurve, chooseCandidate, type Rule } from "./search/choose-candidate.js";
+export { type Nested, type NestedOptions, nestedCrossValidate } from "./search/nested.js";
+export { type Assessed, crossValidateProcedure, type Procedure, type ProcedureOptions } from "./search/procedure.js";
+export { type Candidate, type Search, type SearchOptions, search } from "./search/search.js";
 export { entryLambdas } from "./selection/entry.js";
+export type { SizeCurve } from "./selection/sizes.js";
+export { type Stability, type StabilityOptions, stabilitySelection } from "./selection/stability.js";
+export {
+  backwardSelection,
+  type ForwardOptions,
+  forwardSelection,
+  type Stepwise,
+  type StepwiseOptions,
+} from "./selection/stepwise.js";
+export { crossValidateSubsets, type SubsetValidation, type SubsetValidationOptions } from "./selection/subsets.js";
 export * from "./splitters/index.js";
+export { type Stopped, type StoppingOptions, stopEarly } from "./stop-early.js";

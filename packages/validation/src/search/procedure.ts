@@ -1,0 +1,66 @@
+import { asNumbers, checkOptionNames, range } from "@shrinkfit/linalg";
+import { checkResponse, checkSettings, type Response, selectResponse, type Target } from "@shrinkfit/solvers";
+import { estimate } from "../folds/choose.js";
+import { trainingRows } from "../folds/fold.js";
+import { planFolds } from "../folds/plan.js";
+import { scoreLinks } from "../folds/score-rows.js";
+import type { CrossValidationOptions, Estimate, Scores } from "../folds/types.js";
+
+const OPTIONS = ["family", "weights", "folds", "seed", "measure", "signal", "onProgress"] as const;
+export type ProcedureOptions = Pick<CrossValidationOptions, (typeof OPTIONS)[number]>;
+
+/** Learns from the training rows alone, and returns η for the test rows: rows × classes, with any offset. */
+export type Procedure = (train: Int32Array, test: Int32Array) => ArrayLike<number> | Promise<ArrayLike<number>>;
+
+export interface Assessed extends Estimate {
+  measure: string;
+  folds: number;
+  /** Each row's η from the folds that held it out; NaN for a row that none did. */
+  outOfFold: Float64Array;
+}
+
+function needDelta(): never {
+  throw new RangeError("to score a procedure by Huber's loss, give its delta: huber({ delta })");
+}
+
+/** Some rows of a rows × classes array. */
+function linkRows(response: Response, link: Float64Array, rows: Int32Array): Float64Array {
+  return selectResponse({ ...response, offset: link }, rows).offset as Float64Array;
+}
+
+/** The held-out error of any way of making a model, with all its tuning and selection repeated in each fold. */
+export async function crossValidateProcedure(
+  procedure: Procedure,
+  y: Target,
+  options: ProcedureOptions = {},
+): Promise<Assessed> {
+  checkOptionNames("crossValidateProcedure", options, OPTIONS);
+  const response = checkResponse(y, y.length, options, needDelta);
+  const settings = checkSettings(options, 0);
+  const { folds, measure, singly } = planFolds(options, response, settings);
+  const { classes } = response.family;
+  const score = (part: Response, link: Float64Array, rows: Int32Array): Scores =>
+    scoreLinks([linkRows(part, link, rows)], selectResponse(part, rows), measure);
+  const [sums, counts] = [new Float64Array(y.length * classes), new Int32Array(y.length)];
+  const scores: Scores[] = [];
+  for (const [k, fold] of folds.entries()) {
+    const { test } = fold;
+    const link = asNumbers(await procedure(trainingRows(fold, y.length), test), "the procedure's result");
+    if (link.length !== test.length * classes || link.some(Number.isNaN)) {
+      throw new RangeError(
+        `in fold ${k} the procedure must return ${test.length} × ${classes} numbers (rows × classes), none of them NaN`,
+      );
+    }
+    for (const row of test) counts[row]++;
+    for (let at = 0; at < link.length; at++)
+      sums[Math.floor(at / test.length) * y.length + test[at % test.length]] += link[at];
+    const groups = singly ? Array.from(test, (_, i) => Int32Array.of(i)) : [range(test.length)];
+    scores.push(...groups.map((rows) => score(selectResponse(response, test), link, rows)));
+    settings.report({ done: k + 1, total: folds.length });
+  }
+  const outOfFold = sums.map((sum, at) => sum / counts[at % y.length]);
+  const found = estimate(scores, 0);
+  if (Number.isNaN(found.mean))
+    throw new RangeError(`no fold's test rows define ${measure.name}; choose another measure or fewer folds`);
+  return { ...found, measure: measure.name, folds: folds.length, outOfFold };
+}

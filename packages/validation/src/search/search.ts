@@ -1,0 +1,117 @@
+import { asMatrix, checkOptionNames, type Matrix, type MatrixInput, range } from "@shrinkfit/linalg";
+import { type AnyFit, FIT_OPTIONS, type Fit, type FitFor, fit, type Target } from "@shrinkfit/solvers";
+import { crossValidate, crossValidatePrepared } from "../cross-validate.js";
+import { CROSS_VALIDATION_OPTIONS } from "../folds/plan.js";
+import type { CrossValidation, CrossValidationOptions, Estimate, Prepare } from "../folds/types.js";
+import { resolveMeasure } from "../measures/index.js";
+import type { Split, Splitter } from "../splitters/index.js";
+import { checkRule, chooseCandidate, type Rule } from "./choose-candidate.js";
+
+const OWN_OPTIONS = ["penalty", "penaltyFactors", "lower", "upper", "lambdas", "relax"] as const;
+export const SEARCH_OPTIONS: readonly string[] = [...CROSS_VALIDATION_OPTIONS, "rule"];
+
+/** Features, with the options in which this candidate differs from the rest. */
+export interface Candidate extends Pick<CrossValidationOptions, (typeof OWN_OPTIONS)[number]> {
+  /** A matrix, or how to learn one from each fold's training rows. */
+  x: MatrixInput | Prepare;
+}
+
+export type CheckedCandidate = Omit<Candidate, "x"> & { x: Matrix | Prepare };
+
+export interface SearchOptions extends CrossValidationOptions {
+  /** `"min"` by default. `"1se"` takes the earliest candidate, at its largest λ, within one standard error of the best. */
+  rule?: Rule;
+}
+
+export interface Search<Kind extends AnyFit = Fit> {
+  /** One for each candidate. */
+  curves: CrossValidation<Kind>[];
+  /** The place of the chosen candidate, and that of λ on its curve. */
+  candidate: number;
+  index: number;
+  lambda: number;
+  /** It flatters the choice, since it is the best of many. `nestedCrossValidate` does not. */
+  score: Estimate;
+  /** On all rows. */
+  fit: Kind;
+}
+
+export function checkCandidates(candidates: readonly Candidate[]): CheckedCandidate[] {
+  if (!Array.isArray(candidates) || candidates.length === 0)
+    throw new TypeError("candidates must be an array with at least one { x }");
+  const converted = new Map<MatrixInput, Matrix>();
+  return candidates.map((candidate: Candidate) => {
+    checkOptionNames("a candidate", candidate, ["x", ...OWN_OPTIONS]);
+    const { x } = candidate;
+    if (typeof x === "function") return { ...candidate, x };
+    const matrix = converted.get(x) ?? asMatrix(x);
+    converted.set(x, matrix);
+    return { ...candidate, x: matrix };
+  });
+}
+
+/** A splitter that answers every candidate alike, even if the given one is random. */
+function remembering(splitter: Splitter): Splitter {
+  let splits: Split[] | undefined;
+  return (rows, y) => {
+    splits ??= splitter(rows, y);
+    return splits;
+  };
+}
+
+/** The search without its last, polished fit. */
+export async function compare(
+  candidates: readonly CheckedCandidate[],
+  y: Target,
+  { rule, onProgress, ...shared }: SearchOptions,
+): Promise<Omit<Search<AnyFit>, "fit">> {
+  checkRule(rule);
+  const folds = typeof shared.folds === "function" ? remembering(shared.folds) : shared.folds;
+  const curves: CrossValidation<AnyFit>[] = [];
+  for (const { x, ...own } of candidates) {
+    const options: CrossValidationOptions = {
+      ...shared,
+      ...own,
+      folds,
+      // Huber's delta, once estimated, is kept, so that all candidates are scored by one loss.
+      family: curves[0]?.path.family ?? shared.family,
+      onProgress: ({ done, total }) =>
+        onProgress?.({ done: curves.length * total + done, total: candidates.length * total }),
+    };
+    curves.push(await (typeof x === "function" ? crossValidatePrepared(x, y, options) : crossValidate(x, y, options)));
+  }
+  const { candidate, index } = chooseCandidate(curves, {
+    rule,
+    higherIsBetter: resolveMeasure(shared.measure).higherIsBetter,
+  });
+  const { lambdas, mean, standardError } = curves[candidate];
+  return {
+    curves,
+    candidate,
+    index,
+    lambda: lambdas[index],
+    score: { mean: mean[index], standardError: standardError[index] },
+  };
+}
+
+/** Cross-validates every candidate on the same folds, and chooses one with its λ. List them from the simplest on. */
+export async function search<const Options extends SearchOptions = Record<never, never>>(
+  candidates: readonly Candidate[],
+  y: Target,
+  given?: Options,
+): Promise<Search<FitFor<Options>>> {
+  const options: SearchOptions = given ?? {};
+  checkOptionNames("search", options, SEARCH_OPTIONS);
+  const checked = checkCandidates(candidates);
+  const found = await compare(checked, y, options);
+  const { x, ...own } = checked[found.candidate];
+  const prepared = typeof x === "function" ? x(range(y.length)) : { x, options: {} };
+  const { path, relax } = found.curves[found.candidate];
+  const all = { ...options, ...own, ...prepared.options, family: path.family, onProgress: undefined };
+  const kept = Object.fromEntries(Object.entries(all).filter(([name]) => FIT_OPTIONS.includes(name)));
+  // A concave penalty's fit depends on the way there, so the path's own is kept.
+  const chosen = all.penalty?.concavity
+    ? path.at(found.index)
+    : fit(prepared.x, y, { ...kept, relax, lambda: found.lambda });
+  return { ...found, fit: chosen } as Search<FitFor<Options>>;
+}

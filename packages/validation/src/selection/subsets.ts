@@ -1,0 +1,93 @@
+import {
+  asMatrix,
+  checkOptionNames,
+  type Matrix,
+  type MatrixInput,
+  pick,
+  range,
+  selectColumns,
+  selectRows,
+} from "@shrinkfit/linalg";
+import {
+  bestSubset,
+  bestSubsets,
+  checkResponse,
+  checkSettings,
+  FIT_OPTIONS,
+  type PathData,
+  type Rows,
+  type SubsetFit,
+  type SubsetOptions,
+  selectResponse,
+} from "@shrinkfit/solvers";
+import { trainingRows } from "../folds/fold.js";
+import { planFolds } from "../folds/plan.js";
+import type { CrossValidationOptions, Prepare } from "../folds/types.js";
+import { type SizeCurve, validateSizes } from "./sizes.js";
+
+export interface SubsetValidationOptions
+  extends SubsetOptions,
+    Pick<CrossValidationOptions, "folds" | "seed" | "measure"> {
+  maxSize?: number;
+}
+
+export interface SubsetValidation extends SizeCurve {
+  /** On all rows, one for each size. */
+  fits: SubsetFit[];
+}
+
+function asPath(fits: readonly SubsetFit[]): PathData {
+  return {
+    family: "gaussian",
+    features: fits[0].coefficients.length,
+    solutions: fits.map(({ intercept, coefficients, support, ...evidence }) => {
+      const indices = Int32Array.from(support).sort();
+      return { ...evidence, intercepts: [intercept], indices, values: pick(coefficients, indices) };
+    }),
+  };
+}
+
+function asPrepare(input: MatrixInput | Prepare, rows: number): Prepare {
+  if (typeof input === "function") return input;
+  const x = asMatrix(input);
+  const transform = (chosen: Int32Array): Matrix => selectRows(x, chosen);
+  return (chosen) => ({ x: chosen.length === rows ? x : transform(chosen), transform });
+}
+
+/** Chooses the size of a best subset. The search is repeated in each fold, with `work` as its budget there too. */
+export async function crossValidateSubsets(
+  x: MatrixInput | Prepare,
+  y: ArrayLike<number>,
+  options: SubsetValidationOptions = {},
+): Promise<SubsetValidation> {
+  checkOptionNames("crossValidateSubsets", options, [...FIT_OPTIONS, "maxSize", "work", "folds", "seed", "measure"]);
+  const { folds, seed, measure, maxSize, ...own } = options;
+  const searchAll = ({ x, y, weights, offset }: Rows): SubsetFit[] => {
+    const shared = { ...own, weights, offset, onProgress: undefined };
+    const larger = bestSubsets(x, y, { ...shared, maxSize });
+    const empty = bestSubset(selectColumns(x, []), y, { ...shared, size: 0 });
+    return [{ ...empty, coefficients: new Float64Array(x.columns) }, ...larger];
+  };
+  const prepare = asPrepare(x, y.length);
+  const whole = prepare(range(y.length)).x;
+  const response = checkResponse(y, whole.rows, options);
+  const settings = checkSettings(options, whole.columns);
+  const plan = planFolds({ folds, seed, measure }, response, settings);
+  const fits = searchAll({ ...response, x: whole });
+  const tests: Matrix[] = [];
+  const fitFold = (k: number): PathData => {
+    const train = trainingRows(plan.folds[k], y.length);
+    const prepared = prepare(train);
+    const path = asPath(searchAll({ ...selectResponse(response, train), x: prepared.x }));
+    tests[k] = prepared.transform(plan.folds[k].test);
+    return path;
+  };
+  const source = {
+    response,
+    sizes: fits.map(({ size }) => size),
+    path: asPath(fits),
+    fitFold,
+    testFeatures: (k: number) => tests[k],
+  };
+  return { ...(await validateSizes(source, plan, settings)), fits };
+}

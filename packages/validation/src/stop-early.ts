@@ -1,0 +1,75 @@
+import { asMatrix, checkOptionNames, type MatrixInput, show } from "@shrinkfit/linalg";
+import {
+  type AnyFit,
+  checkResponse,
+  type Label,
+  predictLink,
+  type Response,
+  resolveFamily,
+  type Target,
+} from "@shrinkfit/solvers";
+import { checkCount } from "./check.js";
+import { scoreLinks } from "./folds/score-rows.js";
+import { type Measure, type MeasureName, resolveMeasure } from "./measures/index.js";
+
+export interface StoppingOptions {
+  /** Rows that the iterates were not fitted to. */
+  x: MatrixInput;
+  y: Target;
+  weights?: ArrayLike<number>;
+  offset?: ArrayLike<number>;
+  /** How many iterates in a row may fail to improve on the best. Default 10. */
+  patience?: number;
+  measure?: MeasureName | Measure;
+}
+
+export interface Stopped<Iterate> {
+  best: Iterate;
+  /** That of each iterate that was drawn. */
+  scores: number[];
+  /** Whether patience ran out before the iterates did. */
+  stoppedEarly: boolean;
+}
+
+/** The held-out rows under the fit's own labels, some of which they may lack. */
+function heldResponse(
+  { family: input, labels }: AnyFit,
+  rows: number,
+  { y, weights, offset }: StoppingOptions,
+): Response {
+  const family = resolveFamily(input, { classes: labels?.length });
+  const codes =
+    labels &&
+    Array.from(y as ArrayLike<Label>, (label, i) => {
+      if (labels.includes(label)) return labels.indexOf(label);
+      throw new RangeError(
+        `held-out row ${i} (counting from 0) has the class ${show(label)}, which the fit does not know`,
+      );
+    });
+  return { ...checkResponse(codes ?? y, rows, { family, weights, offset }), labels };
+}
+
+/** Draws iterates, such as a gradient method's, until their score on held-out rows stops improving. */
+export function stopEarly<Iterate extends AnyFit>(
+  iterates: Iterable<Iterate>,
+  options: StoppingOptions,
+): Stopped<Iterate> {
+  checkOptionNames("stopEarly", options, ["x", "y", "weights", "offset", "patience", "measure"]);
+  const { patience = 10, offset } = options;
+  checkCount(patience, "patience", 1);
+  const x = asMatrix(options.x);
+  const measure = resolveMeasure(options.measure);
+  const sign = measure.higherIsBetter ? -1 : 1;
+  const scores: number[] = [];
+  let response: Response | undefined;
+  let best: { iterate: Iterate; place: number } | undefined;
+  for (const iterate of iterates) {
+    response ??= heldResponse(iterate, x.rows, options);
+    const [score] = scoreLinks([predictLink(iterate, x, { offset })], response, measure).values;
+    if (Number.isNaN(score)) throw new RangeError(`the held-out rows do not define ${measure.name}`);
+    if (!best || sign * score < sign * scores[best.place]) best = { iterate, place: scores.length };
+    if (scores.push(score) > best.place + patience) return { best: best.iterate, scores, stoppedEarly: true };
+  }
+  if (!best) throw new RangeError("stopEarly was given no iterates");
+  return { best: best.iterate, scores, stoppedEarly: false };
+}
