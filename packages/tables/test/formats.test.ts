@@ -155,3 +155,10 @@ describe("chunks", () => {
     expect(pulled).toBeLessThan(5);
   });
 });
+
+test.each([
+  ["JSON", '// exported today\n```json\n[{"a": NaN, "b": "NaN #1"},\n{"a": 2, "b": "x\u2028// y"}]\n```\n'],
+  ["JSON Lines", '# exported today\n{"a": NaN, "b": "NaN #1"}\n{"a": 2, "b": "x\u2028// y"}\n'],
+])("%s may have comments, a fence and Python's NaN", async (_, text) => {
+  expect(await read(text)).toEqual({ a: [null, 2], b: ["NaN #1", "x\u2028// y"] });
+});

@@ -16,6 +16,9 @@ const UNSUPPORTED: [start: string, advice: string][] = [
   ["%PDF-", "a PDF document, not a table"],
 ];
 
+/** Lines of comment, and the fence of a block copied from Markdown. No line of JSON starts like that. */
+export const REMARKS = /(?<=^|\n)[ \t]*(?:\/\/|#|```)[^\n]*/g;
+
 function isLibsvm(lines: string[]): boolean {
   const rows = lines.map((line) => line.replace(/#.*/, "").trim().split(/\s+/)).filter(([label]) => label !== "");
   const fits = ([label, ...pairs]: string[]): boolean =>
@@ -37,9 +40,9 @@ export function detectFormat({ head, options, source }: Context): Format {
     throw new Error(`${source} holds binary data of an unknown format. Save it as CSV, xlsx, JSON, Parquet or Arrow`);
   }
   const lines = text.split(/\r\n?|\n/).slice(options.skip ?? 0);
-  const content = lines.join("\n").trimStart();
+  const content = lines.join("\n").replace(REMARKS, "").trimStart();
   if (/^<(!doctype|html|\?xml)/i.test(content)) throw new Error(`${source} is HTML or XML, not a table`);
-  if (/^\{\s*["}]/.test(content)) return /^\{.*\}\s*\n\s*\{/.test(content) ? "jsonl" : "json";
+  if (/^\{\s*["}]/.test(content)) return /^\{[^\n]*\}\s*\n\s*\{/.test(content) ? "jsonl" : "json";
   if (/^\[\s*[[{\]]/.test(content)) return "json";
   return isLibsvm(lines.slice(0, 50)) ? "libsvm" : "csv";
 }

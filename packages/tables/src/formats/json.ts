@@ -3,8 +3,15 @@ import { decodeText, lineBlocks } from "../bytes/text.js";
 import { LIMITS } from "../limits.js";
 import { quote } from "../names.js";
 import { type Batch, type Context, countFrom, parsing, sliceColumns } from "./batch.js";
+import { REMARKS } from "./detect.js";
 import { gridBatches } from "./grid.js";
 import { isRecord, recordBatcher } from "./records.js";
+
+/** Python writes a missing number as NaN, which JSON does not have. */
+function parseJson(text: string): unknown {
+  if (!text.includes("NaN")) return JSON.parse(text);
+  return JSON.parse(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b/g, (found) => (found === "NaN" ? "null" : found)));
+}
 
 const isRows = (value: unknown): value is unknown[][] =>
   Array.isArray(value) && value.length > 0 && value.every(Array.isArray);
@@ -52,7 +59,7 @@ export async function* readJson(context: Context): AsyncIterable<Batch> {
     text += piece;
     if (Math.max(text.length, file?.size ?? 0) > LIMITS.jsonBytes) throw tooLargeToParse(LIMITS.jsonBytes, source);
   }
-  yield* batchesOf(await parsing("JSON", source, () => JSON.parse(text)), context);
+  yield* batchesOf(await parsing("JSON", source, () => parseJson(text.replace(REMARKS, ""))), context);
 }
 
 /** One JSON object per line. */
@@ -62,11 +69,11 @@ export async function* readJsonLines(context: Context): AsyncIterable<Batch> {
   for await (const block of lineBlocks(context)) {
     const records: unknown[] = [];
     const rowNumbers: number[] = [];
-    for (const line of block.split("\n").slice(0, -1)) {
+    for (const line of block.replace(REMARKS, "").split("\n").slice(0, -1)) {
       row++;
       if (line.trim() === "") continue;
       try {
-        records.push(JSON.parse(line));
+        records.push(parseJson(line));
       } catch (cause) {
         throw new Error(`${context.source}, row ${row} is not JSON: ${(cause as Error).message}`, { cause });
       }
