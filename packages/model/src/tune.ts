@@ -7,6 +7,7 @@ import { describeFit } from "./result/describe.js";
 import { studyDetails } from "./result/details.js";
 import { leakWarnings, validationWarnings } from "./result/warnings.js";
 import { type Choice, choose } from "./tuning/choose.js";
+import { nestedError } from "./tuning/nested.js";
 import type { ModelOptions } from "./types/options.js";
 import type { FitResult, Tuning } from "./types/result.js";
 
@@ -34,12 +35,14 @@ export async function tuneModel(table: Table, options: ModelOptions): Promise<Tu
     ...(validation ? validationWarnings(validation) : []),
     ...leakWarnings(choice.job, final.fit, terms, validation),
   ];
+  const nested = options.nested ? await nestedError(plan, data, options, final.fit.family) : undefined;
   if (options.details) announce("diagnosing");
   const details = options.details ? await studyDetails(choice, final, model) : undefined;
   const complete = (result: FitResult, its: typeof final): FitResult => ({
     ...result,
     notes: [...result.notes, ...(details?.notes ?? [])],
     warnings: [...result.warnings, ...doubts],
+    nested,
     details: details?.of(its, result.model),
   });
   const at = (lambda: number): FitResult => {

@@ -1,6 +1,7 @@
 import { type AnyFit, bestSubset, checkProblem, fit, solvePaths, toFit } from "@shrinkfit/solvers";
 import type { Choice } from "../tuning/choose.js";
 import type { FitResult } from "../types/result.js";
+import { descend } from "./descent.js";
 import { fitOptions, jobOptions } from "./prepare.js";
 
 export interface Final extends Pick<FitResult, "relax" | "subset" | "descent"> {
@@ -20,6 +21,11 @@ export function finalFit({ job, tuned }: Choice, point?: number): Final {
   const given = { ...jobOptions(job), ...(path && { family: path.family }) };
   const relax = setting.penalty === "relaxed-lasso" ? (tuned?.assessment.relax ?? options.relax) : undefined;
   const lambda = chosen ?? options.lambda;
+  const { method = "newton", budget } = options;
+  const strength = point === undefined && budget !== undefined ? { budget } : { lambda };
+  if (method !== "newton") {
+    return descend(job, method, { ...given, lambda: lambda ?? fit(prepared.x, data.y, { ...given, budget }).lambda });
+  }
   if (path && lambda !== undefined && prepared.termwise.penalty.concavity) {
     // A concave penalty has many minima. The one that was assessed is at the end of the same walk.
     const { rows, settings } = checkProblem(prepared.x, data.y, given);
@@ -27,6 +33,5 @@ export function finalFit({ job, tuned }: Choice, point?: number): Final {
     const [walked] = solvePaths(rows, settings, { lambdas, polish: true });
     return { fit: toFit(walked, walked.solutions[lambdas.length - 1]) };
   }
-  const strength = point === undefined && options.budget !== undefined ? { budget: options.budget } : { lambda };
   return { fit: fit(prepared.x, data.y, { ...given, ...strength, relax }), relax };
 }

@@ -1,10 +1,11 @@
 import { type Matrix, selectColumns } from "@shrinkfit/linalg";
-import { adaptiveFactors, type FitOptions } from "@shrinkfit/solvers";
-import { assemble, filter } from "@shrinkfit/transforms";
+import { adaptiveFactors, type FamilyInput, type FitOptions, fit } from "@shrinkfit/solvers";
+import { assemble, filter, type Training } from "@shrinkfit/transforms";
 import type { Observations } from "../data/observations.js";
 import type { Sample } from "../data/sample.js";
 import { encodeTerms } from "../features/encode.js";
 import { learnColumns } from "../features/learn.js";
+import type { Plan } from "../features/plan.js";
 import type { LearnedColumn } from "../types/model.js";
 import { type TermwiseOptions, termwiseOptions } from "./penalties.js";
 import { extrapolates, type Recipe } from "./recipe.js";
@@ -43,12 +44,16 @@ export function fitOptions(recipe: Recipe, { weights, offset }: Observations, te
   return { ...solverOptions(recipe), weights, offset, ...termwise };
 }
 
-function filterTerms({ plan, options }: Recipe, x: Matrix, { y, weights, offset }: Observations): number[] | undefined {
+/** What a filter scores the terms against. */
+export function filterTarget({ target }: Plan, { y, weights, offset }: Observations): Training & { classes: boolean } {
+  const additive = offset && (target.family === "gaussian" || target.family === "huber");
+  return { y: additive ? y.map((value, i) => value - offset[i]) : y, weights, classes: Boolean(target.labels) };
+}
+
+function filterTerms({ plan, options }: Recipe, x: Matrix, data: Observations): number[] | undefined {
   if (!options.filter) return undefined;
-  const { family, labels } = plan.target;
-  const additive = offset && (family === "gaussian" || family === "huber");
-  const training = { y: additive ? y.map((value, i) => value - offset[i]) : y, weights };
-  const { kept } = filter({ ...options.filter, classes: Boolean(labels) })
+  const { classes, ...training } = filterTarget(plan, data);
+  const { kept } = filter({ ...options.filter, classes })
     .fit(x, training)
     .toJSON();
   if (kept.length > 0) return kept;
@@ -94,4 +99,9 @@ export function makeJob(recipe: Recipe, data: Observations): Job {
 
 export function jobOptions({ recipe, data, prepared }: Job): FitOptions {
   return fitOptions(recipe, data, prepared.termwise);
+}
+
+/** The loss of an intercept alone. */
+export function nullLoss({ recipe, data, prepared }: Job, family: FamilyInput): number {
+  return fit(selectColumns(prepared.x, []), data.y, { ...fitOptions(recipe, data), family, lambda: 1 }).loss;
 }

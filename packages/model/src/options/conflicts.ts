@@ -1,5 +1,5 @@
 import { hasClasses } from "../data/target.js";
-import type { FamilyName, ModelOptions, PenaltyName, SplitName } from "../types/options.js";
+import type { FamilyName, ModelOptions, PenaltyName, SelectOptions, SplitName } from "../types/options.js";
 import { listSettings, penaltiesOf } from "./settings.js";
 
 type Name = keyof ModelOptions;
@@ -22,9 +22,14 @@ function leavesAChoice(options: ModelOptions): boolean {
   return open || (penaltiesOf(options).includes("relaxed-lasso") && options.relax === undefined);
 }
 
+/** Whether the options say how to divide the rows. */
+export function asksForFolds(options: ModelOptions): boolean {
+  return SPLITTING.some((name) => options[name]);
+}
+
 /** Whether something must be chosen, or the options ask for a score. */
 export function needsAssessment(options: ModelOptions): boolean {
-  const asks = [...SPLITTING, "measure" as const, "criterion" as const].some((name) => options[name]);
+  const asks = asksForFolds(options) || Boolean(options.measure ?? options.criterion);
   return leavesAChoice(options) || (asks && options.folds !== 0);
 }
 
@@ -127,4 +132,19 @@ export function checkConflicts(options: ModelOptions, family: FamilyName): void 
   checkPenalties(options, family);
   checkSplit(options, family);
   checkCriterion(options, family);
+}
+
+/** Refuses options that `selectFeatures` could not act on. */
+export function checkSelection(options: SelectOptions): void {
+  const flat = penaltiesOf(options).find((penalty) => QUADRATIC.includes(penalty) || penalty === "best-subset");
+  if (flat || listSettings(options).some(({ l1Ratio }) => l1Ratio === 0)) {
+    throw new Error(
+      `terms are ranked by the λ at which they enter, so the penalty must be one such as lasso, not ${flat ?? "an elastic net without L1"}`,
+    );
+  }
+  refuse(options, ["nested", "method", "details"], "a selection", "it belongs to a fit");
+  refuse(options, ["filter"], "a selection", "every term is ranked; choose the filter with `rankBy`");
+  if ((options.wrapper ?? "forward") !== "forward" && options.maxFeatures !== undefined) {
+    throw new Error("`maxFeatures` is for `wrapper: forward`");
+  }
 }

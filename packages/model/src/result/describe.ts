@@ -10,6 +10,8 @@ import { assembleResult, type Source } from "./assemble.js";
 import { originOf } from "./choices.js";
 import { describeOutOfFold } from "./out-of-fold.js";
 
+const UNPROVEN = "The search ran out of work, so a better subset of this size may exist.";
+
 /** Duan's (1983) factor, which turns exp(η) into an estimate of the mean. */
 function smearingOf({ prepared, data: { y, weights, offset } }: Job, fit: AnyFit): number {
   const values = predictLink(fit, prepared.x, { offset }).map((link, i) => Math.exp(y[i] - link));
@@ -42,6 +44,8 @@ export function describeFit(
   return {
     ...result,
     model: { ...result.model, residuals: held?.residuals },
+    // Stopping early is meant to end short of the minimum.
+    warnings: descent?.stoppedEarly ? [] : subset?.optimal === false ? [UNPROVEN] : result.warnings,
     subset,
     descent,
     validation,

@@ -1,7 +1,7 @@
 import { selectColumns } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { type AnyFit, fit } from "@shrinkfit/solvers";
-import { fitOptions, type Job } from "../fitting/prepare.js";
+import { fitOptions, type Job, nullLoss } from "../fitting/prepare.js";
 import type { Term, Validation } from "../types/result.js";
 import { listed } from "../words.js";
 
@@ -25,19 +25,13 @@ export function validationWarnings(validation: Validation): string[] {
   return warnings;
 }
 
-/** The loss of an intercept alone. */
-function nullLoss({ recipe, data, prepared }: Job, { family }: Pick<AnyFit, "family">): number {
-  const options = { ...fitOptions(recipe, data), family, lambda: 1, lower: 0, upper: 0 };
-  return fit(selectColumns(prepared.x, [0]), data.y, options).loss;
-}
-
 /** Says so if the one, two or three most important columns explain over 99% of the deviance by themselves. */
 export function leakWarnings(job: Job, final: AnyFit, terms: readonly Term[], validation?: Validation): string[] {
   const { recipe, data, prepared } = job;
   const { plan, layout } = recipe;
   const heldOut = validation && ["mse", "deviance"].includes(validation.measure) && validation.grid.length > 1;
   if (heldOut && validation.mean[validation.indexMin] > SUSPICIOUS * validation.baseline.mean) return [];
-  const total = nullLoss(job, final);
+  const total = nullLoss(job, final.family);
   if (!(total > 0) || (!heldOut && final.loss > SUSPICIOUS * total)) return [];
   const columnsOf = prepared.kept.map((k) => layout.terms[k].map(([j]) => plan.features[j].column));
   const importance = new Map<number, number>();

@@ -1,4 +1,5 @@
 import { checkProblem, fit, type HuberSpec } from "@shrinkfit/solvers";
+import type { Criterion } from "@shrinkfit/validation/diagnostics";
 import type { Observations } from "../data/observations.js";
 import type { Plan } from "../features/plan.js";
 import { type Job, jobOptions, makeJob } from "../fitting/prepare.js";
@@ -11,6 +12,7 @@ import type { Assessment, Report } from "./assessment.js";
 import { assessByCriterion } from "./criterion.js";
 import { assessByFolds } from "./cross-validate.js";
 import { search } from "./search.js";
+import { assessSubsetsByCriterion, assessSubsetsByFolds } from "./subsets.js";
 
 /** The setting to fit, and unless the options fixed everything, the point of its curve. */
 export interface Choice {
@@ -21,6 +23,11 @@ export interface Choice {
 
 function assess(job: Job, report: Report): Promise<Assessment> {
   const { budget, criterion = "cv" } = job.recipe.options;
+  if (job.recipe.setting.penalty === "best-subset") {
+    return criterion === "cv"
+      ? assessSubsetsByFolds(job, report)
+      : assessSubsetsByCriterion(job, criterion as Criterion, report);
+  }
   const lambdas =
     budget === undefined
       ? gridOf(job.recipe.options)

@@ -1,3 +1,4 @@
+import { chooseCandidate } from "@shrinkfit/validation";
 import type { Recipe } from "../fitting/recipe.js";
 import type { Candidate } from "../types/result.js";
 import type { Assessment, Report } from "./assessment.js";
@@ -31,30 +32,22 @@ export async function search<Assessed extends Assessment>(
     );
   };
   let best = await run(0);
-  if (recipes.length === 1)
-    return { assessed: best, index: rule === "min" ? best.curve.indexMin : best.curve.index1se };
-
-  const sign = best.curve.higherIsBetter ? -1 : 1;
-  const lowest = ({ mean, indexMin }: Assessment["curve"]): number => sign * mean[indexMin];
+  const { higherIsBetter } = best.curve;
   const curves = [best.curve];
   for (let at = 1; at < recipes.length; at++) {
     const next = await run(at);
     curves.push(next.curve);
-    if (lowest(next.curve) < lowest(best.curve)) best = next;
+    if (chooseCandidate(curves, { higherIsBetter }).candidate === at) best = next;
   }
-  const limit = lowest(best.curve) + (rule === "min" ? 0 : best.curve.standardError[best.curve.indexMin]);
-  const winner = curves.findIndex((curve) => lowest(curve) <= limit);
+  if (curves.length === 1) return { assessed: best, index: rule === "min" ? best.curve.indexMin : best.curve.index1se };
+  const { candidate, index } = chooseCandidate(curves, { rule, higherIsBetter });
   const candidates = curves.map(({ parameter, grid, mean, standardError, nonZeros, indexMin }, at) => ({
     ...recipes[at].setting,
     lambda: parameter === "lambda" ? grid[indexMin] : 0,
     mean: mean[indexMin],
     standardError: standardError[indexMin],
     nonZeros: nonZeros[indexMin],
-    chosen: at === winner,
+    chosen: at === candidate,
   }));
-  return {
-    assessed: curves[winner] === best.curve ? best : await run(winner),
-    index: curves[winner].mean.findIndex((mean) => sign * mean <= limit),
-    candidates,
-  };
+  return { assessed: curves[candidate] === best.curve ? best : await run(candidate), index, candidates };
 }

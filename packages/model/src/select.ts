@@ -1,0 +1,115 @@
+import type { AnyFit } from "@shrinkfit/solvers";
+import { fitPath } from "@shrinkfit/solvers";
+import type { Table } from "@shrinkfit/tables";
+import { filterScores, rankScores } from "@shrinkfit/transforms";
+import {
+  backwardSelection,
+  entryLambdas,
+  forwardSelection,
+  type Stepwise,
+  stabilitySelection,
+} from "@shrinkfit/validation";
+import { finalFit } from "./fitting/final.js";
+import { filterTarget, type Job, jobOptions } from "./fitting/prepare.js";
+import { DEFAULT_SEED, makeFolds } from "./fitting/splits.js";
+import { studyTable } from "./fitting/study.js";
+import { asksForFolds, checkSelection } from "./options/conflicts.js";
+import { checkOptions, SELECT_RULES } from "./options/schemas.js";
+import { equationsOf } from "./result/assemble.js";
+import type { Report } from "./tuning/assessment.js";
+import { choose } from "./tuning/choose.js";
+import type { SelectOptions } from "./types/options.js";
+import type { RankedTerm, Selection } from "./types/result.js";
+import { rounded } from "./words.js";
+
+/** Each term's rank from 1, given the positions of the terms from the best on. */
+function ranksOf(order: readonly number[]): Map<number, number> {
+  return new Map(order.map((term, place) => [term, place + 1]));
+}
+
+function wrap(
+  { recipe, data, prepared }: Job,
+  family: AnyFit["family"],
+  options: SelectOptions,
+  onProgress: Report,
+): Promise<Stepwise<AnyFit>> {
+  const { intercept, seed = DEFAULT_SEED, measure, rule, threads, signal, maxFeatures } = options;
+  const folds = asksForFolds(options) ? () => makeFolds(recipe.plan, data, options).splits : undefined;
+  const shared = {
+    family,
+    weights: data.weights,
+    offset: data.offset,
+    intercept,
+    folds,
+    seed,
+    measure,
+    rule,
+    threads,
+    signal,
+    onProgress,
+  };
+  return options.wrapper === "backward"
+    ? backwardSelection(prepared.x, data.y, shared)
+    : forwardSelection(prepared.x, data.y, { ...shared, maxFeatures });
+}
+
+/** Ranks a table's terms by a filter, a wrapper and an L1 fit, side by side, and says how often each survives resampling. */
+export async function selectFeatures(table: Table, options: SelectOptions): Promise<Selection> {
+  checkOptions("selectFeatures", options, SELECT_RULES);
+  checkSelection(options);
+  const { plan, data } = studyTable(table, options);
+  const {
+    rankBy = plan.target.labels ? "information-gain" : "correlation",
+    wrapper = "forward",
+    resamples,
+    seed = DEFAULT_SEED,
+  } = options;
+  const reporter =
+    (stage: string): Report =>
+    (progress) =>
+      options.onProgress?.({ stage, ...progress });
+
+  const choice = await choose(plan, data, options);
+  const { job, tuned } = choice;
+  const { x, kept } = job.prepared;
+  const { fit } = finalFit(choice);
+  const given = { ...jobOptions(job), family: fit.family };
+  const { path, curve } = tuned?.assessment ?? {};
+  const entries = entryLambdas(path && path.lambdas.length > 1 ? path : fitPath(x, data.y, given));
+  const { coefficients } = equationsOf(fit);
+  const selected = kept.map((_, j) => coefficients.some((values) => values[j] !== 0));
+  // A λ that was given may lie between two of the path's, or below them all.
+  const entersAt = entries.map((lambda, j) => (selected[j] && !(lambda >= fit.lambda) ? fit.lambda : lambda));
+
+  const scores = filterScores(x, { method: rankBy, ...filterTarget(plan, data) });
+  const byFilter = rankScores(scores);
+  const byEntry = byFilter.filter((j) => entersAt[j] >= 0).sort((a, b) => entersAt[b] - entersAt[a]);
+  const stepwise =
+    wrapper === "none" ? undefined : await wrap(job, fit.family, options, reporter(`${wrapper} selection`));
+  // The λ with the least error keeps noise freely, so stability is judged at the sparser one.
+  const lambda = curve && curve.grid.length > 1 ? curve.grid[curve.index1se] : fit.lambda;
+  const stability =
+    resamples === 0 || lambda === 0
+      ? undefined
+      : await stabilitySelection(x, data.y, { ...given, lambda, resamples, seed, onProgress: reporter("resampling") });
+
+  const [filterRanks, entryRanks, stepRanks] = [byFilter, byEntry, stepwise?.order ?? []].map(ranksOf);
+  const terms = [...new Set([...byEntry, ...byFilter])].map(
+    (j): RankedTerm => ({
+      name: job.recipe.layout.names[kept[j]],
+      filter: { score: scores[j], rank: filterRanks.get(j) as number },
+      wrapper: stepwise && {
+        rank: stepRanks.get(j),
+        selected: (stepRanks.get(j) ?? Infinity) <= stepwise.selected.length,
+      },
+      l1: { rank: entryRanks.get(j), entersAt: entryRanks.has(j) ? entersAt[j] : undefined, selected: selected[j] },
+      stability: stability?.frequency[j],
+    }),
+  );
+  const notes = [...table.notes, ...plan.notes];
+  if (stability)
+    notes.push(
+      `Stability is the share of fits to random halves of the rows, at λ = ${rounded(lambda)}, that keep a term.`,
+    );
+  return { filter: rankBy, wrapper, lambda: fit.lambda, rows: plan.rows, terms, notes };
+}
