@@ -60,7 +60,7 @@ function toFold(split: Split, k: number, rows: number): Fold {
   return distinct === rows && train.length + test.length === rows ? { test } : { test, train };
 }
 
-function checkBlends(relax: CrossValidationOptions["relax"], { penalty }: Settings): number[] | undefined {
+export function checkBlends(relax: CrossValidationOptions["relax"], { penalty }: Settings): number[] | undefined {
   if (relax === undefined || relax === false) return undefined;
   const blends = relax === true ? [1, 0.75, 0.5, 0.25, 0] : [relax].flat();
   if (blends.length === 0) throw new RangeError("relax must list at least one blend");

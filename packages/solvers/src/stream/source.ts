@@ -1,0 +1,125 @@
+import { asMatrix, checkFinite, type MatrixInput, show } from "@shrinkfit/linalg";
+import type { Family, FamilyInput } from "../families/family.js";
+import { resolveFamily } from "../families/resolve.js";
+import type { Label, Target } from "../options.js";
+import { codeLabels } from "../problem/labels.js";
+import { checkResponse, type Rows } from "../problem/rows.js";
+import { checkVector } from "../problem/vectors.js";
+import { MAX_FEATURES } from "./parts.js";
+
+/** Some rows of a problem. */
+export interface Chunk {
+  x: MatrixInput;
+  y: Target;
+  weights?: ArrayLike<number>;
+  offset?: ArrayLike<number>;
+  /** A fold number per row, for cross-validation. */
+  folds?: ArrayLike<number>;
+}
+
+type Chunks = Iterable<Chunk> | AsyncIterable<Chunk>;
+
+/** Gives the same rows, in the same order, each time that it is called or iterated. */
+export type ChunkSource = Chunks | (() => Chunks);
+
+/** A family with the labels of its classes. */
+export interface Coding {
+  family: Family;
+  labels?: Label[];
+}
+
+function codeTarget(y: Target, labels: readonly Label[]): Float64Array {
+  const places = new Map(labels.map((label, place) => [label, place]));
+  return Float64Array.from(y as ArrayLike<Label>, (label) => {
+    const place = places.get(label);
+    if (place === undefined) throw new RangeError(`y has the label ${show(label)}, which an earlier pass did not see`);
+    return place;
+  });
+}
+
+export function checkChunk(chunk: Chunk, { family, labels }: Coding): Rows {
+  const x = asMatrix(chunk.x);
+  checkFinite(x);
+  const y = labels ? codeTarget(chunk.y, labels) : chunk.y;
+  // Unlike those of a whole problem, the weights of a chunk may all be 0.
+  const test = (weight: number): boolean => weight >= 0 && weight < Infinity;
+  const rule = { name: "weights", per: "row", length: x.rows, description: "finite and not negative", test } as const;
+  const weights = chunk.weights && checkVector(chunk.weights, rule);
+  return { ...checkResponse(y, x.rows, { family, offset: chunk.offset }), labels, weights, x };
+}
+
+/** Goes over a user's chunks, and sees to it that they agree with each other and with the passes before. */
+export class ChunkReader {
+  readonly #source: ChunkSource;
+  readonly #signal: AbortSignal | undefined;
+  #rows: number | undefined;
+  #shape: string | undefined;
+
+  constructor(source: ChunkSource, signal?: AbortSignal) {
+    const iterable =
+      typeof source === "object" && source && (Symbol.iterator in source || Symbol.asyncIterator in source);
+    if (typeof source !== "function" && (!iterable || "next" in source)) {
+      throw new TypeError(
+        "the source must be repeatable: an array of chunks, or a function that returns a new iterator of them",
+      );
+    }
+    this.#source = source;
+    this.#signal = signal;
+  }
+
+  /** One pass. Chunks without rows are skipped. */
+  async each(visit: (chunk: Chunk) => void): Promise<void> {
+    let [index, rows] = [0, 0];
+    for await (const given of typeof this.#source === "function" ? this.#source() : this.#source) {
+      this.#signal?.throwIfAborted();
+      try {
+        const chunk = { ...given, x: asMatrix(given?.x) };
+        if (chunk.x.rows > 0) {
+          this.#checkShape(chunk, chunk.x.columns);
+          visit(chunk);
+        }
+        rows += chunk.x.rows;
+      } catch (cause) {
+        throw new Error(`in chunk ${index} (counting from 0), ${(cause as Error).message}`, { cause });
+      }
+      index++;
+    }
+    this.#rows ??= rows;
+    if (this.#rows === 0) throw new RangeError("the source has no rows");
+    if (rows !== this.#rows) {
+      throw new RangeError(`the source must be repeatable, but it gave ${this.#rows} rows and then ${rows}`);
+    }
+  }
+
+  #checkShape(chunk: Chunk, columns: number): void {
+    const extras = (["weights", "offset", "folds"] as const).filter((name) => chunk[name] !== undefined);
+    const shape = [`${columns} columns`, ...extras].join(", ");
+    this.#shape ??= shape;
+    if (shape !== this.#shape) throw new RangeError(`there are ${shape}, but the first chunk has ${this.#shape}`);
+  }
+}
+
+export function hasClasses(family: FamilyInput | undefined): family is "binomial" | "multinomial" {
+  return family === "binomial" || family === "multinomial";
+}
+
+export function countLabels(counts: Map<Label, number>, y: Target): void {
+  for (let i = 0; i < y.length; i++) counts.set(y[i], (counts.get(y[i]) ?? 0) + 1);
+  if (counts.size > MAX_FEATURES) throw new RangeError(`y has over ${MAX_FEATURES} classes; is it a measurement?`);
+}
+
+/** `counts` holds the rows of each label, for a family with classes. */
+export function codingOf(family: FamilyInput | undefined, counts: ReadonlyMap<Label, number>): Coding {
+  const delta = (): never => {
+    throw new RangeError(
+      "a streamed huber fit needs its delta, as in huber({ delta }): the default comes from medians",
+    );
+  };
+  if (!hasClasses(family)) return { family: resolveFamily(family, { delta }) };
+  // Two rows of each label are enough to tell classes from measurements.
+  const { labels } = codeLabels(
+    [...counts].flatMap(([label, count]) => (count > 1 ? [label, label] : [label])),
+    family,
+  );
+  return { family: resolveFamily(family, { classes: labels.length }), labels };
+}
