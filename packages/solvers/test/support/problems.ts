@@ -8,7 +8,7 @@ export function makeProblem({ rows = 600, columns = 6, seed = 1, strength = 0.5 
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
   const count = (mean) => {
     let found = 0;
-    for (let sum = -Math.log(uniform()); sum < mean; sum += -Math.log(uniform())) found++;
+    for (let product = uniform(); product > Math.exp(-mean); product *= uniform()) found++;
     return found;
   };
   const plain = Array.from({ length: rows }, () => {
