@@ -39,6 +39,24 @@ importers:
         specifier: ~4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43))
 
+  apps/bench:
+    dependencies:
+      '@shrinkfit/linalg':
+        specifier: workspace:^
+        version: link:../../packages/linalg
+      '@shrinkfit/regularizers':
+        specifier: workspace:^
+        version: link:../../packages/regularizers
+      '@shrinkfit/solvers':
+        specifier: workspace:^
+        version: link:../../packages/solvers
+      '@shrinkfit/validation':
+        specifier: workspace:^
+        version: link:../../packages/validation
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+
   apps/cli:
     devDependencies:
       '@shrinkfit/model':

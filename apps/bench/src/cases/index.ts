@@ -1,0 +1,16 @@
+import type { Case } from "../types.js";
+import { BEYOND } from "./beyond.js";
+import { PATHS } from "./paths.js";
+import { SELECTION, SUBSETS } from "./selection.js";
+
+export const SUITES: Record<string, Case[]> = { paths: PATHS, beyond: BEYOND, selection: SELECTION, subsets: SUBSETS };
+
+/** The cases of the named suites, and those named themselves. */
+export function findCases(names: readonly string[]): Case[] {
+  const all = Object.values(SUITES).flat();
+  return names.flatMap((name) => {
+    const found = Object.hasOwn(SUITES, name) ? SUITES[name] : all.filter((entry) => entry.name === name);
+    if (found.length === 0) throw new RangeError(`there is no suite or case "${name}"; --help lists them`);
+    return found;
+  });
+}
