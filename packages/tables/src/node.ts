@@ -2,10 +2,17 @@ import { createReadStream } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import type { Input } from "./options.js";
 
-const REASONS: Record<string, string> = { ENOENT: "does not exist", EACCES: "may not be read" };
+const REASONS: Record<string, string> = { ENOENT: "does not exist", EACCES: "may not be read", EISDIR: "is a folder, not a file" };
+
+/** Why a file cannot be read, in words. */
+export function fileError(path: string, cause: { code?: string }): Error {
+  return new Error(`${path} ${REASONS[cause.code ?? ""] ?? `cannot be opened (${cause.code})`}`, { cause });
+}
 
 async function readRange(path: string, start: number, end: number): Promise<ArrayBuffer> {
-  const file = await open(path);
+  const file = await open(path).catch((cause: NodeJS.ErrnoException) => {
+ throw fileError(path, cause);
+});
   try {
     const bytes = new Uint8Array(end - start);
     for (let filled = 0; filled < bytes.length; ) {
@@ -23,9 +30,9 @@ async function readRange(path: string, start: number, end: number): Promise<Arra
 /** A file as input to `readTable` and `readChunks`. It holds nothing open. A named pipe can be read only once. */
 export async function openFile(path: string): Promise<Input> {
   const status = await stat(path).catch((cause: NodeJS.ErrnoException) => {
-    throw new Error(`${path} ${REASONS[cause.code ?? ""] ?? `cannot be opened (${cause.code})`}`, { cause });
+    throw fileError(path, cause);
   });
-  if (status.isDirectory()) throw new Error(`${path} is a folder, not a file`);
+  if (status.isDirectory()) throw fileError(path, { code: "EISDIR" });
   if (!status.isFile()) return createReadStream(path);
   const { size } = status;
   return {

@@ -1,11 +1,10 @@
 import { evaluate, type PredictOptions } from "@shrinkfit/model";
-import { loadModel } from "@shrinkfit/model/node";
 import type { Command } from "commander";
 import { type CommandText, defineCommand, FILE_HELP, flag, group, valuesOf } from "../flags/define.js";
 import { NEW_VALUE_FLAGS } from "../flags/prediction.js";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
-import { loadTable, STANDARD_INPUT } from "../io/input.js";
+import { loadTable, openModel, STANDARD_INPUT } from "../io/input.js";
 import { note, print, withFlags } from "../io/terminal.js";
 import { evaluationView } from "../views/evaluation.js";
 import { titleOf } from "./report.js";
@@ -34,7 +33,7 @@ async function run(
   command: Command,
 ): Promise<void> {
   const path = file ?? STANDARD_INPUT;
-  const model = await loadModel(modelPath);
+  const model = await openModel(modelPath);
   const table = await loadTable(path, readOptions(command, model));
   const evaluation = evaluate(model, table, valuesOf<PredictOptions>(command, FLAGS));
   const notes = [...new Set([...table.notes, ...evaluation.notes])];

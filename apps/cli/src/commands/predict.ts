@@ -1,5 +1,4 @@
 import { type Model, type Predictions, type PredictOptions, predictionColumns, predictor } from "@shrinkfit/model";
-import { loadModel } from "@shrinkfit/model/node";
 import { type Chunk, readChunks } from "@shrinkfit/tables";
 import type { Command } from "commander";
 import { type CommandText, defineCommand, FILE_HELP, flag, valuesOf } from "../flags/define.js";
@@ -8,7 +7,7 @@ import { NEW_VALUE_FLAGS } from "../flags/prediction.js";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { printableLines } from "../io/escape.js";
 import { launch } from "../io/host.js";
-import { openInput, STANDARD_INPUT } from "../io/input.js";
+import { openInput, openModel, STANDARD_INPUT } from "../io/input.js";
 import { checkOutputs, writePieces } from "../io/output.js";
 import { note, print } from "../io/terminal.js";
 import { asCsv, asJson, type NamedColumn } from "../views/rows.js";
@@ -51,8 +50,9 @@ async function predict(
   command: Command,
 ): Promise<void> {
   const path = file ?? STANDARD_INPUT;
-  checkOutputs([modelPath, path], { "--out": flags.out });
-  const model = await loadModel(modelPath);
+  const out = flags.out === "-" ? undefined : flags.out;
+  checkOutputs([modelPath, path], { "--out": out });
+  const model = await openModel(modelPath);
   const apply = predictor(model, { ...valuesOf<PredictOptions>(command, NEW_VALUE_FLAGS), interval: flags.interval });
   const [input, reading] = await openInput(path, { ...readOptions(command, model), verbatim: flags.id });
   const only = [...model.columns.map(({ name }) => name), ...(model.offset === undefined ? [] : [model.offset])];
@@ -65,7 +65,7 @@ async function predict(
     }
   }
   const pieces = flags.json ? asJson(blocks()) : asCsv(blocks(), flags.escape);
-  if (flags.out) await writePieces(flags.out, pieces);
+  if (out) await writePieces(out, pieces);
   else for await (const piece of pieces) await print(launch.stdout.isTerminal ? printableLines(piece) : piece);
   note(...new Set([...readingNotes, ...apply.notes()]));
 }

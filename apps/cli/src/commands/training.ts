@@ -4,6 +4,8 @@ import type { GivenOptions } from "../flags/model.js";
 import { loadTable } from "../io/input.js";
 import { progress } from "../io/terminal.js";
 
+const NAMES_LISTED = 30;
+
 export interface Fitted {
   result: FitResult;
   /** Each row's number in its file. */
@@ -14,7 +16,10 @@ export interface Fitted {
 export function withTarget(options: GivenOptions, table: Pick<Table, "format" | "columns">): ModelOptions {
   const target = options.target ?? (table.format === "libsvm" ? "label" : undefined);
   if (target !== undefined) return { ...options, target };
-  const names = listNames(table.columns.map(({ name }) => name));
+  const names = listNames(
+    table.columns.map(({ name }) => name),
+    NAMES_LISTED,
+  );
   throw new Error(`name the column to predict with --target. The columns are ${names}`);
 }
 

@@ -1,7 +1,9 @@
 import { basename } from "node:path";
 import { isatty } from "node:tty";
 import { type Input, type ReadOptions, readTable, type Table } from "@shrinkfit/tables";
-import { openFile } from "@shrinkfit/tables/node";
+import type { Model } from "@shrinkfit/model";
+import { loadModel } from "@shrinkfit/model/node";
+import { fileError, openFile } from "@shrinkfit/tables/node";
 import { tell } from "./host.js";
 import { progress } from "./terminal.js";
 
@@ -24,6 +26,12 @@ export async function openInput(path: string, options: ReadOptions): Promise<[In
   if (isatty(0)) throw new Error("no data was given: name a file, or pipe one in");
   tell({ kind: "stdin" });
   return [process.stdin, named];
+}
+
+export function openModel(path: string): Promise<Model> {
+  return loadModel(path).catch((error: NodeJS.ErrnoException) => {
+    throw error.syscall ? fileError(path, error) : error;
+  });
 }
 
 export async function loadTable(path: string, options: ReadOptions): Promise<Table> {

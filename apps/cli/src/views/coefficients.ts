@@ -1,4 +1,4 @@
-import type { FitResult } from "@shrinkfit/model";
+import type { FitResult, Model } from "@shrinkfit/model";
 import { shorten } from "@shrinkfit/plots/text";
 import { aside, type Block, firstOf, grid, heading } from "./layout.js";
 
@@ -7,8 +7,8 @@ const MOST_CLASSES = 6;
 const LONGEST_LABEL = 16;
 const BAR_WIDTH = 16;
 const DIGITS = 7;
-/** The powers of a polynomial cancel, so that its equation needs every digit. */
-const POLYNOMIAL_DIGITS = 17;
+/** The powers of a polynomial cancel, so that its equation needs many more. */
+const POLYNOMIAL_DIGITS = 15;
 
 function digits(value: number, most: number): string {
   const rounded = Number(value.toPrecision(most));
@@ -25,6 +25,18 @@ function alignPoints(texts: string[]): string[] {
 function bar(share: number): string {
   const halves = Math.round(2 * BAR_WIDTH * share);
   return "█".repeat(halves >> 1) + (halves % 2 ? "▌" : "");
+}
+
+/** What the equation gives, where that is not the target itself. */
+function scaleOf({ family, target, labels, smearing, offset }: Model): Block {
+  const plus = offset === undefined ? "" : `, plus ${offset},`;
+  if (family === "binomial") return aside(`The equation${plus} gives the log odds of ${target} = ${labels?.[1]}.`);
+  if (family === "multinomial")
+    return aside("Each equation gives the log of a class's probability, up to a shared term.");
+  if (smearing !== undefined) return aside(`The equation${plus} gives the log of ${target}.`);
+  if (family === "poisson" || family === "gamma")
+    return aside(`The equation${plus} gives the log of the mean of ${target}.`);
+  return plus ? aside(`The equation${plus} gives ${target}.`) : [];
 }
 
 /** The features that are kept, the most important first. A polynomial's equation follows, in ordinary powers. */
@@ -50,9 +62,9 @@ export function coefficients({ terms, equations, model }: FitResult, all: boolea
 
   if (!polynomial) {
     const [intercept, ...rows] = equationRows(names, DIGITS);
-    const body = [...rows.map((row, i) => [...row, ...importance[i]]), [...intercept, "", ""]];
+    const body = [[...intercept, "", ""], ...rows.map((row, i) => [...row, ...importance[i]])];
     const table = grid(body, ["feature", ...classHeads, "importance", ""]);
-    return [[heading("Features, by importance"), ...table, ...more, ...moreClasses]];
+    return [[heading("Features, by importance"), ...scaleOf(model), ...table, ...more, ...moreClasses]];
   }
   const used = equations[0].coefficients.filter((_, j) =>
     equations.some((equation) => equation.coefficients[j][1] !== 0),
@@ -70,6 +82,7 @@ export function coefficients({ terms, equations, model }: FitResult, all: boolea
     ranking.length > 0 ? [heading("Terms, by importance"), ...ranking, ...more] : [],
     [
       heading("Equation, in ordinary powers"),
+      ...scaleOf(model),
       ...grid(equationRows(powers, POLYNOMIAL_DIGITS), ["term", ...classHeads]),
       ...morePowers,
       ...moreClasses,

@@ -8,7 +8,7 @@ function withError({ mean, standardError }: Score): string {
   return standardError > 0 ? `${cellText(mean)} ± ${cellText(standardError)}` : cellText(mean);
 }
 
-function scores({ validation, nested, family }: FitResult): Fact[] {
+function scores({ validation, nested, family, choices }: FitResult): Fact[] {
   const facts: Fact[] = [];
   if (validation) {
     const { measure, score, baseline, description } = validation;
@@ -17,7 +17,7 @@ function scores({ validation, nested, family }: FitResult): Fact[] {
     if (measure === "mse" || (measure === "deviance" && family === "gaussian")) {
       facts.push(["its root, RMSE", beside(cellText(Math.sqrt(score.mean)), Math.sqrt(baseline.mean))]);
     }
-    facts.unshift(["judged by", description]);
+    if (!choices.some(([, choice]) => choice.includes(description))) facts.unshift(["judged by", description]);
   }
   if (nested)
     facts.push([`nested ${measureName(nested.measure)}`, `${withError(nested)}, in ${nested.folds} outer folds`]);

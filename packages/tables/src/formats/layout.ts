@@ -95,12 +95,13 @@ function startsWithNames(rows: readonly Row[], [first]: Kind[][], { readings }: 
   return first.some((kind, j) => kind === "text" && !below.some((row) => row[j] === top[j]));
 }
 
-/** Units are text above two or more columns of numbers, in a row that has no number. */
+/** Units are text, or "-" for none, above two or more columns of numbers, in a row that has no number. */
 function hasUnits([, second, ...body]: Kind[][]): boolean {
   if (body.length < 2 || second.includes("value")) return false;
   const numeric = (j: number): boolean =>
     body.some((row) => row[j] === "value") && !body.some((row) => row[j] === "text");
-  return second.filter((kind, j) => kind === "text" && numeric(j)).length >= 2;
+  const units = second.filter((kind, j) => kind !== "empty" && numeric(j));
+  return units.length >= 2 && units.includes("text");
 }
 
 export function findLayout(rows: readonly Row[], options: ReadOptions): Layout {
