@@ -4,6 +4,7 @@ import { diagnoseCommand } from "./commands/diagnose.js";
 import { evaluateCommand } from "./commands/evaluate.js";
 import { fitCommand } from "./commands/fit.js";
 import { predictCommand } from "./commands/predict.js";
+import { selectCommand } from "./commands/select.js";
 import { examples } from "./flags/define.js";
 import { printableLines } from "./io/escape.js";
 import { launch, tell } from "./io/host.js";
@@ -40,7 +41,7 @@ export function createProgram(): Command {
         ["See a command's options", "fit --help"],
       ]),
     );
-  for (const command of [fitCommand(), predictCommand(), evaluateCommand(), diagnoseCommand()]) {
+  for (const command of [fitCommand(), predictCommand(), evaluateCommand(), selectCommand(), diagnoseCommand()]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
   return program;

@@ -2,7 +2,11 @@ import { createReadStream } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import type { Input } from "./options.js";
 
-const REASONS: Record<string, string> = { ENOENT: "does not exist", EACCES: "may not be read", EISDIR: "is a folder, not a file" };
+const REASONS: Record<string, string> = {
+  ENOENT: "does not exist",
+  EACCES: "may not be read",
+  EISDIR: "is a folder, not a file",
+};
 
 /** Why a file cannot be read, in words. */
 export function fileError(path: string, cause: { code?: string }): Error {
@@ -11,8 +15,8 @@ export function fileError(path: string, cause: { code?: string }): Error {
 
 async function readRange(path: string, start: number, end: number): Promise<ArrayBuffer> {
   const file = await open(path).catch((cause: NodeJS.ErrnoException) => {
- throw fileError(path, cause);
-});
+    throw fileError(path, cause);
+  });
   try {
     const bytes = new Uint8Array(end - start);
     for (let filled = 0; filled < bytes.length; ) {

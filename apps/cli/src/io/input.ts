@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { isatty } from "node:tty";
-import { type Input, type ReadOptions, readTable, type Table } from "@shrinkfit/tables";
 import type { Model } from "@shrinkfit/model";
 import { loadModel } from "@shrinkfit/model/node";
+import { type Input, type ReadOptions, readTable, type Table } from "@shrinkfit/tables";
 import { fileError, openFile } from "@shrinkfit/tables/node";
 import { tell } from "./host.js";
 import { progress } from "./terminal.js";

@@ -1,0 +1,58 @@
+import { FILTERS, type SelectOptions, selectFeatures } from "@shrinkfit/model";
+import type { Command } from "commander";
+import { type CommandText, defineCommand, FILE_HELP, flag, group, valuesOf } from "../flags/define.js";
+import { MODEL_FLAGS, modelOptions } from "../flags/model.js";
+import { number } from "../flags/parsers.js";
+import { READING_FLAGS, readOptions } from "../flags/reading.js";
+import { toJson } from "../io/escape.js";
+import { loadTable, STANDARD_INPUT } from "../io/input.js";
+import { note, print, withFlags } from "../io/terminal.js";
+import { selectionView } from "../views/selection.js";
+import { titleOf } from "./report.js";
+import { withTarget } from "./training.js";
+
+const TEXT: CommandText = {
+  name: "select",
+  usage: "FILE --target COLUMN",
+  summary: "Rank the features by a filter, a wrapper and L1, side by side.",
+  examples: [
+    ["All three rankings, and how often each feature survives resampling", "select houses.csv --target price"],
+    [
+      "Backward elimination beside chi-squared",
+      "select survey.csv --target answer --wrapper backward --rank-by chi-squared",
+    ],
+    ["Only the quick rankings", "select genes.csv --target tumour --wrapper none --resamples 0 --json"],
+  ],
+};
+
+const SELECT_FLAGS = group("Selection", [
+  flag("--rank-by <filter>", "the filter; by default correlation, or information-gain for classes", FILTERS),
+  flag("--wrapper <direction>", "stepwise selection; forward by default", ["forward", "backward", "none"]),
+  flag("--max-features <k>", "the most features that forward selection adds", number),
+  flag("--resamples <n>", "the resamples of stability selection; 0 skips it", number),
+]);
+
+async function select(
+  file: string | undefined,
+  flags: { json?: boolean; all?: boolean },
+  command: Command,
+): Promise<void> {
+  const path = file ?? STANDARD_INPUT;
+  const given = { ...modelOptions(command), ...valuesOf<Partial<SelectOptions>>(command, SELECT_FLAGS) };
+  const table = await loadTable(path, readOptions(command));
+  const options = withTarget(given, table);
+  const selection = await selectFeatures(table, options);
+  note(...selection.notes);
+  await print(
+    flags.json
+      ? toJson({ ...selection, notes: selection.notes.map(withFlags) })
+      : selectionView(selection, { target: options.target, title: titleOf([path]), all: flags.all }),
+  );
+}
+
+export function selectCommand(): Command {
+  const outputs = [flag("--all", "list every feature, not only the first")];
+  return defineCommand(TEXT, outputs, [...SELECT_FLAGS, ...MODEL_FLAGS, ...READING_FLAGS])
+    .argument("[FILE]", FILE_HELP)
+    .action(select);
+}

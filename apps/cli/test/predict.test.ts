@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { beforeAll, describe, expect, test } from "vitest";
+import { csv, finished, LINE, linearRows, sandbox } from "./helpers.js";
+
+const { start, run, succeed, json, write, read } = sandbox();
+const rows = linearRows(1500);
+const cells = (text) =>
+  text
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(","));
+let fitted = {};
+
+beforeAll(async () => {
+  write("data.csv", csv(rows));
+  fitted = await json("fit data.csv -t y --out model.json");
+  await succeed("fit data.csv -t kind --out classes.json");
+  await succeed("fit -t y --lambda 0 --out line.json", LINE);
+});
+
+describe.concurrent("predict", () => {
+  test("gives the printed equation's value for each row, whatever the order of the columns", async () => {
+    const shuffled = rows.map(({ kind, junk, b, a }) => ({ extra: "?", kind, junk, B: b, a }));
+    const [header, ...body] = cells((await succeed("predict model.json", csv(shuffled))).stdout);
+    expect([header, body.length]).toEqual([["prediction"], rows.length]);
+    const { intercept, coefficients: c } = fitted;
+    for (const [i, { a, b, junk, kind }] of rows.entries()) {
+      expect(Number(body[i][0])).toBeCloseTo(intercept + c.a * a + c.b * b + c.junk * junk + c[`kind=${kind}`], 12);
+    }
+  });
+
+  test("carries ids through as they are written", async () => {
+    const { stdout } = await succeed(
+      "predict line.json --id code,prediction",
+      'code,prediction,x\n007,1.50,1\n"a,b",NA,2\n',
+    );
+    expect(stdout).toMatch(/^code,prediction \(input\),prediction\n007,1\.50,[\d.]+\n"a,b",NA,[\d.]+\n$/);
+  });
+
+  test("gives the likeliest class, and probabilities that sum to 1", async () => {
+    for (const row of await json("predict classes.json data.csv --link")) {
+      const shares = ["high", "low", "middle"].map((label) => row[`probability=${label}`]);
+      expect(shares[0] + shares[1] + shares[2]).toBeCloseTo(1, 12);
+      expect(row[`probability=${row.prediction}`]).toBe(Math.max(...shares));
+      expect(Math.log(shares[0] / shares[1])).toBeCloseTo(row["link=high"] - row["link=low"], 8);
+    }
+  });
+
+  test("a 90% interval covers about 90% of new rows", async () => {
+    const fresh = linearRows(5000, 99);
+    const predicted = await json("predict model.json --interval 0.9", csv(fresh));
+    const covered = predicted.filter(({ lower, upper }, i) => lower <= fresh[i].y && fresh[i].y <= upper);
+    expect(Math.abs(covered.length / fresh.length - 0.9)).toBeLessThan(0.025);
+  });
+
+  test("notes an unseen level, or refuses it", async () => {
+    const table = "a,b,junk,kind\n0,0,0,other\n";
+    expect((await succeed("predict model.json", table)).stderr).toMatch(/^note: .*"kind"/);
+    expect(await run("predict model.json --unseen error", table)).toMatchObject({ code: 1, stdout: "" });
+  });
+
+  test("answers before its input ends, and keeps every row and id in order", async () => {
+    const lines = Array.from({ length: 400_000 }, (_, i) => `r${i},${i % 1000}\n`);
+    const child = start("predict line.json --id id");
+    const result = finished(child);
+    child.stdin.write(`id,x\n${lines.join("")}`);
+    await once(child.stdout, "data");
+    child.stdin.end("last,0.5\n");
+    const [, ...body] = cells((await result).stdout);
+    expect(body.pop()).toEqual(["last", expect.toSatisfy((cell) => Math.abs(cell - 1) < 1e-9)]);
+    expect(body.length).toBe(lines.length);
+    expect(body.findIndex(([id, value], i) => id !== `r${i}` || !(Math.abs(value - 2 * (i % 1000)) < 1e-9))).toBe(-1);
+  });
+
+  test("writes to a file what it would print", async () => {
+    await succeed("predict model.json data.csv --out out.csv");
+    expect(read("out.csv")).toBe((await succeed("predict model.json data.csv")).stdout);
+  });
+});
+
+describe.concurrent("evaluate", () => {
+  test("scores against the target", async () => {
+    const { measures, rows: counts } = await json("evaluate line.json", "x,y\n1,3\n2,1\n3,\n");
+    expect(counts).toEqual({ used: 2, dropped: 1 });
+    expect(measures).toMatchObject({ mse: expect.closeTo(5, 9), mae: expect.closeTo(2, 9) });
+  });
+
+  test("shows a confusion matrix for classes", async () => {
+    const { stdout } = await succeed("evaluate classes.json data.csv");
+    const counts = /^ {2}high +(\d+) +(\d+) +(\d+)$/m.exec(stdout).slice(1).map(Number);
+    expect(counts[0] + counts[1] + counts[2]).toBe(500);
+  });
+});
