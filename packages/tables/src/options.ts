@@ -51,6 +51,11 @@ export interface ChunkOptions extends ReadOptions {
   chunkCells?: number;
   /** The columns that are needed. After the first chunk, the cells of the others are not read, and come as missing. */
   only?: readonly string[];
+  /**
+   * Reads one of `count` pieces, which may have no rows. Parquet is cut between row groups; of any other format, piece 0
+   * is the whole.
+   */
+  piece?: { index: number; count: number };
 }
 
 type Check = [expected: string, holds: (value: unknown) => boolean];
@@ -74,6 +79,11 @@ function isEncoding(label: unknown): boolean {
   }
 }
 
+function isPiece(piece: unknown): boolean {
+  const { index, count } = Object(piece);
+  return Number.isInteger(index) && Number.isInteger(count) && index >= 0 && index < count;
+}
+
 const CHECKS: Record<keyof ChunkOptions, Check> = {
   na: NAMES,
   decimal: oneOf(".", ","),
@@ -93,6 +103,7 @@ const CHECKS: Record<keyof ChunkOptions, Check> = {
   onProgress: ofType("function"),
   chunkCells: POSITIVE,
   only: NAMES,
+  piece: ["{ index, count }, with index from 0 and below count", isPiece],
 };
 
 export function checkOptions(options: ChunkOptions): void {

@@ -33,6 +33,7 @@ async function* read(input: Input, given: ChunkOptions, chunkCells: number): Asy
   const { format, context, open, close } = await openInput(input, given);
   const { options, source } = context;
   try {
+    if (given.piece?.index && format !== "parquet") return;
     if (format === "libsvm") yield* (await import("./formats/libsvm.js")).readLibsvm(context, chunkCells);
     else {
       let builder = new TableBuilder(options);
@@ -52,8 +53,8 @@ async function* read(input: Input, given: ChunkOptions, chunkCells: number): Asy
         if (builder.cells >= chunkCells) yield finish(false);
         builder.add(batch, expectRows(builder.rows + batch.rowNumbers.length, batch.names.length, chunkCells, context));
       }
-      if (builder.cells === 0) throw new Error(`${source} has no rows of data`);
-      yield finish(true);
+      if (builder.cells > 0) yield finish(true);
+      else if (!given.piece) throw new Error(`${source} has no rows of data`);
     }
   } finally {
     await close();
@@ -79,7 +80,7 @@ export async function readTable(input: Input, options: ReadOptions = {}): Promis
 }
 
 /**
- * Reads a table piece by piece, in memory that does not grow with its rows (JSON, xlsx and Arrow are parsed whole).
+ * Reads a table piece by piece, in memory that does not grow with its rows (JSON, xlsx and Feather are parsed whole).
  * Each chunk is read in the light of the rows so far, so give `readings` to have every chunk read alike: a model's, or
  * those that `settleProfile` finds in the last chunk's `profile`. A text column's `levels` are those of its chunk.
  */

@@ -34,6 +34,10 @@ export function countFrom(first: number, length: number): Float64Array {
 
 const BATCH_CELLS = 100_000;
 
+export function batchRows(columns: number): number {
+  return Math.max(64, Math.floor(BATCH_CELLS / columns));
+}
+
 /** Cuts columns into batches, so that a reader of chunks never holds a second copy of a large row group. */
 export function* sliceColumns(
   names: readonly string[],
@@ -41,7 +45,7 @@ export function* sliceColumns(
   firstRow: number,
 ): Iterable<Batch> {
   const rows = columns[0]?.length ?? 0;
-  const step = Math.max(64, Math.floor(BATCH_CELLS / columns.length));
+  const step = batchRows(columns.length);
   for (let start = 0; start < rows; start += step) {
     const end = Math.min(start + step, rows);
     const rowNumbers = countFrom(firstRow + start, end - start);

@@ -1,14 +1,18 @@
 import {
   type AsyncBuffer,
   type Compressors,
+  type DecodedArray,
   type FileMetaData,
   parquetMetadataAsync,
-  parquetScan,
   parquetSchema,
+  type RowGroup,
+  type SchemaTree,
 } from "hyparquet";
 import { gather, sourceOf } from "../bytes/stream.js";
 import { LIMITS } from "../limits.js";
-import { type Batch, type Context, parsing, sliceColumns, storedNames } from "./batch.js";
+import type { ChunkOptions } from "../options.js";
+import { type Batch, batchRows, type Context, countFrom, parsing, storedNames } from "./batch.js";
+import { readPages } from "./parquet-pages.js";
 
 /** hyparquet unpacks Snappy itself, but several times slower than the WebAssembly that comes with the other codecs. */
 async function compressorsFor({ row_groups }: FileMetaData): Promise<Compressors | undefined> {
@@ -16,7 +20,49 @@ async function compressorsFor({ row_groups }: FileMetaData): Promise<Compressors
   return packed ? (await import("hyparquet-compressors")).compressors : undefined;
 }
 
-/** Reads one row group at a time. */
+/** Hands out the next cells of a column, as many at a time as are asked for. */
+type Cursor = (count: number) => Promise<ArrayLike<unknown>>;
+
+function cursorOn(pages: AsyncIterator<DecodedArray>): Cursor {
+  let page: DecodedArray = [];
+  let at = 0;
+  const next = async (most: number): Promise<DecodedArray> => {
+    if (at === page.length) {
+      const { done, value } = await pages.next();
+      if (done) throw new Error("a column has fewer rows than its row group");
+      [page, at] = [value, 0];
+    }
+    const start = at;
+    at = Math.min(page.length, at + most);
+    return Array.isArray(page) ? page.slice(start, at) : page.subarray(start, at);
+  };
+  return async (count: number): Promise<ArrayLike<unknown>> => {
+    const first = await next(count);
+    if (first.length === count) return first;
+    const cells: unknown[] = Array.from<unknown>(first);
+    while (cells.length < count) for (const cell of await next(count - cells.length)) cells.push(cell);
+    return cells;
+  };
+}
+
+/** Lists and records are never features, so they are not decoded: an empty list stands for each cell. */
+function openColumns(
+  file: AsyncBuffer,
+  schema: SchemaTree,
+  group: RowGroup,
+  compressors: Compressors | undefined,
+): Cursor[] {
+  const chunks = new Map(group.columns.map(({ meta_data }) => [meta_data?.path_in_schema[0], meta_data]));
+  return schema.children.map((child): Cursor => {
+    const { name, repetition_type } = child.element;
+    if (child.children.length > 0 || repetition_type === "REPEATED") return async (count) => new Array(count).fill([]);
+    const column = chunks.get(name);
+    if (!column) throw new Error(`a row group lacks the column ${name}`);
+    return cursorOn(readPages(file, column, [schema, child], compressors));
+  });
+}
+
+/** Holds one page of each column at a time. A piece of the file is the row groups that start in its share of the rows. */
 export async function* readParquet(context: Context): AsyncIterable<Batch> {
   const { source, options } = context;
   const bytes = context.file ?? sourceOf(await gather(context.bytes, LIMITS.binaryBytes, source));
@@ -26,22 +72,27 @@ export async function* readParquet(context: Context): AsyncIterable<Batch> {
   };
   const metadata = await parsing("Parquet", source, () => parquetMetadataAsync(file));
   const compressors = await compressorsFor(metadata);
-  const scan = await parsing("Parquet", source, () => parquetScan({ file, metadata, compressors }));
-  const stored = parquetSchema(metadata).children.map(({ element }) => element.name);
-  const names = storedNames(stored, context.notes);
-  const rows = Number(metadata.num_rows);
+  const schema = await parsing("Parquet", source, () => parquetSchema(metadata));
+  const names = storedNames(
+    schema.children.map(({ element }) => element.name),
+    context.notes,
+  );
+  const rows = metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
+  const { index, count } = (options as ChunkOptions).piece ?? { index: 0, count: 1 };
+  const step = batchRows(names.length);
 
-  for (const range of scan.ranges) {
-    const columns = [];
-    for (const column of stored)
-      columns.push(await parsing("Parquet", source, () => scan.readColumn({ column, ...range })));
-    if (columns.some(({ length }) => length !== range.rowEnd - range.rowStart)) {
-      throw new Error(`${source} is a damaged Parquet file: a column lacks rows after row ${range.rowStart}`);
-    }
-    for (const batch of sliceColumns(names, columns, range.rowStart + 1)) {
-      context.share = batch.rowNumbers[batch.rowNumbers.length - 1] / rows;
+  let end = 0;
+  for (const group of metadata.row_groups) {
+    const start = end;
+    end += Number(group.num_rows);
+    if (Math.floor((start * count) / rows) !== index) continue;
+    const cursors = await parsing("Parquet", source, () => openColumns(file, schema, group, compressors));
+    for (let first = start; first < end; first += step) {
+      const length = Math.min(step, end - first);
+      const columns = await parsing("Parquet", source, () => Promise.all(cursors.map((take) => take(length))));
+      context.share = Math.min(1, ((first + length) * count) / rows - index);
       options.onProgress?.({ done: Math.round(context.share * bytes.size), total: bytes.size });
-      yield batch;
+      yield { names, columns, rowNumbers: countFrom(first + 1, length) };
     }
   }
 }
