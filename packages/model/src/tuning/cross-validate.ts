@@ -9,6 +9,13 @@ import { makeFolds } from "../fitting/splits.js";
 import { counted } from "../words.js";
 import { type Assessment, assessmentOf, type Report } from "./assessment.js";
 
+export function beyondNotes(recipe: Job["recipe"], count: number): string[] {
+  if (count === 0 || extrapolates(recipe)) return [];
+  return [
+    `${counted(count, "held-out row")} lay beyond the fold's range; terms of degree 2 and up stayed level there.`,
+  ];
+}
+
 /** Learns each fold's features from its own training rows, and counts the held-out rows beyond their range. */
 export function foldFeatures({ recipe, data, prepared }: Job): { prepare: Prepare; notes(): string[] } {
   const beyond = new Uint8Array(data.sample.rows);
@@ -29,13 +36,11 @@ export function foldFeatures({ recipe, data, prepared }: Job): { prepare: Prepar
       };
       return { x, options: termwise, transform };
     },
-    notes(): string[] {
-      const count = beyond.reduce((sum, flag) => sum + flag, 0);
-      if (count === 0 || extrapolates(recipe)) return [];
-      return [
-        `${counted(count, "held-out row")} lay beyond the fold's range; terms of degree 2 and up stayed level there.`,
-      ];
-    },
+    notes: () =>
+      beyondNotes(
+        recipe,
+        beyond.reduce((sum, flag) => sum + flag, 0),
+      ),
   };
 }
 

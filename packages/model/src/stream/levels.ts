@@ -1,0 +1,54 @@
+import { labelKey, quote } from "@shrinkfit/tables";
+import type { Roles } from "../data/roles.js";
+import type { ColumnStatistics, TableStatistics } from "../data/statistics.js";
+import { decideColumns } from "../features/columns.js";
+import type { ColumnOptions } from "../types/options.js";
+import { counted } from "../words.js";
+
+/** The most levels of a column that are counted. Past it, a sample of them is, so that ids do not fill the memory. */
+export const MOST_LEVELS = 20_000;
+
+/** For each column with too many levels, how often the share of them that is counted has been halved. */
+export type Halvings = Map<string, number>;
+
+/** FNV-1a, finished so that every bit depends on the last letter. */
+function hash(level: string): number {
+  const key = labelKey(level);
+  let bits = 0x811c9dc5;
+  for (let at = 0; at < key.length; at++) bits = Math.imul(bits ^ key.charCodeAt(at), 0x01000193);
+  return Math.imul(bits ^ (bits >>> 15), 0x735a2d97) >>> 0;
+}
+
+/** Keeps the levels whose hash is low. Every chunk keeps the same ones, so their counts stay exact. */
+export function thin(column: ColumnStatistics, halvings: Halvings): ColumnStatistics {
+  const kept = (times: number): ColumnStatistics["counts"] =>
+    times === 0 ? column.counts : column.counts.filter(([level]) => hash(level) < 2 ** (32 - times));
+  let times = halvings.get(column.name) ?? 0;
+  let counts = kept(times);
+  while (counts.length > MOST_LEVELS) counts = kept(++times);
+  if (times > 0) halvings.set(column.name, times);
+  return { ...column, counts };
+}
+
+/**
+ * The statistics with each thinned column standing for its sampled levels alone, which is enough to tell that it is to
+ * be left out. One that would be used is refused.
+ */
+export function withSampledLevels(
+  statistics: TableStatistics,
+  halvings: Halvings,
+  roles: Roles,
+  options: ColumnOptions,
+): TableStatistics {
+  const features = statistics.features.map((column) => {
+    const times = halvings.get(column.name);
+    if (!times) return column;
+    const sampled = { ...column, missing: column.counts.reduce((rest, [, count]) => rest - count, statistics.rows) };
+    if (!decideColumns({ ...statistics, features: [sampled] }, roles, options)[0].column) return sampled;
+    const levels = counted(Number((column.counts.length * 2 ** times).toPrecision(2)), "level");
+    throw new RangeError(
+      `column ${quote(column.name)} has about ${levels}, too many to stream. Leave it out with \`drop\``,
+    );
+  });
+  return { ...statistics, features };
+}

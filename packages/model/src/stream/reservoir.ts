@@ -1,0 +1,69 @@
+import { type Column, compareLabels, type Table } from "@shrinkfit/tables";
+import { shuffle } from "@shrinkfit/validation/stream";
+import { type Observations, observe } from "../data/observations.js";
+import { labelsIn, numbersIn, subsample, wholeTable } from "../data/sample.js";
+import type { Encoding, Slice } from "./rows.js";
+
+const MOST_ROWS = 10_000;
+const MOST_CELLS = 1_000_000;
+// The folds of classes take the low streams of the same seed.
+const STREAM = -1;
+
+/** One of the rows that are kept whole, for what sums cannot give: residuals, plots, and the search for a leak. */
+export interface KeptRow {
+  position: number;
+  fold: number;
+  numbers: Float64Array;
+  labels: (string | undefined)[];
+}
+
+function keptColumns({ selection, recipe: { plan } }: Encoding): { numbers: string[]; labels: string[] } {
+  const { target, weights, offset } = plan.roles;
+  const names = [target, weights, offset, ...plan.columns.map(({ name }) => name)].filter((name) => name !== undefined);
+  const isText = (name: string): boolean => selection.readings.get(name)?.type === "text";
+  return { numbers: names.filter((name) => !isText(name)), labels: names.filter(isText) };
+}
+
+/** The rows of a slice that belong to a seeded sample of all rows, which is the same however they are sharded. */
+export function rowsToKeep(encoding: Encoding, slice: Slice): KeptRow[] {
+  const { rows, seed } = encoding.division;
+  const size = Math.min(MOST_ROWS, MOST_CELLS / encoding.recipe.plan.columns.length);
+  const placeOf = shuffle(rows, seed, STREAM);
+  const chosen: number[] = [];
+  for (let row = 0; row < slice.y.length; row++) if (placeOf(slice.position + row) < size) chosen.push(row);
+  if (chosen.length === 0) return [];
+  const sample = subsample(slice.sample, Int32Array.from(chosen));
+  const names = keptColumns(encoding);
+  const numbers = names.numbers.map((name) => numbersIn(sample, name));
+  const labels = names.labels.map((name) => labelsIn(sample, name));
+  return chosen.map((row, at) => ({
+    position: slice.position + row,
+    fold: slice.foldOfRow[row],
+    numbers: Float64Array.from(numbers, (values) => values[at]),
+    labels: labels.map(({ levels, codes }) => levels[codes[at]]),
+  }));
+}
+
+/** The kept rows as a table of their own. */
+export function observeKept(encoding: Encoding, rows: readonly KeptRow[]): Observations {
+  const { numbers, labels } = keptColumns(encoding);
+  const numberColumns = numbers.map((name, j): Column => {
+    const type = encoding.selection.readings.get(name)?.type === "date" ? "date" : "number";
+    return { type, name, reading: { type }, values: Float64Array.from(rows, (row) => row.numbers[j]) };
+  });
+  const textColumns = labels.map((name, j): Column => {
+    const cells = rows.map((row) => row.labels[j]);
+    const levels = [...new Set(cells)].filter((cell) => cell !== undefined).sort(compareLabels);
+    const codeOf = new Map<string | undefined, number>(levels.map((level, code) => [level, code]));
+    return {
+      type: "text",
+      name,
+      reading: { type: "text" },
+      levels,
+      codes: Int32Array.from(cells, (cell) => codeOf.get(cell) ?? -1),
+    };
+  });
+  const table: Table = { rows: rows.length, columns: [...numberColumns, ...textColumns], notes: [] };
+  const { target, roles } = encoding.recipe.plan;
+  return observe(wholeTable(table), target, roles);
+}

@@ -1,0 +1,142 @@
+import {
+  type CellOptions,
+  type Column,
+  labelKey,
+  mergeSpellings,
+  quote,
+  type Reading,
+  settleProfile,
+  writeDate,
+} from "@shrinkfit/tables";
+import { planDeal } from "@shrinkfit/validation/stream";
+import { assignRoles } from "../data/roles.js";
+import { MAX_CLASSES, requireRows } from "../data/statistics.js";
+import { decideColumns } from "../features/columns.js";
+import { type Plan, planTable } from "../features/plan.js";
+import { DEFAULT_SEED } from "../fitting/splits.js";
+import { checkConflicts, needsAssessment, splitOf } from "../options/conflicts.js";
+import type { Source } from "../result/assemble.js";
+import type { ModelOptions } from "../types/options.js";
+import { counted } from "../words.js";
+import { withSampledLevels } from "./levels.js";
+import type { Division } from "./rows.js";
+import { compareShards, type Header } from "./shard.js";
+import { type Findings, neededColumns, type Selection, type Survey } from "./survey.js";
+import type { Passes } from "./tasks.js";
+
+/** All that is decided before any sums are taken. */
+export interface Study {
+  source: Source;
+  selection: Selection;
+  plan: Plan;
+  findings: Findings;
+  division: Division;
+  /** The name of the cross-validation. */
+  description: string;
+}
+
+/** Whether cells that were read in the first way read the same in the second. */
+function agrees(provisional: Reading, settled: Reading | undefined): boolean {
+  const final = new Map(Object.entries(settled ?? {}));
+  return Object.entries(provisional).every(([key, value]) => final.get(key) === value);
+}
+
+function settle(survey: Survey, options: ModelOptions, cells: CellOptions): Pick<Study, "source" | "selection"> {
+  const { header, profile, format } = survey;
+  if (!header || !profile) throw new Error("the input has no rows of data");
+  const { readings, problems, notes } = settleProfile(profile, cells);
+  const columns = header.names.map((name): Column => {
+    if (format === "libsvm") readings.set(name, { type: "number" });
+    return { type: "unreadable", name, problem: "" };
+  });
+  const roles = assignRoles({ columns, source: header.file }, options);
+  const problem = neededColumns(roles).find((name) => problems.has(name));
+  if (problem !== undefined) throw new Error(problems.get(problem));
+  const read = header.names.map((name) => ({
+    name,
+    type: readings.get(name)?.type ?? ("unreadable" as const),
+    reading: readings.get(name),
+  }));
+  return {
+    source: { columns: read, notes: [...survey.notes, ...notes], na: cells.na },
+    selection: { roles, readings, complete: [] },
+  };
+}
+
+function divide(
+  { shards }: Survey,
+  { foldLabels, statistics }: Findings,
+  plan: Plan,
+  options: ModelOptions,
+): Pick<Study, "division" | "description"> {
+  const { roles, target } = plan;
+  const stratified = roles.fold === undefined && splitOf(options, target.family) === "stratified";
+  const classOf = new Map(target.labels?.map((label, code) => [labelKey(label), code]));
+  const write = statistics.target.type === "date" ? writeDate : String;
+  const sizes = stratified ? Array.from(classOf, () => 0) : [0];
+  let rows = 0;
+  const starts: Division["starts"] = new Map();
+  for (const shard of shards.toSorted(compareShards)) {
+    starts.set(String(shard.place), { position: rows, rows: shard.rows, ofClasses: [...sizes] });
+    rows += shard.rows;
+    if (!stratified) sizes[0] = rows;
+    for (const [value, count] of stratified ? shard.values : []) {
+      sizes[classOf.get(labelKey(typeof value === "number" ? write(value) : value)) as number] += count;
+    }
+  }
+  const seed = options.seed ?? DEFAULT_SEED;
+  const common = { starts, rows, seed };
+  if (!needsAssessment(options)) return { division: { ...common, folds: 0 }, description: "" };
+  if (roles.fold === undefined) {
+    const deal = planDeal(sizes, options.folds, seed);
+    const description = `${deal.folds}-fold ${stratified ? "stratified " : ""}cross-validation`;
+    return { division: { ...common, folds: deal.folds, deal }, description };
+  }
+  const { levels } = mergeSpellings(Array.from(foldLabels, (label) => [label, 1] as const));
+  if (levels.length < 2) throw new RangeError(`column ${quote(roles.fold)} must name at least 2 folds, but it names 1`);
+  const byLabel = new Map(levels.map((level, fold) => [labelKey(level), fold]));
+  return {
+    division: { ...common, folds: levels.length, byLabel },
+    description: `${levels.length}-fold cross-validation by ${quote(roles.fold)}`,
+  };
+}
+
+/**
+ * What `studyTable` does, in one pass. It takes another if a later row changes how a column is read, and one more to
+ * leave out the rows with missing cells.
+ */
+export async function studyShards(passes: Passes, options: ModelOptions, cells: CellOptions): Promise<Study> {
+  const { signal: _, onProgress: __, ...plain } = options;
+  const request = { options: plain, cells };
+  let survey = await passes.run("survey", request);
+  const { source, selection } = settle(survey, options, cells);
+  const { roles, readings } = selection;
+  passes.readWith(readings);
+  const misread = [...survey.ways.values()].some(([name, reading]) => !agrees(reading, readings.get(name)));
+  if (survey.partial || misread) survey = await passes.run("survey", { ...request, selection });
+
+  const statisticsOf = ({ statistics, halvings }: Findings): Findings["statistics"] => {
+    if (halvings.has(roles.target)) {
+      throw new Error(
+        `the target ${quote(roles.target)} has over ${counted(MAX_CLASSES, "label")}, so they are not classes`,
+      );
+    }
+    const byName = new Map(statistics.features.map((column) => [column.name, column]));
+    const features = roles.features.flatMap((name) => byName.get(name) ?? []);
+    return withSampledLevels({ ...statistics, features }, halvings, roles, options);
+  };
+  if ((options.missing ?? "mean") !== "mean") {
+    const decisions = decideColumns(statisticsOf(survey.findings as Findings), roles, options);
+    selection.complete = decisions.flatMap(({ column }) => (column?.indicator ? [column.name] : []));
+    if (selection.complete.length > 0) survey = await passes.run("survey", { ...request, selection });
+  }
+  const findings = survey.findings as Findings;
+  requireRows(findings.statistics, survey.shards.length > 1 ? "the input" : (survey.header as Header).file);
+  const plan = planTable(statisticsOf(findings), roles, options);
+  for (const decision of plan.leftOut) {
+    decision.statistics =
+      findings.statistics.features.find(({ name }) => name === decision.statistics.name) ?? decision.statistics;
+  }
+  checkConflicts(options, plan.target.family);
+  return { source, selection, plan, findings, ...divide(survey, findings, plan, options) };
+}
