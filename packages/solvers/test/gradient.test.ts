@@ -106,3 +106,14 @@ test("unsuitable penalties and steps are refused with the reason", () => {
   expect(() => ista(x, y, { lambda: 1, start: { coefficients: [1] } })).toThrow(/expected 1 × 4 coefficients/);
   expect(() => last(gradientDescent(x, y, { lambda: 1, step: 100 }))).toThrow(/use a smaller step/);
 });
+
+test.each([true, false])("a tall problem, which runs on moments, takes the same steps (intercept: %s)", (intercept) => {
+  const repeated = (values) => Array.from({ length: 200 }, () => values).flat();
+  const offset = y.map((_, i) => (i % 3) / 5);
+  const options = { lambda: 0.1, iterations: 20, intercept };
+  const short = last(fista(x, y, { ...options, weights, offset }));
+  const tall = last(
+    fista(repeated(x), repeated(y), { ...options, weights: repeated(weights), offset: repeated(offset) }),
+  );
+  expect([...numbers(tall), tall.objective]).toEqual([...near(short), expect.closeTo(short.objective, 7)]);
+});

@@ -1,3 +1,4 @@
+import { type Loss, lossOf } from "./loss.js";
 import { PenaltyTerm } from "./penalty-term.js";
 import type { StandardizedProblem } from "./standardized.js";
 
@@ -31,25 +32,25 @@ function largestEigenvalue(size: number, apply: (vector: Float64Array) => Float6
 /** What a gradient method needs of a problem at one λ. */
 export class Objective {
   readonly penalty: PenaltyTerm;
+  readonly #loss: Loss;
 
   constructor(
     readonly problem: StandardizedProblem,
     readonly lambda: number,
   ) {
     this.penalty = new PenaltyTerm(problem, lambda);
+    this.#loss = lossOf(problem);
   }
 
   at(point: Float64Array): Position {
-    const { rows, shares } = this.problem;
-    const terms = rows.family.rowTerms(rows.y, this.problem.link(point));
-    const loss = shares.reduce((sum, share, i) => sum + (share && share * terms.loss[i]), 0);
+    const { loss, gradient, curvature } = this.#loss.at(point);
     const pull = this.penalty.quadraticGradient(point);
     return {
       point,
       loss,
       smooth: loss + inner(pull, point) / 2,
-      gradient: this.problem.gradient(terms.slope).map((slope, at) => slope + pull[at]),
-      curvature: terms.curvature.reduce((most, value) => Math.max(most, value)),
+      gradient: gradient.map((slope, at) => slope + pull[at]),
+      curvature,
     };
   }
 
@@ -74,7 +75,7 @@ export class Objective {
     return largestEigenvalue(problem.terms.size, (whole) => {
       const vector = keep(whole);
       const pull = this.penalty.quadraticGradient(vector);
-      return keep(problem.gradient(problem.multiply(vector)).map((value, at) => curvature * value + pull[at]));
+      return keep(this.#loss.gramTimes(vector).map((value, at) => curvature * value + pull[at]));
     });
   }
 }
