@@ -16,6 +16,7 @@ export {
 } from "./options.js";
 // For packages that check their input once and then solve many times.
 export { type Request, type Source, solvePaths } from "./path/run.js";
+export { StandardForm, tikhonovForm } from "./path/standard-form.js";
 export {
   type PredictOptions,
   type Predictor,

@@ -47,7 +47,10 @@ export function singularDecomposition(input: MatrixInput, threads: number = Infi
     rank: kept.length,
     left: wide ? short : long,
     right: wide ? long : short,
-    longInverse: () => denseProduct(long(), transpose(scaled(-1)), threads),
+    longInverse: () =>
+      kept[0] < SAFE_TO_SQUARE * kept[kept.length - 1]
+        ? denseProduct(tall, denseProduct(scaled(-2), transpose(short()), threads), threads)
+        : denseProduct(long(), transpose(scaled(-1)), threads),
   };
 }
 

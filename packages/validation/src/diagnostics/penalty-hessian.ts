@@ -19,7 +19,7 @@ export function movingCoordinates({ problem, point, lambda }: Studied): number[]
 }
 
 /** P″(beta), from differences of the value if the penalty does not give it. */
-export function penaltyCurvature(penalty: Penalty, beta: number, lambda: number): number {
+function penaltyCurvature(penalty: Penalty, beta: number, lambda: number): number {
   if (penalty.curvature) return penalty.curvature(beta, lambda);
   const step = 1e-3 * Math.abs(beta);
   const [below, middle, above] = [beta - step, beta, beta + step].map((at) => penalty.value(at, lambda));
@@ -35,7 +35,7 @@ export interface PenaltyHessian {
 }
 
 /** A view of the numbers that column j stores. */
-export function storedEntries(x: Matrix, j: number): Float64Array {
+function storedEntries(x: Matrix, j: number): Float64Array {
   return x.kind === "dense" ? column(x, j) : x.values.subarray(x.columnStarts[j], x.columnStarts[j + 1]);
 }
 
