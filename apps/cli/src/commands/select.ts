@@ -25,6 +25,8 @@ const TEXT: CommandText = {
   ],
 };
 
+const ONLY_FOR_FIT = ["filter", "top", "threshold", "nested", "method", "iterations", "early-stopping"];
+
 const SELECT_FLAGS = group("Selection", [
   flag("--rank-by <filter>", "the filter; by default correlation, or information-gain for classes", FILTERS),
   flag("--wrapper <direction>", "stepwise selection; forward by default", ["forward", "backward", "none"]),
@@ -52,7 +54,8 @@ async function select(
 
 export function selectCommand(): Command {
   const outputs = [flag("--all", "list every feature, not only the first")];
-  return defineCommand(TEXT, outputs, [...SELECT_FLAGS, ...MODEL_FLAGS, ...READING_FLAGS])
+  const fitFlags = MODEL_FLAGS.filter((option) => !ONLY_FOR_FIT.includes(option.name()));
+  return defineCommand(TEXT, outputs, [...SELECT_FLAGS, ...fitFlags, ...READING_FLAGS])
     .argument("[FILE]", FILE_HELP)
     .action(select);
 }

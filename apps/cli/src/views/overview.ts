@@ -38,11 +38,14 @@ export function overview(result: FitResult, title: string): Block {
   if (choices.has("basis") || degree > 1 || result.search)
     facts.push(["degree", choices.get("degree") ?? String(degree)]);
   if (subset)
-    facts.push(["size", `${subset.size} (${subset.optimal ? "proven" : "not proven"} to be the best subset)`]);
+    facts.push(
+      ["size", choices.get("size") ?? String(subset.size)],
+      ["best of its size", subset.optimal ? "proven" : "not proven"],
+    );
   else facts.push(["λ", choices.get("lambda") ?? cellText(lambda)]);
   if (descent) {
     const early = descent.stoppedEarly ? ", stopped early" : "";
-    facts.push(["method", `${descent.method}, ${cellText(descent.objectives.length)} steps${early}`]);
+    facts.push(["method", `${descent.method}, ${cellText(descent.objectives.length - 1)} steps${early}`]);
   }
   facts.push(["features kept", `${cellText(nonZeros)} of ${cellText(terms.length)}`], ...scores(result));
   return [heading(`Predicting ${result.target} from ${title}`), ...grid(facts)];
