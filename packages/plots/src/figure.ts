@@ -48,7 +48,7 @@ function drawPlot(figure: Figure, width: number, document: Document): DrawnFigur
     marginRight: 14,
     marginBottom: 40,
     marginLeft: 46,
-    style: `font: inherit; font-size: 11.5px; color: ${colors.muted}`,
+    style: { fontFamily: "inherit", fontSize: "11.5px", color: colors.muted },
     ...options,
     x: axis(options.x, { labelAnchor: "center", labelOffset: 36, tickSpacing: 70 }),
     y: axis(options.y, { grid: true, tickSpacing: 45 }),
