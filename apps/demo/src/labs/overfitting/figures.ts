@@ -1,0 +1,114 @@
+import * as Plot from "@observablehq/plot";
+import { colors, dashes, type Figure, zeroLine } from "@shrinkfit/plots";
+import { contour } from "../common/geometry.js";
+import { dots, line, plane, rings } from "../common/marks.js";
+import type { BoundaryResult } from "./boundary.js";
+import type { CurveResult } from "./curve.js";
+import type { Errors } from "./study.js";
+
+export function fitFigure({ truth, fitted }: CurveResult): Figure {
+  return {
+    title: "The fit",
+    caption: "Drag a point, or focus it and use the arrow keys.",
+    legend: [
+      { label: "training points", color: colors.ink, shape: "dot" },
+      { label: "fit", color: colors.blue },
+      { label: "true function", color: colors.green, shape: "dashed" },
+    ],
+    plot: () => ({
+      height: 320,
+      x: { label: "x", domain: [-1, 1] },
+      y: { label: "y", domain: [-2, 2] },
+      marks: [line(truth, colors.green, { strokeDasharray: dashes }), line(fitted, colors.blue, { strokeWidth: 2.5 })],
+    }),
+  };
+}
+
+export function boundaryFigure({ points, odds, radius }: BoundaryResult): Figure {
+  const side = Math.sqrt(odds.length);
+  const circle = contour({ centre: { x: 0, y: 0 }, curvatures: [2, 2], axis: { x: 1, y: 0 } }, radius ** 2);
+  const grid = { width: side, height: side, x1: -1, y1: -1, x2: 1, y2: 1, thresholds: [0] };
+  return {
+    title: "The boundary",
+    caption: "Logistic regression on every product of powers of x₁ and x₂.",
+    legend: [
+      { label: "inside", color: colors.blue, shape: "dot" },
+      { label: "outside", color: colors.orange, shape: "ring" },
+      { label: "fit", color: colors.blue },
+      { label: "truth", color: colors.green, shape: "dashed" },
+    ],
+    plot: (width) => ({
+      height: plane(width, { x: 0, y: 0 }, 1).height,
+      x: { label: "x₁", domain: [-1, 1] },
+      y: { label: "x₂", domain: [-1, 1], grid: false },
+      marks: [
+        Plot.contour(odds, { ...grid, fill: colors.blue, fillOpacity: 0.12, stroke: colors.blue, strokeWidth: 2 }),
+        line(circle, colors.green, { strokeDasharray: dashes }),
+        dots(
+          points.filter(({ inside }) => inside),
+          colors.blue,
+          { r: 4.5 },
+        ),
+        rings(
+          points.filter(({ inside }) => !inside),
+          colors.orange,
+          { r: 3.5 },
+        ),
+      ],
+    }),
+  };
+}
+
+export function errorFigure({ errors, view }: CurveResult | BoundaryResult): Figure {
+  const series = (name: keyof Errors): { x: number; y: number }[] =>
+    errors.map((row) => ({ x: row.lambda, y: row[name] }));
+  return {
+    title: "Error against λ",
+    caption: "Training error only rises with λ. Test error falls first. Drag across to set λ.",
+    legend: [
+      { label: "training", color: colors.blue },
+      { label: "test", color: colors.orange },
+    ],
+    plot: () => ({
+      height: view === "curve" ? 240 : 366,
+      x: { type: "log", label: "λ", domain: [1e-6, 10] },
+      y:
+        view === "curve"
+          ? { label: "mean squared error", domain: [0, 1] }
+          : { label: "share misclassified", domain: [0, 0.5] },
+      marks: [line(series("training"), colors.blue), line(series("test"), colors.orange)],
+    }),
+  };
+}
+
+export function weightFigure({ model, settings }: CurveResult): Figure {
+  const weights = Array.from(model.coefficients, (weight, j) => ({ power: j + 1, weight }));
+  const free = ({ power }: { power: number }): boolean => settings.powers === "odd" && power % 2 === 0;
+  const reach = Math.max(0.5, ...weights.map(({ weight }) => Math.abs(weight)));
+  return {
+    title: "Weights",
+    caption:
+      settings.basis === "legendre"
+        ? "Legendre terms are orthogonal, so the penalty weighs every wiggle alike."
+        : "Monomials nearly cancel each other, so even a tame curve needs large weights.",
+    legend: [
+      { label: "penalized", color: colors.blue, shape: "dot" },
+      { label: "free", color: colors.gold, shape: "dot" },
+    ],
+    plot: () => ({
+      height: 240,
+      x: { type: "band", label: "degree of the term", padding: 0.3 },
+      y: { label: "weight", domain: [-reach, reach], nice: true },
+      color: { type: "identity" },
+      marks: [
+        zeroLine(),
+        Plot.barY(weights, {
+          x: "power",
+          y: "weight",
+          fill: (term) => (free(term) ? colors.gold : colors.blue),
+          rx: 2,
+        }),
+      ],
+    }),
+  };
+}

@@ -1,0 +1,79 @@
+import { asMatrix, multiply } from "@shrinkfit/linalg";
+import type { Explanation } from "@shrinkfit/model";
+import type { Point } from "@shrinkfit/plots";
+import { lasso, ridge } from "@shrinkfit/regularizers";
+import { type Fit, fit, gradientDescent, ista } from "@shrinkfit/solvers";
+import { explainFeatures } from "@shrinkfit/validation/diagnostics";
+import { bowl } from "../common/bowl.js";
+import { type Bowl, evenly, point } from "../common/geometry.js";
+import { rememberLast } from "../common/remember.js";
+import { controls, type Settings } from "./controls.js";
+
+const PLAIN = { intercept: false, standardize: false } as const;
+const BUDGETS = evenly(controls.budget.stops[0], 4, 21);
+
+/** Four rows whose two columns have mean 0, variance 1 and exactly the given correlation. */
+const prepare = rememberLast(({ correlation, w1, w2, norm }: Omit<Settings, "budget">) => {
+  const rest = Math.sqrt(1 - correlation ** 2);
+  const x = asMatrix([1, -1].flatMap((a) => [1, -1].map((b) => [a, correlation * a + rest * b])));
+  const y = multiply(x, [w1, w2]);
+  const options = { ...PLAIN, penalty: norm === "l1" ? lasso() : ridge() };
+  const prices = BUDGETS.map((budget) => ({ x: budget, y: fit(x, y, { ...options, budget }).lambda }));
+  return { x, y, options, prices };
+});
+
+/** A weight that starts at 1, on a feature so weak that only the penalty moves it. */
+function sink(lambda: number): Record<"l1" | "l2", Point[]> {
+  const [x, y] = [
+    [[0.01], [-0.01]],
+    [0, 0],
+  ];
+  const options = {
+    ...PLAIN,
+    lambda,
+    start: { coefficients: Float64Array.of(1) },
+    step: 0.05,
+    iterations: 60,
+    tolerance: 0,
+  };
+  const trace = (steps: ReturnType<typeof ista>): Point[] =>
+    Array.from(steps, ({ iteration, coefficients }) => ({ x: iteration, y: coefficients[0] as number }));
+  return {
+    l1: trace(ista(x, y, { ...options, penalty: lasso() })),
+    l2: trace(gradientDescent(x, y, { ...options, penalty: ridge() })),
+  };
+}
+
+export interface SparsityResult {
+  settings: Settings;
+  loss: Bowl;
+  solution: Point;
+  lambda: number;
+  /** How far the loss at the solution is above its lowest. */
+  height: number;
+  explanations: Explanation[];
+  /** λ against the budget. */
+  prices: Point[];
+  sinking: Record<"l1" | "l2", Point[]>;
+}
+
+export function computeSparsity(settings: Settings): SparsityResult {
+  const { budget, ...rest } = settings;
+  const { x, y, options, prices } = prepare(rest);
+  const model = fit(x, y, { ...options, budget }) as Fit;
+  return {
+    settings,
+    loss: bowl(x, { x: settings.w1, y: settings.w2 }),
+    solution: point(model.coefficients),
+    lambda: model.lambda,
+    height: model.loss,
+    explanations: explainFeatures(x, y, model, options).map(({ kept, covariance, threshold }, j) => ({
+      name: j === 0 ? "x₁" : "x₂",
+      kept,
+      covariance,
+      threshold,
+    })),
+    prices,
+    sinking: sink(model.lambda),
+  };
+}
