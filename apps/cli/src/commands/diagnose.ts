@@ -5,10 +5,10 @@ import { MODEL_FLAGS, modelOptions } from "../flags/model.js";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
 import { STANDARD_INPUT } from "../io/input.js";
-import { checkOutputs } from "../io/output.js";
+import { checkOutputs, writePieces } from "../io/output.js";
 import { note, print, warn, withFlags } from "../io/terminal.js";
 import { diagnosisView } from "../views/diagnosis.js";
-import { titleOf, writeReport } from "./report.js";
+import { drawReport, titleOf } from "./report.js";
 import { type Fitted, fitFile } from "./training.js";
 
 const TEXT: CommandText = {
@@ -56,7 +56,7 @@ async function diagnose(
   const fitted = await fitFile(path, readOptions(command), options);
   const title = titleOf([path]);
   note(...fitted.result.notes);
-  if (flags.report) await writeReport(flags.report, fitted, title);
+  if (flags.report) await writePieces(flags.report, [await drawReport(fitted, title)]);
   await print(flags.json ? toJson(diagnosisData(fitted)) : diagnosisView(fitted, { title, all: Boolean(flags.all) }));
   warn(...fitted.result.warnings);
 }

@@ -9,7 +9,7 @@ import { checkOutputs, writePieces } from "../io/output.js";
 import { note, print, warn, withFlags } from "../io/terminal.js";
 import { findInputs, fitInputs, STREAM_FLAGS } from "../stream/index.js";
 import { fitView } from "../views/fit.js";
-import { titleOf, writeReport } from "./report.js";
+import { drawReport, titleOf } from "./report.js";
 
 const TEXT: CommandText = {
   name: "fit",
@@ -33,9 +33,10 @@ async function fit(args: string[], flags: Record<string, string | undefined>, co
   const { result } = fitted;
   const title = titleOf(paths);
   note(...result.notes);
+  const html = report ? await drawReport(fitted, title) : "";
   // Files come first, since a reader that closes the pipe ends the process.
   if (out) await writePieces(out, [serializeModel(result.model)]);
-  if (report) await writeReport(report, fitted, title);
+  if (report) await writePieces(report, [html]);
   if (flags.json) {
     const [notes, warnings] = [result.notes.map(withFlags), result.warnings.map(withFlags)];
     await print(toJson({ ...summarize(result), notes, warnings }));

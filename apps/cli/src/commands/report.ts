@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import { nameOf } from "../io/input.js";
-import { writePieces } from "../io/output.js";
 import { progress, withFlags } from "../io/terminal.js";
 import type { Fitted } from "./training.js";
 
@@ -8,9 +7,9 @@ export function titleOf(paths: readonly string[]): string {
   return paths.length === 1 ? basename(nameOf(paths[0])) : `${paths.length} files`;
 }
 
-export async function writeReport(path: string, { result, rowNumbers }: Fitted, title: string): Promise<void> {
+export async function drawReport({ result, rowNumbers }: Fitted, title: string): Promise<string> {
   progress({ stage: "drawing the report", done: 0, total: 0 });
   const { renderReport } = await import("@shrinkfit/plots/report");
   const worded = { ...result, notes: result.notes.map(withFlags), warnings: result.warnings.map(withFlags) };
-  await writePieces(path, [renderReport(worded, { title, rowNumbers })]);
+  return renderReport(worded, { title, rowNumbers });
 }
