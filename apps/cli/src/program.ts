@@ -10,12 +10,12 @@ import { printableLines } from "./io/escape.js";
 import { launch, tell } from "./io/host.js";
 import { configureTerminal } from "./io/terminal.js";
 
-function prepareTerminal(_program: Command, command: Command): void {
+function prepareTerminal(program: Command, command: Command): void {
   const flags = new Map<string, string>();
-  for (const option of command.options) {
+  for (const option of program.commands.flatMap(({ options }) => options)) {
     if (!flags.has(option.attributeName())) flags.set(option.attributeName(), option.long as string);
   }
-  if (flags.has("degree")) flags.set("degrees", "--degree");
+  flags.set("degrees", "--degree");
   configureTerminal({ quiet: command.opts().quiet === true, flags });
 }
 

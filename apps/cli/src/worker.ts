@@ -1,3 +1,4 @@
+import { TableTooLargeError } from "@shrinkfit/tables";
 import { CommanderError } from "commander";
 import { launch, tell } from "./io/host.js";
 import { complain } from "./io/terminal.js";
@@ -10,7 +11,8 @@ async function run(): Promise<number> {
   } catch (error) {
     // Commander has printed its own message, or the help.
     if (error instanceof CommanderError) return error.exitCode;
-    complain(error instanceof Error ? error.message : String(error));
+    const advice = error instanceof TableTooLargeError ? ": fit does that with a file, though not with a pipe" : "";
+    complain((error instanceof Error ? error.message : String(error)) + advice);
     return 1;
   }
 }

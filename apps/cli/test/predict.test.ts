@@ -59,6 +59,13 @@ describe.concurrent("predict", () => {
     expect(await run("predict model.json --unseen error", table)).toMatchObject({ code: 1, stdout: "" });
   });
 
+  test("a blank row never shifts the predictions unnoticed", async () => {
+    const alone = await json("predict line.json", 'x\n1\n\n""\n3\n\n');
+    expect(alone.map(({ prediction }) => Math.round(prediction))).toEqual([2, 5, 5, 6]);
+    expect((await succeed("predict line.json", "x,z\n1,1\n,\n3,1\n")).stderr).toMatch(/Blank rows.*--id/);
+    expect((await succeed("predict line.json", "x,z\n1,1\n3,1\n,\n")).stderr).toBe("");
+  });
+
   test("answers before its input ends, and keeps every row and id in order", async () => {
     const lines = Array.from({ length: 400_000 }, (_, i) => `r${i},${i % 1000}\n`);
     const child = start("predict line.json --id id");

@@ -34,7 +34,7 @@ export function checkSize(size: { rows: number; cells: number }, share: number, 
     if (size[unit] <= limit && expected <= 1.5 * limit) continue;
     const amount = expected > 1.5 * limit ? `about ${count(expected)}` : `over ${count(limit)}`;
     throw new TableTooLargeError(
-      `${source} has ${amount} ${unit}, and the limit in memory is ${count(limit)}. Read it in chunks, or use a sample of its rows`,
+      `${source} has ${amount} ${unit}, and the limit in memory is ${count(limit)}. Use a sample of its rows, or stream it`,
     );
   }
 }

@@ -112,3 +112,7 @@ test("written CSV holds no formula, and numbers stay numbers", () => {
     `"'=1+1","'@x","'-a","'+1+1","a;=b",-1,-0.30000000000000004,\n`,
   );
 });
+
+test("a row of units may have dashes for columns without one", async () => {
+  expect(await read("a,b,c\n-,-,$\n1,2,3\n4,5,7\n")).toEqual({ a: [1, 4], b: [2, 5], c: [3, 7] });
+});

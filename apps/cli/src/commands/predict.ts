@@ -58,9 +58,13 @@ async function predict(
   const only = [...model.columns.map(({ name }) => name), ...(model.offset === undefined ? [] : [model.offset])];
 
   let readingNotes: readonly string[] = [];
+  const span = { first: 0, last: 0, rows: 0 };
   async function* blocks(): AsyncIterable<NamedColumn[]> {
     for await (const chunk of readChunks(input, { ...reading, only })) {
       readingNotes = chunk.notes;
+      span.first ||= chunk.rowNumbers?.[0] ?? 0;
+      span.last = chunk.rowNumbers?.at(-1) ?? span.last;
+      span.rows += chunk.rows;
       yield columnsOf(model, chunk, apply.predict(chunk), flags);
     }
   }
@@ -68,6 +72,11 @@ async function predict(
   if (out) await writePieces(out, pieces);
   else for await (const piece of pieces) await print(launch.stdout.isTerminal ? printableLines(piece) : piece);
   note(...new Set([...readingNotes, ...apply.notes()]));
+  if (span.last - span.first >= span.rows) {
+    note(
+      "Blank rows within the table get no prediction, so the output does not line up with the file; `id` names each row.",
+    );
+  }
 }
 
 export function predictCommand(): Command {

@@ -12,7 +12,7 @@ const PROGRESS_INTERVAL_MS = 50;
 const settings = { quiet: false, flags: new Map<string, string>() };
 let reported = { stage: "", at: 0 };
 
-/** `flags` gives the running command's flag for each option of the libraries. */
+/** `flags` gives the flag for each option of the libraries. */
 export function configureTerminal(given: typeof settings): void {
   Object.assign(settings, given);
 }

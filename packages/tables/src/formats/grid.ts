@@ -33,6 +33,19 @@ async function* withoutBlanks(blocks: AsyncIterable<Rows> | Iterable<Rows>): Asy
   }
 }
 
+/** In a table of one column, a blank row between two others is how a missing cell is written. */
+function withGaps({ rows, rowNumbers }: Numbered, previous: number | undefined): Numbered {
+  const filled: Numbered = { rows: [], rowNumbers: [] };
+  let next = previous === undefined ? rowNumbers[0] : previous + 1;
+  for (const [i, row] of rows.entries()) {
+    for (; next <= rowNumbers[i]; next++) {
+      filled.rows.push(next === rowNumbers[i] ? row : []);
+      filled.rowNumbers.push(next);
+    }
+  }
+  return filled;
+}
+
 /** The header's cells, mended where a program writes one fewer or one more than it has columns. */
 function headerCells(header: Row, body: readonly Row[], spaced: boolean): string[] {
   const cells = header.map(cellText);
@@ -77,6 +90,7 @@ export async function* gridBatches(
     notes.push("The first row holds data, so the columns are named 1, 2, …; `header` makes it the header.");
   }
 
+  let previous: number | undefined;
   for await (const block of all) {
     const [rows, rowNumbers] = [block.rows.slice(toPass), block.rowNumbers.slice(toPass)];
     toPass -= block.rows.length - rows.length;
@@ -93,6 +107,7 @@ export async function* gridBatches(
         `${source}, row ${rowNumbers[odd]} has ${found}, but ${header ? "the header" : "the first row"} (row ${numbers[title]}) has ${names.length}${hint}`,
       );
     }
-    yield { names, rows, rowNumbers };
+    yield { names, ...(names.length === 1 ? withGaps({ rows, rowNumbers }, previous) : { rows, rowNumbers }) };
+    previous = rowNumbers.at(-1) ?? previous;
   }
 }
