@@ -12,7 +12,7 @@ export function factorRows(factor: usize, stride: usize, from: i32, count: i32, 
     const first = max(from, block);
     const width = min(4, count - block);
     const rows = factor + stride * <usize>first;
-    addProducts(
+    addProducts<f64>(
       rows,
       count - first,
       factor + stride * <usize>block,
@@ -47,7 +47,7 @@ export function solveFactored(
 ): void {
   for (let block = 0; block < count; block += 4) {
     const width = min(4, count - block);
-    dotColumns(factor + stride * <usize>block, stride, block, counting, width, v, scratch);
+    dotColumns<f64>(factor + stride * <usize>block, stride, block, counting, width, v, scratch);
     for (let i = block; i < block + width; i++) {
       const row = factor + stride * <usize>i;
       let rest = load<f64>(at(v, i)) - load<f64>(at(scratch, i - block));
@@ -64,7 +64,7 @@ export function solveFactored(
       store<f64>(at(scratch, i - block), -solved);
       for (let k = block; k < i; k++) increase(at(v, k), -solved * load<f64>(at(row, k)));
     }
-    addColumns(factor + stride * <usize>block, stride, block, counting, width, scratch, v);
+    addColumns<f64>(factor + stride * <usize>block, stride, block, counting, width, scratch, v);
   }
 }
 

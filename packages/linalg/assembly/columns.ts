@@ -1,43 +1,73 @@
-// Column j of a dense matrix starts at x + j·stride. Four columns go through each loop, to share its other operand.
-import { addProduct, at, increase, indexAt, total } from "./lanes";
-import { blend, dot } from "./vector";
+// Column j of a dense matrix starts at x + j·stride. Four columns go through each loop, to share its other operand, and
+// the last is repeated to make up a four. Columns of f32 are whole vectors long; one of f64 may end in an odd number.
+import { addProduct, at, increase, indexAt, toPair, total } from "./lanes";
 
-function columnAt(x: usize, stride: usize, columns: usize, k: i32): usize {
-  return x + stride * <usize>indexAt(columns, k);
+// Sums of f32 are carried over into f64 after this many bytes, so that their error does not grow with the rows.
+const RUN: usize = 2048;
+
+function listed(columns: usize, count: i32, k: i32): i32 {
+  return indexAt(columns, min(k, count - 1));
 }
 
-/** out[j] = xⱼ·v for each listed column j. */
-export function dotColumns(x: usize, stride: usize, rows: i32, columns: usize, count: i32, v: usize, out: usize): void {
-  const paired: usize = (<usize>(rows & ~1)) << 3;
-  let k = 0;
-  for (; k + 4 <= count; k += 4) {
-    const a = columnAt(x, stride, columns, k);
-    const b = columnAt(x, stride, columns, k + 1);
-    const c = columnAt(x, stride, columns, k + 2);
-    const d = columnAt(x, stride, columns, k + 3);
-    let sumA = f64x2.splat(0);
-    let sumB = sumA;
-    let sumC = sumA;
-    let sumD = sumA;
-    for (let i: usize = 0; i < paired; i += 16) {
-      const pair = v128.load(v + i);
-      sumA = addProduct(sumA, v128.load(a + i), pair);
-      sumB = addProduct(sumB, v128.load(b + i), pair);
-      sumC = addProduct(sumC, v128.load(c + i), pair);
-      sumD = addProduct(sumD, v128.load(d + i), pair);
+/** out[j] = xⱼ·v for each listed column j. `out` is of f64. */
+export function dotColumns<T>(
+  x: usize,
+  stride: usize,
+  rows: i32,
+  columns: usize,
+  count: i32,
+  v: usize,
+  out: usize,
+): void {
+  const bytes = at<T>(0, rows & ~1);
+  for (let k = 0; k < count; k += 4) {
+    const a = x + stride * <usize>listed(columns, count, k);
+    const b = x + stride * <usize>listed(columns, count, k + 1);
+    const c = x + stride * <usize>listed(columns, count, k + 2);
+    const d = x + stride * <usize>listed(columns, count, k + 3);
+    let totalA = f64x2.splat(0);
+    let totalB = totalA;
+    let totalC = totalA;
+    let totalD = totalA;
+    for (let i: usize = 0; i < bytes; ) {
+      const end = min(i + RUN, bytes);
+      let sumA = f64x2.splat(0);
+      let sumB = sumA;
+      let sumC = sumA;
+      let sumD = sumA;
+      do {
+        const lanes = v128.load(v + i);
+        sumA = addProduct<T>(sumA, v128.load(a + i), lanes);
+        sumB = addProduct<T>(sumB, v128.load(b + i), lanes);
+        sumC = addProduct<T>(sumC, v128.load(c + i), lanes);
+        sumD = addProduct<T>(sumD, v128.load(d + i), lanes);
+        i += 16;
+      } while (i < end);
+      totalA = f64x2.add(totalA, toPair<T>(sumA));
+      totalB = f64x2.add(totalB, toPair<T>(sumB));
+      totalC = f64x2.add(totalC, toPair<T>(sumC));
+      totalD = f64x2.add(totalD, toPair<T>(sumD));
     }
-    const odd = rows & 1;
-    const last = load<f64>(v + paired);
-    store<f64>(at(out, indexAt(columns, k)), total(sumA) + (odd ? load<f64>(a + paired) * last : 0));
-    store<f64>(at(out, indexAt(columns, k + 1)), total(sumB) + (odd ? load<f64>(b + paired) * last : 0));
-    store<f64>(at(out, indexAt(columns, k + 2)), total(sumC) + (odd ? load<f64>(c + paired) * last : 0));
-    store<f64>(at(out, indexAt(columns, k + 3)), total(sumD) + (odd ? load<f64>(d + paired) * last : 0));
+    if (rows & 1) {
+      const last = v128.load64_zero(v + bytes);
+      totalA = addProduct(totalA, v128.load64_zero(a + bytes), last);
+      totalB = addProduct(totalB, v128.load64_zero(b + bytes), last);
+      totalC = addProduct(totalC, v128.load64_zero(c + bytes), last);
+      totalD = addProduct(totalD, v128.load64_zero(d + bytes), last);
+    }
+    store<f64>(at(out, listed(columns, count, k)), total(totalA));
+    store<f64>(at(out, listed(columns, count, k + 1)), total(totalB));
+    store<f64>(at(out, listed(columns, count, k + 2)), total(totalC));
+    store<f64>(at(out, listed(columns, count, k + 3)), total(totalD));
   }
-  for (; k < count; k++) store<f64>(at(out, indexAt(columns, k)), dot(columnAt(x, stride, columns, k), v, rows));
 }
 
-/** out += Σ scales[k]·(the k-th listed column). */
-export function addColumns(
+function scaleAt<T>(scales: usize, count: i32, k: i32): v128 {
+  return v128.splat<T>(<T>(k < count ? load<f64>(at(scales, k)) : 0));
+}
+
+/** out += Σ scales[k]·(the k-th listed column). `scales` is of f64. */
+export function addColumns<T>(
   x: usize,
   stride: usize,
   rows: i32,
@@ -46,27 +76,22 @@ export function addColumns(
   scales: usize,
   out: usize,
 ): void {
-  const paired: usize = (<usize>(rows & ~1)) << 3;
-  let k = 0;
-  for (; k + 4 <= count; k += 4) {
-    const a = columnAt(x, stride, columns, k);
-    const b = columnAt(x, stride, columns, k + 1);
-    const c = columnAt(x, stride, columns, k + 2);
-    const d = columnAt(x, stride, columns, k + 3);
-    const scaleA = v128.load64_splat(at(scales, k));
-    const scaleB = v128.load64_splat(at(scales, k + 1));
-    const scaleC = v128.load64_splat(at(scales, k + 2));
-    const scaleD = v128.load64_splat(at(scales, k + 3));
-    for (let i: usize = 0; i < paired; i += 16) {
-      const first = addProduct(f64x2.mul(scaleA, v128.load(a + i)), scaleB, v128.load(b + i));
-      const second = addProduct(f64x2.mul(scaleC, v128.load(c + i)), scaleD, v128.load(d + i));
-      v128.store(out + i, f64x2.add(v128.load(out + i), f64x2.add(first, second)));
+  const bytes = at<T>(0, rows & ~1);
+  for (let k = 0; k < count; k += 4) {
+    const a = x + stride * <usize>listed(columns, count, k);
+    const b = x + stride * <usize>listed(columns, count, k + 1);
+    const c = x + stride * <usize>listed(columns, count, k + 2);
+    const d = x + stride * <usize>listed(columns, count, k + 3);
+    const scaleA = scaleAt<T>(scales, count, k);
+    const scaleB = scaleAt<T>(scales, count, k + 1);
+    const scaleC = scaleAt<T>(scales, count, k + 2);
+    const scaleD = scaleAt<T>(scales, count, k + 3);
+    for (let i: usize = 0; i < bytes; i += 16) {
+      const first = addProduct<T>(v128.mul<T>(scaleA, v128.load(a + i)), scaleB, v128.load(b + i));
+      const second = addProduct<T>(v128.mul<T>(scaleC, v128.load(c + i)), scaleD, v128.load(d + i));
+      v128.store(out + i, v128.add<T>(v128.load(out + i), v128.add<T>(first, second)));
     }
-    if (rows & 1) {
-      for (let m = k; m < k + 4; m++) {
-        increase(out + paired, load<f64>(at(scales, m)) * load<f64>(columnAt(x, stride, columns, m) + paired));
-      }
-    }
+    for (let m = k; rows & 1 && m < min(k + 4, count); m++)
+      increase(out + bytes, load<f64>(at(scales, m)) * load<f64>(x + stride * <usize>indexAt(columns, m) + bytes));
   }
-  for (; k < count; k++) blend(out, 1, columnAt(x, stride, columns, k), load<f64>(at(scales, k)), rows);
 }

@@ -1,7 +1,8 @@
+export { addColumns, addProducts, dotColumns } from "./blocks";
 export { factorRows, removeFactorRow, solveFactored } from "./cholesky";
-export { addColumns, dotColumns } from "./columns";
 export { exp, log } from "./elementary";
 export { describe, rescale } from "./moments";
-export { addProducts, mirror } from "./products";
+export { mirror } from "./products";
+export { addWidened, narrow, timesSingle } from "./single";
 export { sparseAdd, sparseAddColumns, sparseDot, sparseDotColumns, sparseWeightedDot } from "./sparse";
-export { addWeighted, blend, dot, exceeding, weightedDot, zero } from "./vector";
+export { addWeighted, blend, copy, dot, exceeding, extrapolate, weightedDot, zero } from "./vector";

@@ -1,25 +1,26 @@
-// Addresses and strides are in bytes; lengths and counts are in numbers.
+// Addresses and strides are in bytes; lengths and counts are in numbers. T is f64, two to a vector, or f32, four to one.
 
-export function at(start: usize, index: i32): usize {
-  return start + ((<usize>index) << 3);
+export function at<T = f64>(start: usize, index: i32): usize {
+  return start + <usize>index * sizeof<T>();
 }
 
 export function indexAt(indices: usize, k: i32): i32 {
-  return load<i32>(indices + ((<usize>k) << 2));
+  return load<i32>(at<i32>(indices, k));
 }
 
-/** sum + a·b in both lanes. */
-export function addProduct(sum: v128, a: v128, b: v128): v128 {
-  return f64x2.add(sum, f64x2.mul(a, b));
+/** sum + a·b in every lane. */
+export function addProduct<T = f64>(sum: v128, a: v128, b: v128): v128 {
+  return v128.add<T>(sum, v128.mul<T>(a, b));
 }
 
-export function total(lanes: v128): f64 {
-  return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
+/** Four f32 lanes added up into two f64 lanes. */
+export function toPair<T>(lanes: v128): v128 {
+  if (sizeof<T>() === 8) return lanes;
+  return f64x2.promote_low_f32x4(f32x4.add(lanes, f64x2.shuffle(lanes, lanes, 1, 0)));
 }
 
-/** The last number of an odd-sized vector, with 0 in the other lane. */
-export function loadLast(address: usize): v128 {
-  return v128.load64_zero(address);
+export function total(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
 
 export function increase(address: usize, amount: f64): void {

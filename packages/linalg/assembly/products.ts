@@ -1,10 +1,10 @@
-import { addProduct, at, increase, total } from "./lanes";
+import { addProduct, at, increase, toPair, total } from "./lanes";
 
 /**
- * out[i][j] += sign·(aᵢ·bⱼ), for vectors of an even length that lie `stride` apart. A tile of 2 × 4 products stays in
+ * out[i][j] += sign·(aᵢ·bⱼ), for columns of whole vectors that lie `stride` apart. A tile of 2 × 4 products stays in
  * registers. Tiles wholly beyond j = i + `reach` are skipped, which halves the work on a symmetric result.
  */
-export function addProducts(
+export function addProducts<T>(
   a: usize,
   aCount: i32,
   b: usize,
@@ -16,9 +16,9 @@ export function addProducts(
   out: usize,
   outStride: usize,
 ): void {
-  const bytes: usize = (<usize>length) << 3;
-  for (let j = 0; j < bCount; j += 4) {
-    // A tile that hangs over the edge repeats its last vector, and stores only what is inside.
+  const bytes = at<T>(0, length);
+  for (let j = 0; j < bCount && length > 0; j += 4) {
+    // A tile that hangs over the edge repeats its last column, and stores only what is inside.
     const width = bCount - j;
     const b0 = b + stride * <usize>j;
     const b1 = width > 1 ? b0 + stride : b0;
@@ -35,34 +35,37 @@ export function addProducts(
       let s11 = s00;
       let s12 = s00;
       let s13 = s00;
-      for (let k: usize = 0; k < bytes; k += 16) {
+      // With its test at the top, V8 unrolls this loop and runs out of registers.
+      let k: usize = 0;
+      do {
         const upper = v128.load(a0 + k);
         const lower = v128.load(a1 + k);
-        let pair = v128.load(b0 + k);
-        s00 = addProduct(s00, upper, pair);
-        s10 = addProduct(s10, lower, pair);
-        pair = v128.load(b1 + k);
-        s01 = addProduct(s01, upper, pair);
-        s11 = addProduct(s11, lower, pair);
-        pair = v128.load(b2 + k);
-        s02 = addProduct(s02, upper, pair);
-        s12 = addProduct(s12, lower, pair);
-        pair = v128.load(b3 + k);
-        s03 = addProduct(s03, upper, pair);
-        s13 = addProduct(s13, lower, pair);
-      }
+        let lanes = v128.load(b0 + k);
+        s00 = addProduct<T>(s00, upper, lanes);
+        s10 = addProduct<T>(s10, lower, lanes);
+        lanes = v128.load(b1 + k);
+        s01 = addProduct<T>(s01, upper, lanes);
+        s11 = addProduct<T>(s11, lower, lanes);
+        lanes = v128.load(b2 + k);
+        s02 = addProduct<T>(s02, upper, lanes);
+        s12 = addProduct<T>(s12, lower, lanes);
+        lanes = v128.load(b3 + k);
+        s03 = addProduct<T>(s03, upper, lanes);
+        s13 = addProduct<T>(s13, lower, lanes);
+        k += 16;
+      } while (k < bytes);
       const row = at(out + outStride * <usize>i, j);
-      addRow(row, width, sign, s00, s01, s02, s03);
-      if (i + 1 < aCount) addRow(row + outStride, width, sign, s10, s11, s12, s13);
+      addRow<T>(row, width, sign, s00, s01, s02, s03);
+      if (i + 1 < aCount) addRow<T>(row + outStride, width, sign, s10, s11, s12, s13);
     }
   }
 }
 
-function addRow(row: usize, width: i32, sign: f64, s0: v128, s1: v128, s2: v128, s3: v128): void {
-  increase(row, sign * total(s0));
-  if (width > 1) increase(row + 8, sign * total(s1));
-  if (width > 2) increase(row + 16, sign * total(s2));
-  if (width > 3) increase(row + 24, sign * total(s3));
+function addRow<T>(row: usize, width: i32, sign: f64, s0: v128, s1: v128, s2: v128, s3: v128): void {
+  increase(row, sign * total(toPair<T>(s0)));
+  if (width > 1) increase(row + 8, sign * total(toPair<T>(s1)));
+  if (width > 2) increase(row + 16, sign * total(toPair<T>(s2)));
+  if (width > 3) increase(row + 24, sign * total(toPair<T>(s3)));
 }
 
 /** Copies the rows from `from` on of a lower triangle into the upper one. */

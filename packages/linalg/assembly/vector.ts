@@ -4,6 +4,11 @@ export function zero(start: usize, bytes: usize): void {
   memory.fill(start, 0, bytes);
 }
 
+/** For whole vectors. Unlike `memory.copy`, it calls nothing outside, which matters on short runs. */
+export function copy(to: usize, from: usize, bytes: usize): void {
+  for (let k: usize = 0; k < bytes; k += 16) v128.store(to + k, v128.load(from + k));
+}
+
 /** Σ aᵢ·bᵢ */
 export function dot(a: usize, b: usize, length: i32): f64 {
   let first = f64x2.splat(0);
@@ -37,6 +42,16 @@ export function blend(y: usize, keep: f64, x: usize, scale: f64, length: i32): v
     v128.store(at(y, i), addProduct(f64x2.mul(keeps, v128.load(at(y, i))), scales, v128.load(at(x, i))));
   }
   if (i < length) store<f64>(at(y, i), keep * load<f64>(at(y, i)) + scale * load<f64>(at(x, i)));
+}
+
+/** (x, previous) = (x + ratio·(x − previous), x), on whole pairs. */
+export function extrapolate(x: usize, previous: usize, ratio: f64, length: i32): void {
+  const ratios = f64x2.splat(ratio);
+  for (let i = 0; i < length; i += 2) {
+    const pair = v128.load(at(x, i));
+    v128.store(at(x, i), addProduct(pair, ratios, f64x2.sub(pair, v128.load(at(previous, i)))));
+    v128.store(at(previous, i), pair);
+  }
 }
 
 /** yᵢ += scale·wᵢ·xᵢ */

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
 const flags = `assembly/index.ts --outFile kernels.wasm -O3 --runtime stub --noAssert --enable simd,threads
-  --importMemory --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536`;
+  --importMemory --noExportMemory --sharedMemory --initialMemory 1 --maximumMemory 65536 --disableWarning 112`;
 let binary;
 const { error } = await asc.main(flags.split(/\s+/), {
   stderr: process.stderr,

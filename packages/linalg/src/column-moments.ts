@@ -64,8 +64,10 @@ export class ColumnMeter implements ColumnMoments {
    */
   measureStored(j: number, { values, rowIndices, columnStarts }: SparseMatrix): boolean {
     const shares = this.#shares;
-    let [covered, mean, square] = [0, 0, 0];
-    for (let k = columnStarts[j]; k < columnStarts[j + 1]; k++) {
+    let covered = 0;
+    let mean = 0;
+    let square = 0;
+    for (let k = columnStarts[j], end = columnStarts[j + 1]; k < end; k++) {
       const share = shares[rowIndices[k]];
       covered += share;
       mean += share * values[k];

@@ -19,7 +19,7 @@ function symmetricProducts(products: CrossProducts): DenseMatrix {
   return withWorkspace(threads, (space) => {
     const sums = new Block(space, columns, columns);
     sums.clear(0, columns);
-    addCrossProducts(sums, products);
+    addCrossProducts(sums, Block, products);
     sums.mirror(0, columns);
     return denseMatrix({ rows: columns, columns, values: unload(sums, columns) });
   });

@@ -23,5 +23,5 @@ export { pick, range, selectColumns, selectRows, transposeSparse } from "./selec
 export { Block } from "./wasm/block.js";
 export { Cholesky } from "./wasm/cholesky.js";
 export { availableThreads, spawn, type Thread } from "./wasm/spawn.js";
-export { blend, dot, exceeding, exp, log, times, zero } from "./wasm/vector.js";
+export { blend, dot, exceeding, exp, extrapolate, log, times, zero } from "./wasm/vector.js";
 export { memoryBytes, Workspace, withWorkspace } from "./wasm/workspace.js";

@@ -86,7 +86,7 @@ export class Moments {
         panel.rows++;
         this.weight += weight;
       };
-      addCrossProducts(sums, { rows: count, columns, threads, load });
+      addCrossProducts(sums, Block, { rows: count, columns, threads, load });
       const { values, stride } = sums;
       for (let a = 0; a < columns; a++) {
         if (!Number.isFinite(values[a * stride + a])) refuseColumn(a < x.columns ? x : extra, a);

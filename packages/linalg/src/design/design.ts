@@ -8,6 +8,8 @@ export interface DesignOptions {
   ones: boolean;
   /** What to multiply column j by. 0 blanks it. */
   factor(mean: number, sd: number, j: number): number;
+  /** Lets dense columns start in single precision. */
+  single?: boolean;
 }
 
 /**
@@ -21,16 +23,24 @@ export interface Design extends ColumnMoments {
   readonly columns: number;
   readonly shifts: Float64Array;
   readonly factors: Float64Array;
+  /** Whether products hold only about seven digits. */
+  readonly single: boolean;
+  /** Changes to double precision for good. So does any use of `dot`, `weightedDot`, `add` or `squares`. */
+  refine(): void;
+  /** Says that the first `count` listed columns will be read often, in this order, so that they are kept side by side. */
+  favour?(columns: Int32Array, count: number): void;
   /** How many numbers column j stores. */
   entries(j: number): number;
   /** Σ zᵢⱼ·vᵢ */
   dot(j: number, v: Float64Array): number;
-  /** Σ wᵢ·zᵢⱼ·vᵢ, or Σ wᵢ·zᵢⱼ² without v. */
-  weightedDot(j: number, weights: Float64Array, v?: Float64Array): number;
+  /** Σ wᵢ·zᵢⱼ·vᵢ */
+  weightedDot(j: number, weights: Float64Array, v: Float64Array): number;
   /** vᵢ += scale·wᵢ·zᵢⱼ */
   add(j: number, scale: number, weights: Float64Array, v: Float64Array): void;
   /** out[j] = zⱼ·v for the first `count` listed columns j. */
   dots(columns: Int32Array, count: number, v: Float64Array, out: Float64Array): void;
+  /** out[j] = Σ wᵢ·zᵢⱼ² for the first `count` listed columns j. */
+  squares(columns: Int32Array, count: number, weights: Float64Array, out: Float64Array): void;
   /** out += Σ scales[k]·(the k-th listed column), for k below `count`. */
   combine(columns: Int32Array, count: number, scales: Float64Array, out: Float64Array): void;
   /**

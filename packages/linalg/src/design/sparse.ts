@@ -13,6 +13,7 @@ import type { Design, DesignOptions } from "./design.js";
  */
 export class SparseDesign implements Design {
   readonly kind = "sparse";
+  readonly single = false;
   readonly rows: number;
   readonly columns: number;
   readonly means: Float64Array;
@@ -20,10 +21,18 @@ export class SparseDesign implements Design {
   readonly shifts: Float64Array;
   readonly factors: Float64Array;
   readonly #threads: number;
-  readonly #starts: Int32Array;
+  /** Every column in order, and then room for a second copy of each, which `favour` fills. */
+  readonly #values: Float64Array;
+  readonly #rowIndices: Int32Array;
+  /** Where each column starts and ends. */
+  readonly #spans: Int32Array;
+  readonly #firstSpans: Int32Array;
+  readonly #favoured: number[] = [];
+  readonly #stored: number;
+  #filled: number;
   readonly #valuesAt: number;
   readonly #rowsAt: number;
-  readonly #startsAt: number;
+  readonly #spansAt: number;
 
   constructor(space: Workspace, x: SparseMatrix, { shares, ones, factor }: DesignOptions) {
     const { rows, columns, columnStarts } = x;
@@ -37,81 +46,120 @@ export class SparseDesign implements Design {
     this.factors = new Float64Array(columns);
 
     const held = new Block(space, rows, 1);
-    const starts = space.integers(this.columns + 1);
-    starts[0] = 0;
-    for (let j = 0; j < columns; j++) {
-      const stored = columnStarts[j + 1] - columnStarts[j];
-      if (!meter.measureStored(j, x)) {
+    const spans = space.integers(2 * this.columns);
+    let end = 0;
+    for (let j = 0; j < this.columns; j++) {
+      let length = j < columns ? columnStarts[j + 1] - columnStarts[j] : rows;
+      if (j < columns && !meter.measureStored(j, x)) {
         loadColumn(held, 0, x, j, 0);
         meter.measureAt(j, held.address);
-        if (ones && 2 * stored > rows) this.shifts[j] = this.means[j];
+        if (ones && 2 * length > rows) [this.shifts[j], length] = [this.means[j], rows];
       }
-      this.factors[j] = factor(this.means[j], this.sds[j], j);
-      starts[j + 1] = starts[j] + (this.shifts[j] === 0 ? stored : rows);
+      if (j < columns) this.factors[j] = factor(this.means[j], this.sds[j], j);
+      spans[2 * j] = end;
+      end += 4 * Math.ceil(length / 4);
+      spans[2 * j + 1] = end;
     }
-    if (ones) starts[columns + 1] = starts[columns] + rows;
+    this.#spans = spans;
+    this.#firstSpans = spans.slice();
+    this.#stored = this.#filled = end;
+    this.#values = space.scratch(2 * end);
+    this.#rowIndices = space.integers(2 * end);
+    this.#valuesAt = this.#values.byteOffset;
+    this.#rowsAt = this.#rowIndices.byteOffset;
+    this.#spansAt = spans.byteOffset;
 
-    const values = space.scratch(starts[this.columns]);
-    const rowIndices = space.integers(values.length);
-    const everyRow = space.counting(rows);
-    const { values: sourceValues, rowIndices: sourceRows } = x;
+    const everyRow = { values: held.column(0), rowIndices: space.counting(rows) };
     for (let j = 0; j < columns; j++) {
-      const scale = this.factors[j];
-      if (this.shifts[j] === 0) {
-        for (let k = columnStarts[j], to = starts[j], end = starts[j + 1]; to < end; k++, to++) {
-          values[to] = scale * sourceValues[k];
-          rowIndices[to] = sourceRows[k];
-        }
-      } else {
+      if (this.shifts[j] === 0) this.#store(j, x, columnStarts[j], columnStarts[j + 1], this.factors[j]);
+      else {
         loadColumn(held, 0, x, j, 0);
-        kernels.rescale(values.byteOffset + 8 * starts[j], held.address, rows, this.shifts[j], scale, 0);
-        rowIndices.set(everyRow, starts[j]);
+        held.store(0, held.address, this.shifts[j], 1);
+        this.#store(j, everyRow, 0, rows, this.factors[j]);
       }
     }
-    if (ones) {
-      values.fill(1, starts[columns]);
-      rowIndices.set(everyRow, starts[columns]);
-    }
-    this.#starts = starts;
-    this.#valuesAt = values.byteOffset;
-    this.#rowsAt = rowIndices.byteOffset;
-    this.#startsAt = starts.byteOffset;
+    everyRow.values.fill(1);
+    if (ones) this.#store(columns, everyRow, 0, rows, 1);
   }
 
+  #store(
+    j: number,
+    source: Pick<SparseMatrix, "values" | "rowIndices">,
+    from: number,
+    to: number,
+    scale: number,
+  ): void {
+    const values = this.#values;
+    const rowIndices = this.#rowIndices;
+    const { values: sourceValues, rowIndices: sourceRows } = source;
+    let at = this.#spans[2 * j];
+    for (let k = from; k < to; k++, at++) {
+      values[at] = scale * sourceValues[k];
+      rowIndices[at] = sourceRows[k];
+    }
+    for (; at < this.#spans[2 * j + 1]; at++) values[at] = rowIndices[at] = 0;
+  }
+
+  favour(columns: Int32Array, count: number): void {
+    const spans = this.#spans;
+    const favoured = this.#favoured;
+    if (favoured.length > count || favoured.some((j, k) => j !== columns[k])) {
+      spans.set(this.#firstSpans);
+      this.#filled = this.#stored;
+      favoured.length = 0;
+    }
+    for (let k = favoured.length; k < count; k++) {
+      const j = columns[k];
+      const start = spans[2 * j];
+      const end = spans[2 * j + 1];
+      favoured.push(j);
+      if (start >= this.#stored) continue;
+      kernels.copy(this.#valuesAt + 8 * this.#filled, this.#valuesAt + 8 * start, 8 * (end - start));
+      kernels.copy(this.#rowsAt + 4 * this.#filled, this.#rowsAt + 4 * start, 4 * (end - start));
+      spans[2 * j] = this.#filled;
+      this.#filled += end - start;
+      spans[2 * j + 1] = this.#filled;
+    }
+  }
+
+  refine(): void {}
+
   entries(j: number): number {
-    return this.#starts[j + 1] - this.#starts[j];
+    return this.#spans[2 * j + 1] - this.#spans[2 * j];
   }
 
   dot(j: number, v: Float64Array): number {
-    return kernels.sparseDot(this.#valuesAt, this.#rowsAt, this.#startsAt, j, v.byteOffset);
+    return kernels.sparseDot(this.#valuesAt, this.#rowsAt, this.#spansAt, j, v.byteOffset);
   }
 
-  weightedDot(j: number, weights: Float64Array, v?: Float64Array): number {
-    return kernels.sparseWeightedDot(
-      this.#valuesAt,
-      this.#rowsAt,
-      this.#startsAt,
-      j,
-      v?.byteOffset ?? 0,
-      weights.byteOffset,
-    );
+  weightedDot(j: number, weights: Float64Array, v: Float64Array): number {
+    return kernels.sparseWeightedDot(this.#valuesAt, this.#rowsAt, this.#spansAt, j, v.byteOffset, weights.byteOffset);
   }
 
   add(j: number, scale: number, weights: Float64Array, v: Float64Array): void {
-    kernels.sparseAdd(this.#valuesAt, this.#rowsAt, this.#startsAt, j, scale, v.byteOffset, weights.byteOffset);
+    kernels.sparseAdd(this.#valuesAt, this.#rowsAt, this.#spansAt, j, scale, v.byteOffset, weights.byteOffset);
   }
 
   dots(columns: Int32Array, count: number, v: Float64Array, out: Float64Array): void {
+    this.#sums(columns, count, v, out, false);
+  }
+
+  squares(columns: Int32Array, count: number, weights: Float64Array, out: Float64Array): void {
+    this.#sums(columns, count, weights, out, true);
+  }
+
+  #sums(columns: Int32Array, count: number, v: Float64Array, out: Float64Array, squared: boolean): void {
     // Fetching by row index takes about three times as long as streaming.
-    const work = (3 * count * this.#starts[this.columns]) / this.columns;
+    const work = (3 * count * this.#stored) / this.columns;
     runInPieces("sparseDotColumns", count, this.#threads, work, (first, length) => [
       this.#valuesAt,
       this.#rowsAt,
-      this.#startsAt,
+      this.#spansAt,
       columns.byteOffset + 4 * first,
       length,
       v.byteOffset,
       out.byteOffset,
+      Number(squared),
     ]);
   }
 
@@ -119,7 +167,7 @@ export class SparseDesign implements Design {
     kernels.sparseAddColumns(
       this.#valuesAt,
       this.#rowsAt,
-      this.#startsAt,
+      this.#spansAt,
       columns.byteOffset,
       count,
       scales.byteOffset,

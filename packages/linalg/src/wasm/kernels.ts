@@ -5,15 +5,19 @@ export type Kernels = Record<
   | "addColumns"
   | "addProducts"
   | "addWeighted"
+  | "addWidened"
   | "blend"
+  | "copy"
   | "describe"
   | "dot"
   | "dotColumns"
   | "exceeding"
   | "exp"
+  | "extrapolate"
   | "factorRows"
   | "log"
   | "mirror"
+  | "narrow"
   | "removeFactorRow"
   | "rescale"
   | "solveFactored"
@@ -22,6 +26,7 @@ export type Kernels = Record<
   | "sparseDot"
   | "sparseDotColumns"
   | "sparseWeightedDot"
+  | "timesSingle"
   | "weightedDot"
   | "zero",
   (...parameters: number[]) => number
@@ -40,4 +45,5 @@ function decode(base64: string): Uint8Array<ArrayBuffer> {
 // Views of a shared memory stay valid when it grows. Any page may create one; only passing it on needs isolation.
 export const memory: WebAssembly.Memory = new WebAssembly.Memory({ initial: 4, maximum: MAX_PAGES, shared: true });
 export const compiled: WebAssembly.Module = new WebAssembly.Module(decode(BINARY));
-export const kernels: Kernels = new WebAssembly.Instance(compiled, { env: { memory } }).exports as Kernels;
+// A copy, since V8 is slow to look up a member of the frozen exports.
+export const kernels: Kernels = { ...new WebAssembly.Instance(compiled, { env: { memory } }).exports } as Kernels;

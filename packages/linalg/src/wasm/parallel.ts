@@ -13,7 +13,7 @@ const FAILED = 34;
 // Work is counted in the multiply-adds of a pass over memory, about four to the nanosecond.
 const WORTH_SHARING = 100_000;
 const WORTH_STARTING = 100_000_000;
-const SPINS = 50_000;
+const SPINS = 400_000;
 const PATIENCE_SECONDS = 30;
 
 // A worker claims one task at a time, and spins a little before it sleeps, since jobs come in quick succession.

@@ -44,6 +44,7 @@ export function memoryBytes(): number {
 /** Owns arrays in WebAssembly's memory, the only kind that the kernels can reach, until it is closed. */
 export class Workspace {
   readonly #starts: number[] = [];
+  readonly #borrowed: unknown[] = [];
 
   /** `threads` is how many the block operations on this workspace's arrays may use. */
   constructor(readonly threads: number = 1) {}
@@ -90,7 +91,14 @@ export class Workspace {
     free(array.byteOffset);
   }
 
+  /** Keeps a value for as long as the workspace is open, even if whoever holds the handle lives on. */
+  borrow<Value>(value: Value): () => Value {
+    const place = this.#borrowed.push(value) - 1;
+    return () => this.#borrowed[place] as Value;
+  }
+
   close(): void {
+    this.#borrowed.length = 0;
     while (this.#starts.length > 0) free(this.#starts.pop() as number);
   }
 }

@@ -6,14 +6,14 @@ export const binomial: Family = defineFamily({
   name: "binomial",
   spec: "binomial",
   classes: 1,
-  evaluate({ y, link, loss, slope, curvature }) {
+  evaluate({ y, link, loss, slope, curvature, threads }) {
     // The exponential is clamped at 700; beyond that, the loss grows as the margin does.
     let clamped = false;
     for (let i = 0; i < y.length; i++) {
       loss[i] = (1 - 2 * y[i]) * link[i];
       if (loss[i] > 700) clamped = true;
     }
-    exp(loss);
+    exp(loss, threads);
     for (let i = 0; i < y.length; i++) {
       const odds = loss[i];
       const right = 1 / (1 + odds);
@@ -22,7 +22,7 @@ export const binomial: Family = defineFamily({
       curvature[i] = wrong * right;
       loss[i] = 1 + odds;
     }
-    log(loss);
+    log(loss, threads);
     if (clamped) for (let i = 0; i < y.length; i++) loss[i] = Math.max(loss[i], (1 - 2 * y[i]) * link[i]);
   },
   response: (link) => link.map((eta) => 1 / (1 + Math.exp(-eta))),

@@ -11,6 +11,7 @@ export interface FamilyRows {
   readonly slope: Float64Array;
   /** ∂²loss/∂η². With several classes it holds the p of a row's Hessian, diag(p) − p·pᵀ. */
   readonly curvature: Float64Array;
+  readonly threads: number;
 }
 
 /** A built-in family with its parameters, as plain data. */
@@ -58,6 +59,7 @@ export function familyRows(space: Workspace, y: Float64Array, classes: number): 
     loss: space.scratch(y.length),
     slope: perClass(),
     curvature: perClass(),
+    threads: space.threads,
   };
 }
 

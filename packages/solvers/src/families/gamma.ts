@@ -7,11 +7,11 @@ export const gamma: Family = defineFamily({
   spec: "gamma",
   classes: 1,
   domain: { description: "above 0", includes: (y) => y > 0 },
-  evaluate({ y, link, loss, slope, curvature }) {
+  evaluate({ y, link, loss, slope, curvature, threads }) {
     loss.set(y);
-    log(loss);
+    log(loss, threads);
     for (let i = 0; i < y.length; i++) curvature[i] = loss[i] -= link[i];
-    exp(curvature);
+    exp(curvature, threads);
     for (let i = 0; i < y.length; i++) {
       slope[i] = 1 - curvature[i];
       loss[i] = -slope[i] - loss[i];

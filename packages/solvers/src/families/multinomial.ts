@@ -28,13 +28,13 @@ export function multinomial(classes: number): Family {
     name: "multinomial",
     spec: "multinomial",
     classes,
-    evaluate({ y, link, loss, slope, curvature }) {
+    evaluate({ y, link, loss, slope, curvature, threads }) {
       const rows = y.length;
       lowerByLargest(link, rows, slope);
       curvature.set(slope);
-      exp(curvature);
+      exp(curvature, threads);
       normalize(curvature, loss);
-      log(loss);
+      log(loss, threads);
       for (let i = 0; i < rows; i++) loss[i] -= slope[y[i] * rows + i];
       slope.set(curvature);
       for (let i = 0; i < rows; i++) slope[y[i] * rows + i] -= 1;

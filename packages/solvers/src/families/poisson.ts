@@ -7,11 +7,11 @@ export const poisson: Family = defineFamily({
   spec: "poisson",
   classes: 1,
   domain: { description: "at least 0", includes: (y) => y >= 0 },
-  evaluate({ y, link, loss, slope, curvature }) {
+  evaluate({ y, link, loss, slope, curvature, threads }) {
     curvature.set(link);
-    exp(curvature);
+    exp(curvature, threads);
     loss.set(y);
-    log(loss);
+    log(loss, threads);
     for (let i = 0; i < y.length; i++) {
       slope[i] = curvature[i] - y[i];
       loss[i] = link[i] > 700 ? Infinity : slope[i] - y[i] * (link[i] - loss[i]);

@@ -2,6 +2,7 @@ import type { Workspace } from "@shrinkfit/linalg";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import { Newton } from "./newton.js";
+import { stepCurvature, stepLength } from "./proximal.js";
 import { Sweeper } from "./sweep.js";
 
 const MOST_SWEEPS = 20_000;
@@ -43,6 +44,20 @@ export class InnerSolver {
     return fall;
   }
 
+  /**
+   * What is left to gain, judged from a new gradient (by coordinate) and the last model's curvatures. It takes no pass
+   * over the data: each coordinate moves as if it were the only one.
+   */
+  estimateLeft({ curvatures }: Quadratic, gradient: Float64Array, lambda: number): number {
+    const set = this.#set;
+    let gain = 0;
+    for (let a = 0; a < set.count; a += set.spans[a]) {
+      const curvature = stepCurvature(set, a, curvatures[a], lambda);
+      gain += 0.5 * curvature * stepLength(set, a, gradient, curvature, lambda) ** 2;
+    }
+    return gain / (1 - this.#rate);
+  }
+
   /** With a factor a Newton step costs about what a sweep does, and no correlation slows it. */
   #byNewton(quadratic: Quadratic, { lambda, tolerance, share }: Goal): number {
     const { newton } = this;
@@ -54,10 +69,10 @@ export class InnerSolver {
       let gain = this.#sweeper.sweep(quadratic, lambda, 1e-6 * allowed, supportOnly);
       if (round > 0 && supportOnly && !this.#sweeper.changed) return fall + gain;
       let steps = 0;
-      do gain += newton.step(quadratic, lambda, 0.1 * allowed);
+      do gain += newton.step(quadratic, lambda, 0.05 * allowed);
       while (newton.outcome === "clipped" && ++steps <= this.#set.count);
       fall += gain;
-      if (round > 0 && gain <= 0.1 * allowed) return fall;
+      if (round > 0 && gain <= 0.05 * allowed) return fall;
     }
     this.converged = false;
     return fall;
@@ -73,11 +88,11 @@ export class InnerSolver {
       // The first sweeps after a disturbance converge faster than the later ones will, so the rate is slow to fall.
       if (previous < Infinity)
         this.#rate = Math.min(0.9999, Math.max(gain / previous, 1 - 1.1 * (1 - this.#rate), 0.5));
-      if (gain <= 0.5 * allowed * (1 - this.#rate)) return fall;
+      if (gain <= 0.7 * allowed * (1 - this.#rate)) return fall;
       slow = gain > 0.65 * previous ? slow + 1 : 0;
       previous = gain;
       if (differentiable && slow >= 2) {
-        const stepGain = this.newton.step(quadratic, lambda, 0.1 * allowed);
+        const stepGain = this.newton.step(quadratic, lambda, 0.05 * allowed);
         fall += stepGain;
         if (stepGain + gain <= 0.3 * allowed && this.newton.outcome !== "clipped") return fall;
         [previous, slow] = [Infinity, 0];

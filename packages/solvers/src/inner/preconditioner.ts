@@ -89,11 +89,12 @@ export class Preconditioner {
     else for (let k = 0; k < count; k++) v[k] /= quadratic.curvatures[positions[k]] + Math.max(tangent[k], 0);
   }
 
-  /** The least share of a column's curvature that the columns before it leave unexplained. */
-  independence({ curvatures, entries }: Quadratic): number {
+  /** The least share of a column's curvature that the columns before it leave unexplained, among positions from `from` on. */
+  independence({ curvatures, entries }: Quadratic, from = 0): number {
+    const [factor, order] = [this.#factor, this.#order];
     let least = entries?.version === this.#version ? 1 : 0;
-    for (let k = 0; k < this.#factor.size; k++)
-      least = Math.min(least, this.#factor.entry(k, k) ** 2 / curvatures[this.#order[k]]);
+    for (let k = 0; k < factor.size; k++)
+      if (order[k] >= from) least = Math.min(least, factor.entry(k, k) ** 2 / curvatures[order[k]]);
     return least;
   }
 }

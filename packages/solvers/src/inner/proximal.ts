@@ -42,3 +42,30 @@ export function proximalGroup(
   const shrink = set.terms.penalty.prox(norm, 1 / curvature, lambda * set.multipliers[a]) / norm;
   for (let m = 0; m < span; m++) slopes[m] = shrink === 0 ? 0 : shrink * slopes[m];
 }
+
+/** How far a proximal gradient step would move the coordinate or group at position a. The gradient is by coordinate. */
+export function stepLength(
+  set: WorkingSet,
+  a: number,
+  gradient: Float64Array,
+  curvature: number,
+  lambda: number,
+): number {
+  if (set.spans[a] > 1) return groupStepLength(set, a, gradient, curvature, lambda);
+  return Math.abs(proximalValue(set, a, gradient[set.members[a]], curvature, lambda) - set.values[a]);
+}
+
+function groupStepLength(
+  set: WorkingSet,
+  a: number,
+  gradient: Float64Array,
+  curvature: number,
+  lambda: number,
+): number {
+  const point = new Float64Array(set.spans[a]);
+  for (let m = 0; m < point.length; m++) point[m] = gradient[set.members[a + m]];
+  proximalGroup(set, a, point, curvature, lambda);
+  let squares = 0;
+  for (let m = 0; m < point.length; m++) squares += (point[m] - set.values[a + m]) ** 2;
+  return Math.sqrt(squares);
+}

@@ -77,7 +77,7 @@ export class Admission {
     const count = exceeding(this.#smooth.gradient, this.#scales, 0, this.#scales, level, listed);
     this.#smooth.sharpen?.(
       terms.penalty.groups
-        ? Array.from(listed.subarray(0, count)).flatMap((j) => terms.groupOf(j) ?? j)
+        ? [...new Set(Array.from(listed.subarray(0, count)).flatMap((j) => terms.groupOf(j) ?? j))]
         : listed.subarray(0, count),
     );
     let kept = 0;
@@ -118,6 +118,7 @@ export class Admission {
       if (spare > set.count / 4) this.retain((a) => !idle(a));
     }
     this.#admit(NEAR * level);
+    this.#smooth.arrange?.(set);
   }
 
   /** After solving at λ: checks every outsider and lets the violators in. Returns what they stand to gain, roughly. */

@@ -1,22 +1,15 @@
 import type { Penalty } from "@shrinkfit/regularizers";
-import { proximalGroup, proximalValue, stepCurvature } from "../inner/proximal.js";
+import { stepCurvature, stepLength } from "../inner/proximal.js";
 import type { Smooth } from "../smooth/smooth.js";
 import type { WorkingSet } from "./working-set.js";
 
 /** The largest distance that a proximal step would move a coordinate or group, times its curvature: 0 only at an optimum. */
 export function kktViolation(set: WorkingSet, { gradient, variances, meanCurvature }: Smooth, lambda: number): number {
-  const { members, values, spans, count } = set;
+  const { members, spans, count } = set;
   let worst = 0;
   for (let a = 0; a < count; a += spans[a]) {
     const curvature = stepCurvature(set, a, variances[members[a]] * meanCurvature, lambda);
-    let moved: number;
-    if (spans[a] === 1) moved = Math.abs(proximalValue(set, a, gradient[members[a]], curvature, lambda) - values[a]);
-    else {
-      const point = Float64Array.from(members.subarray(a, a + spans[a]), (j) => gradient[j]);
-      proximalGroup(set, a, point, curvature, lambda);
-      moved = Math.sqrt(point.reduce((sum, value, m) => sum + (value - values[a + m]) ** 2, 0));
-    }
-    worst = Math.max(worst, curvature * moved);
+    worst = Math.max(worst, curvature * stepLength(set, a, gradient, curvature, lambda));
   }
   return worst;
 }

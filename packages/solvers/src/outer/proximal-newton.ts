@@ -1,11 +1,15 @@
 import type { Workspace } from "@shrinkfit/linalg";
 import { InnerSolver } from "../inner/inner-solver.js";
+import type { Quadratic } from "../quadratic/quadratic.js";
 import type { Smooth } from "../smooth/smooth.js";
 import type { WorkingSet } from "./working-set.js";
 
 const MOST_ITERATIONS = 300;
 // Steps that shrink more slowly than this show that the model's curvature is out of date.
 const SLOW = 0.2;
+// A model of another loss is solved to this share of its gain; one that is only extrapolated, and dear to sweep, to the second.
+const CLOSE = 1e-3;
+const ROUGH = 0.05;
 
 export interface Accuracy {
   /** How much of the objective may be left to gain. */
@@ -28,6 +32,7 @@ export class ProximalNewton {
   readonly #accepted: Float64Array;
   /** Set between `guess` and the first step: the values and the gradient are only extrapolated. */
   #guessed = false;
+  #model: Quadratic | undefined;
   #stiffness = 1;
   #wasted = 0;
   #fresh = false;
@@ -70,6 +75,13 @@ export class ProximalNewton {
     this.#guessed = ratio !== 0;
   }
 
+  /** How far the columns of the last model are from depending on each other, from 0 to 1. */
+  independence(): number {
+    // The intercepts come first, and those of several classes always depend on each other.
+    const { classes, width, features } = this.#smooth.scaling;
+    return this.#model ? this.inner.newton.preconditioner.independence(this.#model, classes * (width - features)) : 0;
+  }
+
   /** Returns whether it got within what is allowed. */
   minimize(lambda: number, { allowed, sought }: Accuracy): boolean {
     const [smooth, set, accepted] = [this.#smooth, this.#set, this.#accepted];
@@ -80,10 +92,9 @@ export class ProximalNewton {
     let previous = Infinity;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const guessed = this.#guessed;
-      const share = smooth.exact ? 1e-14 : 1e-3;
-      const fall =
-        this.#stiffness *
-        this.inner.minimize(smooth.quadratic(set, smooth.suitsGram(set)), { lambda, tolerance: sought / 2, share });
+      this.#model = smooth.quadratic(set, smooth.suitsGram(set));
+      const share = smooth.exact ? 1e-14 : guessed && !this.#model.entries ? ROUGH : CLOSE;
+      const fall = this.#stiffness * this.inner.minimize(this.#model, { lambda, tolerance: sought, share });
       const { converged } = this.inner;
       const stalled = fall > SLOW * previous;
       if (!guessed && !polishing && !smooth.exact && converged && fall <= allowed && (this.#fresh || !stalled)) {
@@ -96,8 +107,11 @@ export class ProximalNewton {
         if (!converged || !polishing || fall <= sought || (stalled && fall <= allowed)) return converged;
       } else {
         const wasFresh = this.#fresh;
-        const whole = this.#search(lambda, guessed);
+        const whole = this.#search(lambda, guessed, smooth.roughness > 0 ? allowed : 0);
         if (!guessed && converged && (fall <= sought || (stalled && wasFresh && fall <= allowed))) return true;
+        // Where sweeps read the data, a step that only measures what is left costs as much as any other.
+        const swept = whole && converged && !polishing && !this.#model.entries;
+        if (swept && this.inner.estimateLeft(this.#model, smooth.gradient, lambda) <= allowed) return true;
         if (!whole) this.refresh(set.terms.convex || !wasFresh ? 1 : 4 * this.#stiffness);
         else if (stalled || this.#stiffness > 1) this.refresh(Math.max(1, this.#stiffness / 2));
         else if (!guessed && ++this.#wasted > smooth.refreshCost(set)) this.refresh();
@@ -116,7 +130,7 @@ export class ProximalNewton {
    * Halves the step until the objective falls, and returns whether all of it was taken. A step that came from a guess,
    * or across a concave penalty, need not descend anywhere along its line: it is taken whole or not at all.
    */
-  #search(lambda: number, guessed: boolean): boolean {
+  #search(lambda: number, guessed: boolean, noise: number): boolean {
     const { values, count, terms } = this.#set;
     const accepted = this.#accepted;
     const swap = (): void => {
@@ -127,7 +141,7 @@ export class ProximalNewton {
       }
     };
     swap();
-    const ceiling = (this.loss + this.penalty(lambda)) * (1 + 1e-13) + 1e-300;
+    const ceiling = (this.loss + this.penalty(lambda)) * (1 + 1e-13) + noise + 1e-300;
     swap();
     for (let halvings = 0; halvings < (guessed || !terms.convex ? 1 : 60); halvings++) {
       this.evaluate();

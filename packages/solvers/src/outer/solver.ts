@@ -4,6 +4,7 @@ import type { Evidence } from "../results.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { Admission } from "./admission.js";
 import { dualityGap, kktViolation } from "./evidence.js";
+import { singleSuffices } from "./precision.js";
 import { type Accuracy, ProximalNewton } from "./proximal-newton.js";
 import { Terms } from "./terms.js";
 import { WorkingSet } from "./working-set.js";
@@ -110,7 +111,7 @@ export class Solver {
   }
 
   solve(lambda: number, polish = false): void {
-    const { terms, admission, newton } = this;
+    const { terms, admission, newton, smooth, set } = this;
     if (!terms.kinked || lambda === 0 || terms.size <= FEW) this.admitAll();
     const ratio = (this.lambda - lambda) / (this.#earlierLambda - this.lambda);
     const smoothPath = terms.kinked && terms.convex && lambda > 0 && ratio > 0 && ratio < 2;
@@ -119,6 +120,21 @@ export class Solver {
     [this.#earlierLambda, this.lambda] = [this.lambda, lambda];
 
     const accuracy = this.accuracy(polish);
+    this.#settle(accuracy);
+    if (
+      smooth.roughness === 0 ||
+      (this.converged && singleSuffices(smooth, set, accuracy.allowed, newton.independence()))
+    )
+      return;
+    smooth.refine?.();
+    newton.evaluate();
+    newton.refresh();
+    this.#settle(accuracy);
+  }
+
+  /** Minimizes over the working set, and again for as long as outsiders ask to come in. */
+  #settle(accuracy: Accuracy): void {
+    const { terms, admission, newton, lambda } = this;
     do this.converged = newton.minimize(lambda, accuracy);
     while (!this.#everyoneIn && admission.check(lambda) > (terms.convex ? 1e-4 * accuracy.sought : 0));
   }

@@ -1,4 +1,4 @@
-import type { Workspace } from "@shrinkfit/linalg";
+import { pick, type Workspace } from "@shrinkfit/linalg";
 import type { Terms } from "./terms.js";
 
 /** The coordinates that may be non-zero, with their values. Arrays are indexed by position, and a group stays together. */
@@ -53,24 +53,21 @@ export class WorkingSet {
 
   /** Keeps the groups, given by their first position, that pass the test. Their order stays. */
   retain(keep: (a: number) => boolean): void {
-    const { members, positions, spans, values, earlier, multipliers, lower, upper } = this;
-    let kept = 0;
-    for (let a = 0; a < this.count; ) {
-      const stays = keep(a);
-      for (const end = a + spans[a]; a < end; a++) {
-        positions[members[a]] = stays ? kept : -1;
-        if (!stays) continue;
-        members[kept] = members[a];
-        spans[kept] = spans[a];
-        values[kept] = values[a];
-        earlier[kept] = earlier[a];
-        multipliers[kept] = multipliers[a];
-        lower[kept] = lower[a];
-        upper[kept++] = upper[a];
-      }
+    const kept: number[] = [];
+    for (let a = 0; a < this.count; a += this.spans[a]) {
+      if (keep(a)) for (let b = a; b < a + this.spans[a]; b++) kept.push(b);
     }
-    if (kept < this.count) this.revision++;
-    this.count = kept;
+    if (kept.length < this.count) this.rearrange(Int32Array.from(kept));
+  }
+
+  /** Keeps the listed positions, in that order. */
+  rearrange(order: Int32Array): void {
+    const { members, positions, spans, values, earlier, multipliers, lower, upper } = this;
+    for (let a = 0; a < this.count; a++) positions[members[a]] = -1;
+    for (const array of [members, spans, values, earlier, multipliers, lower, upper]) array.set(pick(array, order));
+    this.count = order.length;
+    for (let a = 0; a < this.count; a++) positions[members[a]] = a;
+    this.revision++;
   }
 
   clamp(a: number, value: number): number {

@@ -9,7 +9,7 @@ export function isPlainRidge({ smooth, terms }: Solver): boolean {
   const { penalty, kinked, bounded, multipliers } = terms;
   const { features } = smooth.scaling;
   const curvature = penalty.curvature?.(1, 1) ?? 0;
-  const square = penalty.conjugate && curvature > 0 && penalty.value(3, 2) === 9 * curvature;
+  const square = penalty.conjugate && curvature > 0 && Math.abs(penalty.value(3, 2) / curvature - 9) < 1e-12;
   return Boolean(
     smooth.exact &&
       square &&

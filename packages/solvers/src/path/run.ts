@@ -1,4 +1,5 @@
 import { Moments, withWorkspace } from "@shrinkfit/linalg";
+import { suitsSingle } from "../outer/precision.js";
 import { Solver } from "../outer/solver.js";
 import { type Rows, withoutWeightless } from "../problem/rows.js";
 import type { Settings } from "../problem/settings.js";
@@ -8,6 +9,7 @@ import { GramSmooth } from "../smooth/gram-smooth.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { TikhonovSmooth } from "../smooth/tikhonov.js";
 import { spendBudget } from "./budget.js";
+import { keepWarm } from "./keep-warm.js";
 import { relaxed } from "./relax.js";
 import { toSolution } from "./solution.js";
 import { Walker } from "./walker.js";
@@ -59,11 +61,14 @@ export function solvePaths(source: Source, settings: Settings, request: Request)
   const summarized = given && !polish && !lambdas?.includes(0) && suitsMoments(given, lambdas?.length ?? 100);
   const rows = summarized ? undefined : given;
   const moments = given && summarized ? momentsOf(given, settings.threads) : (source as Moments);
+  const unpenalized = lambdas?.includes(0) || request.blends?.some((blend) => blend < 1);
+  const single = Boolean(rows && !polish && !unpenalized && suitsSingle(rows, settings));
   return withWorkspace(settings.threads, (space) => {
-    let smooth: Smooth = rows ? rowSmooth(space, rows, settings) : new GramSmooth(space, moments, settings);
+    let smooth: Smooth = rows ? rowSmooth(space, rows, settings, single) : new GramSmooth(space, moments, settings);
     const { matrix } = settings.penalty;
     if (matrix) smooth = new TikhonovSmooth(space, smooth, matrix, settings.penaltyFactors);
     const solver = new Solver(space, smooth, settings, !given || Boolean(given.family.identityLink));
+    keepWarm(solver);
     const family = given ? (given.family.spec ?? given.family) : "gaussian";
     const { features } = smooth.scaling;
     return walk(new Walker(solver, rows), request).map((solutions) => ({

@@ -19,9 +19,11 @@ export class ResidualQuadratic implements Quadratic {
   readonly #gradient: Float64Array;
   readonly #origin: Float64Array;
   readonly #means: Float64Array;
-  /** By coordinate, and NaN until it is needed under the present weights. */
-  readonly #knownMeans: Float64Array;
-  readonly #knownCurvatures: Float64Array;
+  /** By coordinate: whether the column's weighted sum and square are known under the present weights. */
+  readonly #known: Uint8Array;
+  readonly #sums: Float64Array;
+  readonly #squares: Float64Array;
+  readonly #fresh: Int32Array;
   readonly #products: Float64Array;
   /** For each class, W·Z·(the moves); and their sum over the classes. */
   readonly #changes: Float64Array[];
@@ -40,54 +42,57 @@ export class ResidualQuadratic implements Quadratic {
     this.#weights = weights;
     this.#columns = columns;
     this.#centred = intercept && classes === 1;
-    [
-      this.curvatures,
-      this.#gradient,
-      this.#origin,
-      this.#means,
-      this.#knownMeans,
-      this.#knownCurvatures,
-      this.#products,
-    ] = Array.from({ length: 7 }, () => space.zeros(size));
+    [this.curvatures, this.#gradient, this.#origin, this.#means, this.#sums, this.#squares, this.#products] =
+      Array.from({ length: 7 }, () => space.zeros(size));
     const perClass = (): Float64Array[] => Array.from({ length: classes }, () => space.scratch(design.rows));
     this.#changes = perClass();
     this.#trials = perClass();
     this.#changeSum = space.scratch(design.rows);
     this.#trialSum = space.scratch(design.rows);
-    this.forget();
+    this.#known = new Uint8Array(size);
+    this.#fresh = space.integers(design.columns);
   }
 
   /** To be called when the weights have changed. */
   forget(): void {
-    this.#knownCurvatures.fill(Number.NaN);
+    this.#known.fill(0);
   }
 
-  #measure(coordinate: number): void {
-    const design = this.#design;
-    const { diagonal, marginal, total } = this.#weights;
-    const k = Math.floor(coordinate / design.columns);
-    const j = coordinate - k * design.columns;
-    const mean = this.#centred && j < design.columns - 1 ? design.dot(j, diagonal[0]) / total : 0;
-    const square = design.weightedDot(j, marginal[k]);
-    this.#knownMeans[coordinate] = mean;
-    this.#knownCurvatures[coordinate] = Math.max(square - total * mean * mean, 1e-12 * square);
+  /** Finds the weighted sums and squares of the working set's columns that are new under the present weights. */
+  #measure(): void {
+    const [design, known, fresh] = [this.#design, this.#known, this.#fresh];
+    const { diagonal, marginal } = this.#weights;
+    this.#columns.lists.forEach(({ columns, count }, k) => {
+      const first = k * design.columns;
+      let found = 0;
+      for (let m = 0; m < count; m++) {
+        if (known[first + columns[m]] === 0) fresh[found++] = columns[m];
+        known[first + columns[m]] = 1;
+      }
+      design.squares(fresh, found, marginal[k], this.#squares.subarray(first));
+      if (this.#centred) design.dots(fresh, found, diagonal[0], this.#sums);
+    });
   }
 
   at(set: WorkingSet, gradient: Float64Array): this {
     const { count, members, values } = set;
+    const ones = this.#design.columns - 1;
     this.#members = members;
     this.#count = count;
-    this.#intercept = this.#centred ? set.positions[this.#design.columns - 1] : -1;
+    this.#intercept = this.#centred ? set.positions[ones] : -1;
     this.#meanMoved = 0;
-    const level = this.#centred ? gradient[this.#design.columns - 1] : 0;
+    this.#measure();
+    const [sums, squares, means, slopes] = [this.#sums, this.#squares, this.#means, this.#gradient];
+    const { total } = this.#weights;
+    const level = this.#centred ? gradient[ones] : 0;
+    sums[ones] = 0;
     for (let a = 0; a < count; a++) {
-      const coordinate = members[a];
-      if (Number.isNaN(this.#knownCurvatures[coordinate])) this.#measure(coordinate);
-      this.curvatures[a] = this.#knownCurvatures[coordinate];
-      this.#means[a] = this.#knownMeans[coordinate];
-      this.#gradient[a] = gradient[coordinate] - this.#means[a] * level;
-      this.#origin[a] = values[a];
+      const j = members[a];
+      means[a] = sums[j] / total;
+      this.curvatures[a] = Math.max(squares[j] - sums[j] * means[a], 1e-12 * squares[j]);
+      slopes[a] = gradient[j] - means[a] * level;
     }
+    this.#origin.set(values.subarray(0, count));
     for (const change of [...this.#changes, this.#changeSum]) zero(change, this.#design.rows);
     return this;
   }

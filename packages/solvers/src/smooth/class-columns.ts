@@ -1,6 +1,9 @@
 import type { Design, Workspace } from "@shrinkfit/linalg";
 import type { WorkingSet } from "../outer/working-set.js";
 
+const WORTH_SORTING = 2000;
+const GROWTH = 1.12;
+
 interface ColumnList {
   columns: Int32Array;
   count: number;
@@ -16,11 +19,12 @@ export class ClassColumns {
   readonly #scales: Float64Array;
   #members: Int32Array = new Int32Array(0);
   #revision = -1;
+  #sorted = 0;
 
   constructor(space: Workspace, design: Design, classes: number) {
     this.#design = design;
     this.lists = Array.from({ length: classes }, () => ({ columns: space.integers(design.columns), count: 0 }));
-    this.#chosen = space.integers(design.columns);
+    this.#chosen = space.integers(classes * design.columns);
     this.#scales = space.scratch(design.columns);
   }
 
@@ -34,11 +38,30 @@ export class ClassColumns {
     for (let a = 0; a < count; a++) {
       const k = members[a] < width ? 0 : Math.floor(members[a] / width);
       const list = this.lists[k];
-      list.columns[list.count++] = members[a] - k * width;
-      entries += this.#design.entries(members[a] - k * width);
+      const j = members[a] - k * width;
+      list.columns[list.count++] = j;
+      entries += this.#design.entries(j);
+      this.#chosen[a] = j;
     }
+    this.#design.favour?.(this.#chosen, count);
     this.entries = entries;
     return this;
+  }
+
+  /**
+   * Among sparse columns of one length the processor foresees where each loop ends, which halves the time of a sweep.
+   * A large working set is sorted whenever it has grown by a good share. The intercepts stay first.
+   */
+  sortByLength(set: WorkingSet): void {
+    const { count, members } = set;
+    this.#sorted = Math.min(this.#sorted, count);
+    if (count < WORTH_SORTING || count < GROWTH * this.#sorted) return;
+    this.#sorted = count;
+    const design = this.#design;
+    const keys = new Float64Array(count);
+    for (let a = 0; a < count; a++)
+      keys[a] = (a < this.lists.length ? 0 : design.entries(members[a] % design.columns)) * count + a;
+    set.rearrange(new Int32Array(keys.sort().map((key) => key % count)));
   }
 
   /** Adds Z·v to each class's vector, for a v that is given at the listed positions, or at all. */

@@ -14,17 +14,24 @@ function describe(values: Float64Array, weights: Float64Array | undefined): { me
   return { mean: means[0], sd: sds[0] };
 }
 
-export function rowSmooth(space: Workspace, rows: Rows, { intercept, standardize }: Settings): RowSmooth {
+export function rowSmooth(
+  space: Workspace,
+  rows: Rows,
+  { intercept, standardize }: Settings,
+  single: boolean,
+): RowSmooth {
   const { x, family, weights } = rows;
   const shares = sharesOf(space, x.rows, weights);
-  const design = createDesign(space, x, {
-    shares,
-    ones: intercept,
-    factor: (mean, sd) => columnFactor(mean, sd, intercept, standardize),
-  });
   const { identityLink, classes } = family;
   const target = identityLink ? targetLessOffset(rows) : rows.y;
   const { mean, sd } = describe(target, weights);
+  const design = createDesign(space, x, {
+    shares,
+    // Single precision has a narrow range too.
+    single: single && sd > 1e-10 && Math.hypot(mean, sd) < 1e10,
+    ones: intercept,
+    factor: (mean, sd) => columnFactor(mean, sd, intercept, standardize),
+  });
   // Taking the mean out of such a target keeps the digits of its residuals.
   const base = identityLink && intercept ? mean : 0;
   const offset = identityLink ? undefined : rows.offset;

@@ -16,6 +16,7 @@ export class GramSmooth implements Smooth {
   readonly variances: Float64Array;
   readonly start = 0;
   readonly meanCurvature = 1;
+  readonly roughness = 0;
   readonly #gram: Block;
   readonly #gradientAtZero: Float64Array;
   readonly #lossAtZero: number;

@@ -79,19 +79,25 @@ export class RowSmooth implements Smooth {
     }
     for (let k = 1; k < classes; k++) this.variances.copyWithin(k * width, 0, width);
 
-    if (design.kind === "dense" && features > Math.max(500, 2 * design.rows)) {
-      const lengths = space.scratch(width);
-      const even = shares.every((share) => share === shares[0]);
-      const ones = space.scratch(design.rows).fill(1);
-      for (let j = 0; j < width; j++)
-        lengths[j] = Math.sqrt(even ? this.variances[j] * design.rows : design.weightedDot(j, ones));
-      this.#screens = Array.from({ length: classes }, () => new Screen(space, design, lengths));
+    if (features > Math.max(500, design.kind === "dense" ? 2 * design.rows : 0)) {
+      const { means, shifts, sds, factors } = design;
+      const lengths = space.zeros(width);
+      for (let j = 0; j < features; j++) lengths[j] = factors[j] * Math.sqrt(sds[j] ** 2 + (means[j] - shifts[j]) ** 2);
+      this.#screens = Array.from({ length: classes }, () => new Screen(space, design, lengths, shares));
       this.#trends.push(new Trend(space, this.#terms.slope));
     }
   }
 
   get meanCurvature(): number {
     return this.#weights.total;
+  }
+
+  get roughness(): number {
+    return this.#parts.design.single ? this.#weights.roughness : 0;
+  }
+
+  refine(): void {
+    this.#parts.design.refine();
   }
 
   evaluate(set: WorkingSet): number {
@@ -121,10 +127,19 @@ export class RowSmooth implements Smooth {
 
   sharpen(coordinates: ArrayLike<number>): void {
     const { width } = this.scaling;
-    for (let m = 0; this.#screens.length > 0 && m < coordinates.length; m++) {
-      const k = Math.floor(coordinates[m] / width);
-      this.gradient[coordinates[m]] = this.#parts.design.dot(coordinates[m] - k * width, this.#residuals[k]);
+    for (let k = 0; k < this.#screens.length; k++) {
+      let count = 0;
+      for (let m = 0; m < coordinates.length; m++) {
+        const j = coordinates[m] - k * width;
+        if (j >= 0 && j < width) this.#listed[count++] = j;
+      }
+      this.#parts.design.dots(this.#listed, count, this.#residuals[k], this.#gradients[k]);
     }
+  }
+
+  arrange(set: WorkingSet): void {
+    if (this.#parts.design.kind === "sparse" && !set.terms.penalty.groups && set.terms.convex)
+      this.#columns.sortByLength(set);
   }
 
   extrapolate(set: WorkingSet, ratio: number): void {

@@ -3,6 +3,12 @@ import type { WorkingSet } from "../outer/working-set.js";
 
 // No row's curvature counts for less than this share of the mean, so that saturated rows leave the Hessian definite.
 const FLOOR = 1e-10;
+// Rounding in single precision can leave a Gram matrix indefinite, by less than this share of its diagonal.
+const SINGLE_NOISE = 4e-6;
+
+function raiseDiagonal(block: Block, from: number, count: number): void {
+  for (let a = from; a < count; a++) block.values[a * block.stride + a] *= 1 + SINGLE_NOISE;
+}
 
 /** The weights of a quadratic model. Row i adds diag(diagonal[·][i]) − coupling[·][i]·coupling[·][i]ᵀ over the classes. */
 export class RowWeights {
@@ -13,6 +19,8 @@ export class RowWeights {
   readonly marginal: Float64Array[];
   /** The sum of `marginal`, averaged over the classes. */
   total: number = 0;
+  /** What single precision adds to the Hessian's diagonal, as a share of it. */
+  roughness: number = SINGLE_NOISE;
   readonly #shares: Float64Array;
   readonly #threads: number;
   readonly #roots: Float64Array[];
@@ -35,10 +43,12 @@ export class RowWeights {
   take(curvatures: Float64Array[], stiffness: number): void {
     const shares = this.#shares;
     const rows = shares.length;
-    let total = 0;
+    this.total = this.roughness = 0;
     curvatures.forEach((curvature, k) => {
       const [diagonal, coupling, marginal] = [this.diagonal[k], this.coupling[k], this.marginal[k]];
-      const floor = FLOOR * dot(shares, curvature, rows) + 1e-200;
+      const mean = dot(shares, curvature, rows);
+      const floor = FLOOR * mean + 1e-200;
+      let total = 0;
       for (let i = 0; i < rows; i++) {
         diagonal[i] = stiffness * shares[i] * (curvature[i] + floor);
         if (coupling) {
@@ -47,8 +57,9 @@ export class RowWeights {
         }
         total += marginal[i];
       }
+      this.total += total / this.classes;
+      this.roughness = Math.max(this.roughness, (SINGLE_NOISE * stiffness * (mean + floor)) / total);
     });
-    this.total = total / this.classes;
     this.#rooted = false;
   }
 
@@ -63,6 +74,7 @@ export class RowWeights {
     const coordinates = members.subarray(0, count);
     if (this.classes === 1) {
       design.addGram(coordinates, from, () => roots[0], 1, out);
+      if (design.single) raiseDiagonal(out, from, count);
       return;
     }
     const columns = coordinates.map((coordinate) => coordinate % design.columns);
@@ -82,6 +94,7 @@ export class RowWeights {
           1,
           own,
         );
+        if (design.single) raiseDiagonal(own, first, positions.length);
         for (let a = first; a < positions.length; a++) {
           for (let b = 0; b <= a; b++)
             out.values[positions[a] * out.stride + positions[b]] += own.values[a * own.stride + b];

@@ -16,12 +16,18 @@ export interface Smooth {
   readonly start: number;
   /** The rows' mean curvature at the last `refresh`. */
   readonly meanCurvature: number;
+  /** In single precision, the share by which the Hessian's diagonal is raised to stay definite. Otherwise 0. */
+  readonly roughness: number;
+  /** Changes to double precision. */
+  refine?(): void;
   /** Moves to the working set's values, and returns the loss there. */
   evaluate(set: WorkingSet): number;
   /** Makes the gradient exact wherever |gradient|·scale might exceed `level`. */
   complete(set: WorkingSet, scales: Float64Array, level: number): void;
   /** Makes the gradient exact at some coordinates, after `complete`. */
   sharpen?(coordinates: ArrayLike<number>): void;
+  /** May put the working set into an order that is quicker to visit. */
+  arrange?(set: WorkingSet): void;
   /** Carries the gradient on along the line from its value at the last call, by `ratio` times that distance. */
   extrapolate(set: WorkingSet, ratio: number): void;
   /** Takes the curvature at the present point, times `stiffness`, for the quadratic models to come. */

@@ -5,7 +5,7 @@ import type { Plan } from "./plan.js";
 const MOST_FOLDS = 64;
 const MOST_NUMBERS = 2 ** 27;
 // Each fold takes this many of its rows at a turn, so that all of them read one stretch of x while it is in the cache.
-const TURN_ROWS = 1020;
+const TURN_ROWS = 1016;
 
 /**
  * The moments of each fold's test rows, and last of the rows in no fold, if every training set is a sum of them. One

@@ -1,0 +1,38 @@
+import type { Rows } from "../problem/rows.js";
+import { isKinked, type Settings } from "../problem/settings.js";
+import type { Smooth } from "../smooth/smooth.js";
+import type { WorkingSet } from "./working-set.js";
+
+// Large dense paths read their columns in single precision, for as long as its rounding is far below the tolerance.
+const WORTH_NARROWING = 200_000;
+const LEAST_TOLERANCE = 1e-8;
+// Rounding moves η by about 2e-7 of the coefficients' size, which costs the objective half its square.
+const ROUNDING_COST = 2e-14;
+const NEGLIGIBLE_SHARE = 1e-3;
+const CLEAR_MARGIN = 25;
+
+/** Whether a path may start in single precision. It takes Newton steps on a factor to tell when that must end. */
+export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize, tolerance }: Settings): boolean {
+  const factored = penalty.slope && penalty.curvature && !penalty.concavity && !penalty.matrix;
+  return (
+    x.values.length >= WORTH_NARROWING &&
+    tolerance >= LEAST_TOLERANCE &&
+    standardize &&
+    Boolean(factored) &&
+    (isKinked(penalty) || (!family.quadratic && x.columns <= x.rows)) &&
+    (weights?.every((weight) => weight > 1e-15 && weight < 1e15) ?? true)
+  );
+}
+
+/**
+ * Whether single precision is still enough at this point: its rounding of η must cost a negligible share of what is
+ * allowed, and its rounding of the Hessian must be well below the `independence` of the columns in use.
+ */
+export function singleSuffices(smooth: Smooth, set: WorkingSet, allowed: number, independence: number): boolean {
+  let squares = 0;
+  for (let a = 0; a < set.count; a++) squares += smooth.variances[set.members[a]] * set.values[a] ** 2;
+  return (
+    ROUNDING_COST * squares * smooth.meanCurvature <= NEGLIGIBLE_SHARE * allowed &&
+    independence >= CLEAR_MARGIN * smooth.roughness
+  );
+}
