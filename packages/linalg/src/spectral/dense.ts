@@ -49,6 +49,7 @@ export function denseProduct(a: Matrix, b: DenseMatrix, threads: number = Infini
         for (let i = 0, at = j * rows + first; i < height; i++, at++) panel[i * stride + j] = source[at];
       out.clear(0, b.columns);
       runInPieces("addProducts", height, threads, (height * inner * b.columns) / 3, (from, count) => [
+        0,
         right.address,
         b.columns,
         left.addressOf(from),
