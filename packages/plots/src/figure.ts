@@ -33,9 +33,7 @@ export interface DrawnFigure {
 function axis(scale: Plot.ScaleOptions | undefined, defaults: Plot.ScaleOptions): Plot.ScaleOptions {
   const shared: Plot.ScaleOptions = { tickSize: 0, tickPadding: 7, labelArrow: "none" };
   if (scale?.type === "band") return { ...shared, label: null, ...scale };
-  // A log axis keeps Plot's own choice of which ticks get a label.
-  const labels = scale?.type === "log" ? { ticks: 4, tickFormat: "~g" } : { tickFormat: formatTick };
-  return { ...shared, ...defaults, ...labels, ...scale };
+  return { ...shared, ...defaults, tickFormat: formatTick, ...(scale?.type === "log" && { ticks: 4 }), ...scale };
 }
 
 function drawPlot(figure: Figure, width: number, document: Document): DrawnFigure["svg"] {

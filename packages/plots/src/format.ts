@@ -4,12 +4,16 @@ const plain = format(",.4~r");
 const whole = format(",.0f");
 const scientific = format(".2~e");
 
+function tidyExponent(text: string): string {
+  return text.replace("e-", "e−").replace("e+", "e");
+}
+
 /** About four significant digits, in plain notation for as long as that is short. */
 export function formatNumber(value: number): string {
   if (Number.isNaN(value)) return "–";
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-4 || size >= 1e7)) return scientific(value).replace("e-", "e−").replace("e+", "e");
+  if (size !== 0 && (size < 1e-4 || size >= 1e7)) return tidyExponent(scientific(value));
   return size >= 1000 ? whole(value) : plain(value);
 }
 
@@ -19,7 +23,7 @@ const terse = format(".3~e");
 /** An axis label that fits a narrow margin. */
 export function formatTick(value: number): string {
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-3 || size >= 1e12)) return terse(value);
+  if (size !== 0 && (size < 1e-3 || size >= 1e12)) return tidyExponent(terse(value));
   return size >= 1e4 && value % 100 === 0 ? abbreviated(value) : format("~r")(value);
 }
 

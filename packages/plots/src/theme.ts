@@ -35,6 +35,7 @@ h2, figcaption b { font-size: 15px; font-weight: 600; }
 h1, h2, figcaption, li, dd { overflow-wrap: anywhere; }
 .stack { display: grid; gap: 16px; grid-template-columns: minmax(0, 1fr); align-content: start; }
 .pairs { display: grid; gap: 16px; grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr)); }
+.pairs > :last-child:nth-child(odd) { grid-column: 1 / -1; }
 .card { background: var(--surface); border: 1px solid var(--line); border-radius: 12px; padding: 16px; min-width: 0; }
 .card.stack { gap: 8px; }
 .doubt { border-color: color-mix(in srgb, var(--orange) 45%, var(--surface));
@@ -44,8 +45,9 @@ h1, h2, figcaption, li, dd { overflow-wrap: anywhere; }
 .tiles dt { color: var(--muted); font-size: 13px; }
 .tiles dd { font-size: 22px; line-height: 1.3; font-weight: 600; font-variant-numeric: tabular-nums; }
 .tiles dd.hint { font-size: 12px; font-weight: 400; }
-.figure > svg { display: block; margin-top: 8px; overflow: visible; }
-.legend { display: flex; flex-wrap: wrap; gap: 2px 14px; margin: 8px 0 0; padding: 0; font-size: 12px; }
+.figure { display: flex; flex-direction: column; gap: 8px; height: 100%; }
+.figure > svg { display: block; flex: none; margin-top: auto; overflow: visible; }
+.legend { display: flex; flex-wrap: wrap; gap: 2px 14px; margin: 0; padding: 0; font-size: 12px; }
 .legend li { display: flex; align-items: center; gap: 6px; }
 .legend i { flex: none; width: 16px; border-top: 3px solid; }
 .legend .dashed { border-top: 2px dashed; }

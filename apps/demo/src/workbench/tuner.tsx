@@ -18,7 +18,7 @@ export function Tuner({ validation: { grid, indexMin, index1se }, index, onChang
   return (
     <div class="card tuner">
       <Slider
-        label="Penalty strength λ"
+        label="λ, from strong to weak"
         text={formatNumber(grid[index])}
         position={index}
         min={0}

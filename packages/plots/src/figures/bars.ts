@@ -7,12 +7,14 @@ import { formatNumber, shorten } from "../format.js";
 import { colors } from "../theme.js";
 
 const LETTER_WIDTH = 7;
+const ROWS_HEIGHT = 230;
+const TALLEST_ROW = 46;
 
 /** One row per name. Rows are keyed by position, since two names may shorten to the same text. */
 function namedRows(names: string[], width: number): Plot.PlotOptions {
   const labels = names.map((name) => shorten(name, Math.floor((width * 0.4) / LETTER_WIDTH)));
   return {
-    height: 50 + names.length * Math.min(44, 230 / Math.max(1, names.length)),
+    insetBottom: Math.max(0, ROWS_HEIGHT - names.length * TALLEST_ROW),
     marginTop: 10,
     marginLeft: 12 + LETTER_WIDTH * (max(labels, (label) => label.length) ?? 0),
     y: { type: "band", domain: [...names.keys()], tickFormat: (k: number) => labels[k], grid: false, padding: 0.3 },
@@ -63,7 +65,7 @@ export function thresholdFigure(explanations: readonly Explanation[], reach?: nu
   const low = ({ threshold }: Explanation): number => -threshold;
   return {
     title: "Covariance against the threshold",
-    caption: "A feature stays at zero while its covariance with the residual is inside the band.",
+    caption: "A feature stays at zero while its covariance is inside the band.",
     legend: [
       { label: "in the model", color: colors.blue, shape: "dot" },
       { label: "at zero", color: colors.orange, shape: "ring" },

@@ -36,13 +36,18 @@ function unitSquare(xLabel: string, yLabel: string, curves: Point[][], marker: b
   };
 }
 
+/** A bare 0 or 1 would not read as a name. */
+function className(label: string): string {
+  return Number.isNaN(Number(label)) ? shorten(label, 28) : `class ${label}`;
+}
+
 function rocFigure(classes: readonly ClassCurves[]): Figure {
   const curves = classes.map(({ roc }) => roc);
   return {
     title: "Out-of-fold ROC",
     caption: "How well the probabilities rank a class above the rest. The diagonal is chance.",
     legend: classes.map(({ label, auc }, k) => ({
-      label: `${shorten(label, 28)}: AUC ${auc.toFixed(3)}`,
+      label: `${className(label)}: AUC ${auc.toFixed(3)}`,
       color: seriesColors[k],
     })),
     plot: () => unitSquare("false positive rate", "true positive rate", curves, false),
@@ -54,7 +59,7 @@ function calibrationFigure(classes: readonly ClassCurves[]): Figure {
   return {
     title: "Out-of-fold calibration",
     caption: "Rows are grouped by predicted probability. On the diagonal, the probabilities are honest.",
-    legend: classes.map(({ label }, k) => ({ label: shorten(label, 28), color: seriesColors[k] })),
+    legend: classes.map(({ label }, k) => ({ label: className(label), color: seriesColors[k] })),
     plot: () => unitSquare("predicted probability", "observed share", curves, true),
   };
 }

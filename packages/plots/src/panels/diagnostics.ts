@@ -11,9 +11,13 @@ function conditioningTable(conditioning: Conditioning): TextTable {
     .slice(0, MOST_SETS)
     .map((set) => set.slice(0, NAMES_PER_SET).join(", ") + (set.length > NAMES_PER_SET ? ", …" : ""));
   const more = dependent.length > sets.length ? `; and ${formatNumber(dependent.length - sets.length)} more sets` : "";
+  const otherwise =
+    rank < columns
+      ? "The features outnumber the rank, so the data alone cannot fix the fit."
+      : "No set of features is nearly dependent.";
   return {
     title: "Conditioning",
-    caption: sets.length ? `Nearly dependent: ${sets.join("; ")}${more}.` : "No set of features is nearly dependent.",
+    caption: sets.length ? `Nearly dependent: ${sets.join("; ")}${more}.` : otherwise,
     rows: [
       ["Rank", `${formatNumber(rank)} of ${formatNumber(columns)}`],
       ["Condition number of X, 2-norm", condition.two],

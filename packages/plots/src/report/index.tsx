@@ -21,19 +21,24 @@ export interface ReportOptions {
 const css = `${themeCss}
 main { max-width: 1120px; margin: 0 auto; padding: 40px 16px 64px; }
 main > h2 { margin-top: 24px; font-size: 20px; letter-spacing: -0.01em; }
-.figure > svg { width: 100%; max-width: 640px; height: auto; margin-inline: auto; }
-.pairs > :has(figure) { display: grid; }
-.figure { display: flex; flex-direction: column; }
-.figure > svg { margin-top: auto; padding-top: 8px; }
+.figure > svg { width: 100%; max-width: 520px; height: auto; margin-inline: auto; font-size: 10.5px !important; }
+@media screen and (width < 480px) { .figure > svg { font-size: 12.5px !important; } }
+@media (width >= 848px) {
+  .pairs > :last-child:nth-child(odd) .figure { display: grid; grid-template: auto 1fr / 1fr 1fr; column-gap: 50px; align-items: start; }
+  .pairs > :last-child:nth-child(odd) svg { grid-area: 1 / 2 / 3; }
+}
 @media print { body { background: none; } .card { break-inside: avoid; } }
 `;
 
 // The report has no script and loads nothing; this has the browser hold it to that.
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
 
+// With no script to draw them again, figures are scaled: a little down on a phone, and a little up on a desk.
+const DRAWN_WIDTH = 440;
+
 function Drawn({ figure }: { figure: Figure }): VNode {
   const { document } = parseHTML("<!doctype html><html></html>");
-  const markup = drawFigure(figure, { document, width: 500 }).element.outerHTML;
+  const markup = drawFigure(figure, { document, width: DRAWN_WIDTH }).element.outerHTML;
   // A hundredth of a pixel cannot be seen, and the other digits would be half of the file.
   const __html = markup.replace(/ (?:d|cx|cy|transform)="[^"<>]*"(?=[^<>]*>)/g, (shape) =>
     shape.replace(/(\.\d\d)\d+/g, "$1"),
@@ -75,7 +80,7 @@ function Report({ result, title, rowNumbers }: ReportOptions & { result: FitResu
           <Cards figures={figures.fit} />
           {result.search && <TableCard table={searchTable(result.search)} />}
           <h2>The model</h2>
-          <Cards tables={[equationTable(result, 50), droppedTable(result, 12)]} />
+          <Cards tables={[equationTable(result, 50), droppedTable(result, 8)]} />
           <h2>Diagnostics</h2>
           <Cards figures={figures.diagnostics} tables={diagnosticTables(result, rowNumbers)} />
           <h2>What was done with the data</h2>

@@ -12,6 +12,11 @@ export function evenly(from: number, to: number, count: number): number[] {
   return Array.from({ length: count }, (_, k) => from + ((to - from) * k) / (count - 1));
 }
 
+/** The middles of `count` equal cells of [−1, 1]. */
+export function cellCentres(count: number): number[] {
+  return evenly(-1 + 1 / count, 1 - 1 / count, count);
+}
+
 /** A quadratic bowl in the plane: its lowest point, its curvatures, and the direction of the first. */
 export interface Bowl {
   centre: Point;

@@ -41,9 +41,9 @@ export function contours(curves: readonly Point[][], stroke: string = colors.fai
 const MARGINS = { marginLeft: 46, marginRight: 14, marginTop: 26, marginBottom: 40 };
 
 /** Axes for two weights on one scale, so that angles are true. They show at least `reach` around `centre`. */
-export function plane(width: number, centre: Point, reach: number): Plot.PlotOptions {
+export function plane(width: number, centre: Point, reach: number, tallest = 300): Plot.PlotOptions {
   const across = width - MARGINS.marginLeft - MARGINS.marginRight;
-  const up = Math.min(across, 300);
+  const up = Math.min(across, tallest);
   const wide = (reach * across) / up;
   return {
     ...MARGINS,

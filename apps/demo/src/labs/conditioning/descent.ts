@@ -44,7 +44,9 @@ function validationRows(truth: Point, seed: number): { x: Matrix; y: Float64Arra
 
 export function descend(valley: Valley, truth: Point, seed: number): Descent {
   const { x, y, options, minimum, strongConvexity, smoothness } = valley;
-  const iterates = [...gradientDescent(x, y, { ...options, step: 1 / smoothness, iterations: STEPS, tolerance: 0 })];
+  const iterates = [
+    ...gradientDescent(x, y, { ...options, step: 1 / smoothness, iterations: STEPS, tolerance: 1e-12 }),
+  ];
   const shown = iterates.filter(({ iteration }) => SHOWN_STEPS.has(iteration));
   const { best, scores } = stopEarly(shown, { ...validationRows(truth, seed), patience: shown.length });
   const bottom = point(minimum.coefficients);

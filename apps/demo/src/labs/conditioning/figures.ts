@@ -47,7 +47,7 @@ export function valleyFigure({ valley, descent, after, truth }: ConditioningResu
   const path = descent.steps.map(({ at }) => at);
   return {
     title: "Gradient descent in the valley",
-    caption: `From (0, 0) it drops to the floor at once, then crawls along it for ${formatNumber(STEPS)} steps.`,
+    caption: "From (0, 0) it drops to the floor at once, then crawls along it.",
     legend: [
       { label: "descent", color: colors.blue },
       { label: "early stop", color: colors.orange, shape: "dot" },
@@ -69,7 +69,7 @@ export function valleyFigure({ valley, descent, after, truth }: ConditioningResu
   };
 }
 
-const FLOOR = 1e-8;
+const FLOOR = 1e-6;
 
 function series(steps: readonly Step[], name: Exclude<keyof Step, "at">): Point[] {
   return steps.slice(1).map((step) => ({ x: step.step, y: Math.max(step[name], FLOOR / 10) }));

@@ -2,7 +2,7 @@ import type { Point } from "@shrinkfit/plots";
 import { predictLink } from "@shrinkfit/solvers";
 import { misclassification, type Random, seededRandom } from "@shrinkfit/validation";
 import { cross } from "d3-array";
-import { evenly } from "../common/geometry.js";
+import { cellCentres } from "../common/geometry.js";
 import { rememberLast } from "../common/remember.js";
 import type { Settings } from "./controls.js";
 import { basisOf, type Errors, errorCurve, type Outcome, outcomeAt, penalties, type Study } from "./study.js";
@@ -10,7 +10,7 @@ import { basisOf, type Errors, errorCurve, type Outcome, outcomeAt, penalties, t
 const TRAINING_ROWS = 80;
 const TEST_ROWS = 400;
 const SIDE = 48;
-const CELL_CENTRES = evenly(-1 + 1 / SIDE, 1 - 1 / SIDE, SIDE);
+const CELL_CENTRES = cellCentres(SIDE);
 const GRID = cross(CELL_CENTRES, CELL_CENTRES, (y, x) => [x, y]);
 const RADIUS = 0.7;
 

@@ -2,13 +2,13 @@ import type { Point } from "@shrinkfit/plots";
 import { predictLink } from "@shrinkfit/solvers";
 import { meanSquaredError, seededRandom } from "@shrinkfit/validation";
 import { mean, sum } from "d3-array";
-import { evenly } from "../common/geometry.js";
+import { cellCentres } from "../common/geometry.js";
 import { rememberLast } from "../common/remember.js";
 import { applyMoves, type Settings } from "./controls.js";
 import { basisOf, type Errors, errorCurve, type Outcome, outcomeAt, penalties, type Study } from "./study.js";
 
 const TRAINING_ROWS = 16;
-const GRID = evenly(-1, 1, 201);
+const GRID = cellCentres(300);
 
 const targets: Record<Settings["target"], (x: number) => number> = {
   wave: (x) => Math.sin(3 * x + 0.4) * (0.9 + 0.3 * x),

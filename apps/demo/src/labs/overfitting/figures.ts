@@ -64,13 +64,14 @@ export function errorFigure({ errors, view }: CurveResult | BoundaryResult): Fig
     errors.map((row) => ({ x: row.lambda, y: row[name] }));
   return {
     title: "Error against λ",
-    caption: "Training error only rises with λ. Test error falls first. Drag across to set λ.",
+    caption: "Training error rises with λ. Test error falls first. Drag across to set λ.",
     legend: [
       { label: "training", color: colors.blue },
       { label: "test", color: colors.orange },
     ],
     plot: () => ({
       height: view === "curve" ? 240 : 366,
+      insetBottom: 2,
       x: { type: "log", label: "λ", domain: [1e-6, 10] },
       y:
         view === "curve"
@@ -93,7 +94,7 @@ export function weightFigure({ model, settings }: CurveResult): Figure {
         : "Monomials nearly cancel each other, so even a tame curve needs large weights.",
     legend: [
       { label: "penalized", color: colors.blue, shape: "dot" },
-      { label: "free", color: colors.gold, shape: "dot" },
+      ...(settings.powers === "odd" ? [{ label: "free", color: colors.gold, shape: "dot" } as const] : []),
     ],
     plot: () => ({
       height: 240,

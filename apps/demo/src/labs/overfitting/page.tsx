@@ -18,7 +18,7 @@ const lesson: Lesson = {
     "Small weights mean a small curve only in an orthogonal basis: switch to monomials to see the two part ways. A penalty can also carry a belief: if the truth is symmetric, penalize the odd powers only.",
   ],
   formulas: [
-    String.raw`\min_w\ \frac{1}{2n}\sum_{i=1}^n \Bigl(y_i - \sum_q w_q\,\varphi_q(x_i)\Bigr)^2 + \lambda\,\Omega(w)`,
+    String.raw`\min_w\ \frac1n\sum_{i=1}^n \text{loss}\Bigl(y_i,\ \sum_q w_q\,\varphi_q(x_i)\Bigr) + \lambda\,\Omega(w)`,
     String.raw`\Omega_{\text{ridge}} = \tfrac12\textstyle\sum w_q^2 \qquad \Omega_{\text{lasso}} = \sum |w_q|`,
   ],
 };

@@ -10,7 +10,7 @@ function featureAxis(count: number, width: number): Plot.ScaleOptions {
     type: "band",
     label: "feature",
     domain,
-    ticks: domain.filter((j) => width > 400 || j % 5 === 0),
+    ticks: domain.filter((j) => j % (width > 400 ? 2 : 5) === 0),
     padding: 0.2,
   };
 }
@@ -73,8 +73,10 @@ export function filterFigure({ truth, scores }: Comparison): Figure {
   };
 }
 
+const VISIBLE = 0.002;
+
 function spikes(weights: Float64Array): Point[] {
-  return Array.from(weights, (y, j) => ({ x: j + 1, y })).filter(({ y }) => y !== 0);
+  return Array.from(weights, (y, j) => ({ x: j + 1, y })).filter(({ y }) => Math.abs(y) > VISIBLE);
 }
 
 function signalFigure(title: string, caption: string, truth: Float64Array, found: Float64Array): Figure {

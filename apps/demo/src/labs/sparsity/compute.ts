@@ -7,7 +7,7 @@ import { explainFeatures } from "@shrinkfit/validation/diagnostics";
 import { bowl } from "../common/bowl.js";
 import { type Bowl, evenly, point } from "../common/geometry.js";
 import { rememberLast } from "../common/remember.js";
-import { controls, type Settings } from "./controls.js";
+import { controls, type Settings, SINKING_STEPS } from "./controls.js";
 
 const PLAIN = { intercept: false, standardize: false } as const;
 const BUDGETS = evenly(controls.budget.stops[0], 4, 21);
@@ -33,11 +33,16 @@ function sink(lambda: number): Record<"l1" | "l2", Point[]> {
     lambda,
     start: { coefficients: Float64Array.of(1) },
     step: 0.05,
-    iterations: 60,
-    tolerance: 0,
+    iterations: SINKING_STEPS,
   };
-  const trace = (steps: ReturnType<typeof ista>): Point[] =>
-    Array.from(steps, ({ iteration, coefficients }) => ({ x: iteration, y: coefficients[0] as number }));
+  function trace(steps: ReturnType<typeof ista>): Point[] {
+    const weights = Array.from(steps, ({ coefficients }) => coefficients[0] as number);
+    // A method that has converged takes no more steps, and the weight stays where it is.
+    return evenly(0, SINKING_STEPS, SINKING_STEPS + 1).map((x, k) => ({
+      x,
+      y: weights[Math.min(k, weights.length - 1)],
+    }));
+  }
   return {
     l1: trace(ista(x, y, { ...options, penalty: lasso() })),
     l2: trace(gradientDescent(x, y, { ...options, penalty: ridge() })),
@@ -67,12 +72,15 @@ export function computeSparsity(settings: Settings): SparsityResult {
     solution: point(model.coefficients),
     lambda: model.lambda,
     height: model.loss,
-    explanations: explainFeatures(x, y, model, options).map(({ kept, covariance, threshold }, j) => ({
-      name: j === 0 ? "x₁" : "x₂",
-      kept,
-      covariance,
-      threshold,
-    })),
+    // The covariances do not depend on the penalty, and L2 has no threshold.
+    explanations: explainFeatures(x, y, model, { ...PLAIN, penalty: lasso() }).map(
+      ({ kept, covariance, threshold }, j) => ({
+        name: j === 0 ? "x₁" : "x₂",
+        kept,
+        covariance,
+        threshold: settings.norm === "l1" ? threshold : 0,
+      }),
+    ),
     prices,
     sinking: sink(model.lambda),
   };

@@ -1,5 +1,7 @@
 import { type Controls, choice, linear, type Values } from "../common/controls.js";
 
+export const SINKING_STEPS = 60;
+
 export const controls = {
   norm: choice("Ball", ["l1", "L1 (lasso)"], ["l2", "L2 (ridge)"]),
   budget: linear("Budget C", 0.9, [0.05, 4, 0.05]),

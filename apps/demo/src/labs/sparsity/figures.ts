@@ -3,6 +3,7 @@ import { colors, type Figure, type Point, thresholdFigure, zeroLine } from "@shr
 import { contour, evenly, point } from "../common/geometry.js";
 import { arrow, axes, contours, dots, line, plane } from "../common/marks.js";
 import type { SparsityResult } from "./compute.js";
+import { SINKING_STEPS } from "./controls.js";
 
 function ball({ settings: { norm, budget } }: SparsityResult): Point[] {
   const [radius, corners] = norm === "l1" ? [budget, 5] : [Math.sqrt(budget), 97];
@@ -37,7 +38,8 @@ export function geometryFigure(result: SparsityResult): Figure {
   const { loss, height, solution } = result;
   return {
     title: "Contours meet the ball",
-    caption: "At the solution, downhill points straight out of the ball. Drag the unpenalized fit.",
+    caption:
+      "At the solution, downhill is an outward normal of the ball. Drag the unpenalized fit to see where it comes to rest.",
     legend: [
       { label: "solution", color: colors.blue, shape: "dot" },
       { label: "unpenalized", color: colors.ink, shape: "dot" },
@@ -45,7 +47,7 @@ export function geometryFigure(result: SparsityResult): Figure {
       { label: "normal", color: colors.green },
     ],
     plot: (width) => ({
-      ...plane(width, { x: 0, y: 0 }, 2.2),
+      ...plane(width, { x: 0, y: 0 }, 2.2, 340),
       marks: [
         axes(),
         contours([0.05, 0.2, 0.8, 1.8, 3.2].map((level) => contour(loss, level))),
@@ -65,7 +67,7 @@ export function covarianceFigure({ explanations, settings }: SparsityResult): Fi
   const figure = thresholdFigure(explanations, reach);
   const caption =
     settings.norm === "l1" ? figure.caption : "L2 has no band: any covariance at all moves a weight off zero.";
-  return { ...figure, caption, plot: (width) => ({ ...figure.plot(width), height: 112 }) };
+  return { ...figure, caption, plot: (width) => ({ ...figure.plot(width), height: 112, insetBottom: 0 }) };
 }
 
 export function sinkingFigure({ sinking }: SparsityResult): Figure {
@@ -78,7 +80,7 @@ export function sinkingFigure({ sinking }: SparsityResult): Figure {
     ],
     plot: () => ({
       height: 170,
-      x: { label: "step", domain: [0, 60] },
+      x: { label: "step", domain: [0, SINKING_STEPS] },
       y: { label: "weight", domain: [-0.05, 1.05] },
       marks: [zeroLine(), line(sinking.l2, colors.orange), line(sinking.l1, colors.blue)],
     }),
