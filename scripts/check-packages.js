@@ -30,12 +30,10 @@ function run(cwd, command, ...args) {
 
 function pack(folder) {
   const manifest = manifestIn(folder);
-  const { filename, files } = JSON.parse(run(folder, "pnpm", "pack", "--json", "--pack-destination", scratch));
+  const { filename } = JSON.parse(run(folder, "pnpm", "pack", "--json", "--pack-destination", scratch));
+  const files = run(folder, "tar", "-tzf", filename).split("\n");
   for (const name of ["README.md", "LICENSE"]) {
-    assert(
-      files.some(({ path }) => path === name),
-      `${manifest.name} is packed without its ${name}`,
-    );
+    assert(files.includes(`package/${name}`), `${manifest.name} is packed without its ${name}`);
   }
   run(root, tool("publint"), "run", filename, "--strict");
   const entries = Object.keys(manifest.exports ?? {}).map((entry) => manifest.name + entry.slice(1));
