@@ -1,3 +1,6 @@
 import { library } from "../../tsdown.base.js";
 
-export default { ...library(["src/index.ts", "src/stream/index.ts", "src/node.ts"]), deps: { neverBundle: [/^node:/] } };
+export default {
+  ...library(["src/index.ts", "src/stream/index.ts", "src/node.ts"]),
+  deps: { neverBundle: [/^node:/] },
+};

@@ -160,6 +160,12 @@ describe("storage", () => {
     const sparse = await fitModel(await readTable(text.join("\n")), { target: "label" });
     const twin = await fitColumns(dense, { target: "label" });
     expectClose(Object.values(coefficientsOf(sparse)), Object.values(coefficientsOf(twin)));
+    const few = await fitModel(await readTable(text.join("\n")), { target: "label", lambda: 0.15 });
+    expect(few.model.columns.map(({ name }) => name)).toEqual(["1", "6"]);
+    expectClose(
+      predictColumns(few, dense).prediction,
+      predictColumns(await fitColumns(dense, { target: "label", lambda: 0.15 }), dense).prediction,
+    );
     const { intercept, coefficients } = sparse.equations[0];
     for (const line of ["0 1:2\n", "0 1:2 9:5\n"]) {
       const { prediction } = predict(sparse.model, await readTable(line, { format: "libsvm" }));
@@ -183,4 +189,25 @@ test("importance is the size of a coefficient times its column's standard deviat
   const [term] = (await fitColumns(columns, { lambda: 0.05 })).terms;
   const sd = Math.sqrt(mean(columns.a.map((v) => (v - mean(columns.a)) ** 2)));
   expect(term.importance).toBeCloseTo(Math.abs(term.coefficient) * sd, 12);
+});
+
+test("one outlier does not scale every prediction of a robust fit to a log target", async () => {
+  const { x0, y: logs } = normalColumns({ rows: 200, columns: 1, signal: ([v]) => v, noise: 0.2 });
+  const { model } = await fitColumns({ x0, y: logs.map(Math.exp).with(0, 1e9) }, { logTarget: true, family: "huber" });
+  expect(model.smearing).toBeCloseTo(Math.exp(0.02), 1);
+});
+
+test.each([
+  ["numbers too large to square", { x: x.map((v) => v * 1e200), y }, {}, /column "x" reaches 1e\+200/],
+  ["powers too large to square", { x: x.map((v) => v * 1e6), y }, { degree: 30, basis: "monomial" }, /"x".*power 30/],
+  [
+    "a fold for each of many rows",
+    normalColumns({ rows: 6000, columns: 1 }),
+    { split: "leave-one-out" },
+    /6,000 folds/,
+  ],
+  ["differences of one term", { x, y }, { penalty: "first-differences" }, /the model has 1/],
+  ["a table without features", { id: times(60, (i) => i), y }, {}, /no column is left.*"id"/],
+])("refuses %s", async (_, columns, options, message) => {
+  await expect(fitColumns(columns, options)).rejects.toThrow(message);
 });

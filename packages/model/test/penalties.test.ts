@@ -146,6 +146,8 @@ test.each([
   [{ measure: "auc" }, /needs classes/],
   [{ folds: 0 }, /nothing to choose by/],
   [{ weights: "x2" }, /negative weight/],
+  [{ penalty: "lasso", method: "gradient-descent" }, /needs a smooth penalty/],
+  [{ degree: 3, penalty: "group-lasso", penaltyFactors: { "P2(x0)": 0 } }, /must name whole columns/],
   [{ degree: 2, lower: 0 }, /Legendre/],
 ])("%j is refused with its cause", async (options, message) => {
   await expect(fitColumns(sparse, options)).rejects.toThrow(message);

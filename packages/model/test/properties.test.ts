@@ -108,3 +108,33 @@ test("the statistics of two chunks merge into the plan of the whole table", () =
     );
     expect(merged).toEqual(whole);
   }));
+
+test("each fold predicts as a fresh fit of its training rows does", () =>
+  holds(
+    fc.tuple(fc.constantFrom(60, 1e4), fc.boolean(), fc.boolean()),
+    async (mixed, options, [outlier, intercept, gaussian]) => {
+      const rows = times(ROWS, (i) => i);
+      const columns = {
+        ...mixed,
+        b: mixed.b.with(0, outlier),
+        w: rows.map((i) => 1 + (i % 3)),
+        fold: rows.map((i) => i % 2),
+      };
+      // The gaussian family has a path of its own, through moments, and so gets more of the runs.
+      const family = gaussian ? { family: "gaussian", huberDelta: undefined } : {};
+      if (gaussian) columns.y = mixed.a.map((value, i) => value + Math.sin(i));
+      // Where a fold's terms coincide, the lasso has many solutions, which differ on other rows. A ridge part leaves one.
+      const penalty = options.penalty === "ridge" ? "ridge" : "elastic-net";
+      const given = { ...options, ...family, penalty, intercept, weights: "w", tolerance: 1e-14, minLevelRows: 1 };
+      const { outOfFold } = await fitColumns(columns, { ...given, foldColumn: "fold" });
+      const [train, held] = [1, 0].map((fold) => rows.filter((i) => i % 2 === fold));
+      const fresh = await fitColumns(pickRows(columns, train), { ...given, drop: ["fold"] });
+      const { prediction, probabilities = [prediction] } = predictColumns(fresh, pickRows(columns, held));
+      const last = outOfFold.predicted.subarray(-ROWS);
+      expectClose(
+        held.map((row) => last[row]),
+        probabilities.at(-1),
+        1e-4,
+      );
+    },
+  ));

@@ -103,16 +103,19 @@ export async function crossValidatePrepared<const Options extends CrossValidatio
   const plan = planFolds(options, response, settings);
   const { folds, blends, measure, singly } = plan;
   const tests: Matrix[] = [];
+  const parts = whole.mapMoments && foldMoments(rows, plan, settings.threads);
   const source: FoldSource = {
-    fitAll: (lambdas) => solvePaths(rows, quietly(settings), { lambdas, blends }),
+    fitAll: (lambdas) => solvePaths(parts ? mergeMoments(parts) : rows, quietly(settings), { lambdas, blends }),
     async fitFolds(lambdas) {
       const results: FoldResult[] = [];
       await inTurn(counter(folds.length), (k) => {
         const train = trainingRows(folds[k], y.length);
-        const { x, transform, options: own } = prepare(train);
-        const foldSettings = quietly(checkSettings({ ...options, ...own }, x.columns));
-        const fitted = fitFold({ ...selectResponse(response, train), x }, foldSettings, { lambdas, blends });
-        tests[k] = transform(folds[k].test);
+        const prepared = prepare(train);
+        tests[k] = prepared.transform(folds[k].test);
+        const foldSettings = quietly(checkSettings({ ...options, ...prepared.options }, tests[k].columns));
+        const mapped = parts && prepared.mapMoments?.(mergeMoments(parts, k));
+        const training = mapped ?? { ...selectResponse(response, train), x: prepared.x };
+        const fitted = fitFold(training, foldSettings, { lambdas, blends });
         results.push({
           ...fitted,
           scores: scoreRows(fitted, { ...selectResponse(response, folds[k].test), x: tests[k] }, measure, singly),

@@ -10,7 +10,7 @@ import {
   type Table,
   type TextColumn,
 } from "@shrinkfit/tables";
-import { denseValues, type Vector } from "@shrinkfit/transforms";
+import { denseValues, extent, type Vector } from "@shrinkfit/transforms";
 
 /** Some rows of a table. Columns are copied out one at a time, as they are needed. */
 export interface Sample {
@@ -41,9 +41,15 @@ export function locate(sample: Sample, row: number): string {
 
 /** A LIBSVM file leaves out a feature that is 0 in every row. */
 export function columnNamed(table: Table, name: string): Column {
-  if (table.format !== "libsvm" || !/^\d+$/.test(name)) return getColumn(table, name);
-  const zeros = { rowIndices: new Int32Array(), values: new Float64Array() };
-  return findColumn(table, name) ?? { type: "sparse", name, reading: { type: "number" }, ...zeros };
+  const column = findColumn(table, name);
+  if (column || table.format !== "libsvm" || !/^\d+$/.test(name)) return column ?? getColumn(table, name);
+  return {
+    type: "sparse",
+    name,
+    reading: { type: "number" },
+    rowIndices: new Int32Array(),
+    values: new Float64Array(),
+  };
 }
 
 const places = new WeakMap<Int32Array, Int32Array>();
@@ -72,6 +78,32 @@ export function vectorIn(sample: Sample, name: string): Vector {
   if (column.type === "sparse") return sparseRows(column, sample);
   const values = numbersOf(column, sample.table.rows);
   return { values: sample.positions ? pick(values, sample.positions) : values };
+}
+
+/** Where each dense column has its least and its greatest value. */
+const extremes = new WeakMap<Column, number[]>();
+
+function holds({ positions }: Sample, position: number): boolean {
+  if (!positions) return position >= 0;
+  let [low, high] = [0, positions.length - 1];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (positions[middle] < position) low = middle + 1;
+    else high = middle;
+  }
+  return positions[low] === position;
+}
+
+/** The range of a column's numbers. Most folds hold both ends of the table's range, and so need not be read. */
+export function extentIn(sample: Sample, name: string): [low: number, high: number] {
+  const column = columnNamed(sample.table, name);
+  if (column.type === "number" || column.type === "date") {
+    const { values } = column;
+    const ends = extremes.get(column) ?? extent(column, values.length).map((end) => values.indexOf(end));
+    extremes.set(column, ends);
+    if (ends.every((position) => holds(sample, position))) return [values[ends[0]], values[ends[1]]];
+  }
+  return extent(vectorIn(sample, name), sample.rows);
 }
 
 export function numbersIn(sample: Sample, name: string): Float64Array {

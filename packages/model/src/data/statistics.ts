@@ -1,4 +1,4 @@
-import { type Reading, readable } from "@shrinkfit/tables";
+import { quote, type Reading, readable } from "@shrinkfit/tables";
 import { extent, type Vector } from "@shrinkfit/transforms";
 import type { Roles } from "./roles.js";
 import { type Dropped, droppedNotes, type UsableRows } from "./rows.js";
@@ -93,6 +93,19 @@ export function describeRows({ sample, dropped }: UsableRows, roles: Roles): Tab
 export function requireRows({ rows, dropped, target }: TableStatistics, source = "the table"): void {
   if (rows > 0) return;
   throw new Error([`${source} has no rows to fit.`, ...droppedNotes(dropped, target.name)].join(" "));
+}
+
+/** The sum of the squares of larger numbers could overflow. */
+const LARGEST = 1e150;
+
+/** Refuses a column whose values, raised to this power, are too large to compute with. */
+export function checkSize({ name, numbers }: ColumnStatistics, power = 1): void {
+  const size = numbers ? Math.max(-numbers.range[0], numbers.range[1]) : 0;
+  if (size ** power < LARGEST) return;
+  const raised = power > 1 ? ` to the power ${power}` : "";
+  throw new RangeError(
+    `column ${quote(name)} reaches ${size}, which${raised} is beyond the limit of ${LARGEST}; use larger units`,
+  );
 }
 
 function mergeNumbers(a: NumberStatistics, b: NumberStatistics, limit: number): NumberStatistics {

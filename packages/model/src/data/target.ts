@@ -2,7 +2,7 @@ import { labelKey, mergeSpellings, quote, writeDate } from "@shrinkfit/tables";
 import type { ColumnOptions, FamilyName } from "../types/options.js";
 import { counted, listed } from "../words.js";
 import { labelsIn, locate, numbersIn, type Sample } from "./sample.js";
-import { type ColumnStatistics, MAX_CLASSES } from "./statistics.js";
+import { type ColumnStatistics, checkSize, MAX_CLASSES } from "./statistics.js";
 
 export interface TargetPlan {
   name: string;
@@ -71,11 +71,14 @@ export function planTarget(
       `a ${family} fit needs numbers, but the target ${quote(name)} has labels: ${listed(labels ?? [], 3)}`,
     );
   }
+  if (!log) checkSize(column);
   const count = labels?.length ?? 0;
   const notes =
     !given && column.numbers?.whole && count >= 3 && count <= 20
       ? [`${quote(name)} holds ${count} distinct integers. If they are classes, use \`family: multinomial\`.`]
       : [];
+  if (count === 1) notes.push(`${quote(name)} is ${labels?.[0]} in every row, so there is nothing to learn.`);
+  if (column.type === "date") notes.push(`${quote(name)} holds dates, which are predicted in days since 1970.`);
   return { target: { name, family, log }, reason, notes };
 }
 

@@ -1,5 +1,6 @@
 import { nameIndex, noSuchColumn, quote } from "@shrinkfit/tables";
 import { type Basis, checkCells, listTerms, type PolynomialTerm, termName } from "@shrinkfit/transforms";
+import { checkSize } from "../data/statistics.js";
 import type { ModelOptions } from "../types/options.js";
 import { distinct } from "./features.js";
 import type { Plan } from "./plan.js";
@@ -44,6 +45,9 @@ export function layOut(plan: Plan, degree: number, options: ModelOptions): Layou
   const basis = options.intercept === false ? "monomial" : (options.basis ?? "legendre");
   const degrees = columnDegrees(plan, degree, options.degrees);
   const curved = degrees.map((own, column) => own > 1 || (interactions && takesPowers(plan, column)));
+  for (const [column, { statistics }] of plan.used.entries()) {
+    checkSize(statistics, basis === "monomial" ? Math.max(degrees[column], 2 * Number(interactions)) : 1);
+  }
   const terms = listTerms({
     degrees: features.map(({ column, slot }) => (slot === 0 ? degrees[column] : 1)),
     productDegree: interactions ? Math.max(degree, 2) : 0,

@@ -1,36 +1,32 @@
-import { extent, meanOfPresent, totalWeight } from "@shrinkfit/transforms";
+import { type Axis, meanOfPresent, totalWeight } from "@shrinkfit/transforms";
 import type { Observations } from "../data/observations.js";
-import { vectorIn } from "../data/sample.js";
-import type { LearnedColumn, PlannedColumn } from "../types/model.js";
+import { extentIn, vectorIn } from "../data/sample.js";
+import type { Recipe } from "../fitting/recipe.js";
+import type { LearnedColumn } from "../types/model.js";
 import { levelVectors } from "./encode.js";
-import type { Layout } from "./layout.js";
 
-export interface Learning {
-  /** Makes each range symmetric about 0, as a penalty on odd powers needs. */
-  symmetric: boolean;
-  /** Also learns what only new files need: the fill of a column that had no gap, and the shares of levels. */
-  forNewFiles: boolean;
-}
-
-/** The fill values, ranges and shares of these training rows. */
+/**
+ * The fill values and ranges of these training rows. `forNewFiles` adds what only they need: the fill of a column that
+ * had no gap, and the shares of levels.
+ */
 export function learnColumns(
-  columns: readonly PlannedColumn[],
-  { curved, basis }: Layout,
+  { plan, layout, setting }: Recipe,
   { sample, weights }: Observations,
-  { symmetric, forNewFiles }: Learning,
+  forNewFiles: boolean,
 ): LearnedColumn[] {
   const total = totalWeight(sample.rows, weights);
-  return columns.map((column, j): LearnedColumn => {
+  return plan.columns.map((column, j): LearnedColumn => {
     if (column.type === "category") {
       const indicators = forNewFiles ? levelVectors(sample, column).slice(0, -1) : [];
       return { ...column, shares: indicators.map((vector) => meanOfPresent(vector, total, weights)) };
     }
-    if (!forNewFiles && !column.indicator && !curved[j]) return { ...column, fill: 0 };
-    const vector = vectorIn(sample, column.name);
-    const fill = meanOfPresent(vector, total, weights);
-    if (!curved[j]) return { ...column, fill };
-    const [low, high] = extent(vector, sample.rows);
+    const { name, type, indicator } = column;
+    const fill = forNewFiles || indicator ? meanOfPresent(vectorIn(sample, name), total, weights) : 0;
+    if (!layout.curved[j]) return { name, type, indicator, fill };
+    const [low, high] = extentIn(sample, name);
     const reach = Math.max(-low, high);
-    return { ...column, fill, axis: { basis, range: symmetric ? [-reach, reach] : [low, high] } };
+    // A penalty on odd powers needs a basis that is centred on 0.
+    const range: Axis["range"] = setting.penalty === "odd-powers" ? [-reach, reach] : [low, high];
+    return { name, type, indicator, fill, axis: { basis: layout.basis, range } };
   });
 }

@@ -15,7 +15,7 @@ import {
 } from "@shrinkfit/regularizers";
 import { nameIndex, noSuchColumn, quote } from "@shrinkfit/tables";
 import { termDegree } from "@shrinkfit/transforms";
-import type { ByName } from "../types/options.js";
+import type { ByName, PenaltyName } from "../types/options.js";
 import type { Recipe } from "./recipe.js";
 
 /** The options of a fit that have one entry per term. */
@@ -26,8 +26,16 @@ export interface TermwiseOptions {
   upper?: Float64Array;
 }
 
+const LEAST_TERMS: Partial<Record<PenaltyName, number>> = { "first-differences": 2, "second-differences": 3 };
+
 function penaltyOn({ plan, layout, setting, options }: Recipe, kept: readonly number[]): Penalty {
   const terms = kept.map((k) => layout.terms[k]);
+  const least = LEAST_TERMS[setting.penalty] ?? 0;
+  if (terms.length < least) {
+    throw new Error(
+      `\`penalty: ${setting.penalty}\` compares ${least} neighbouring terms, but the model has ${terms.length}`,
+    );
+  }
   switch (setting.penalty) {
     case "ridge":
       return ridge();
@@ -86,7 +94,15 @@ function perTerm(recipe: Recipe, option: string, given: number | ByName<number>,
     if (named >= 0) setAll(value, (column, factors) => column === named && factors === 1);
     else if (findTerm(name) < 0) throw noSuchColumn(name, [...new Set([...columnNames, ...layout.names])], "the model");
   }
-  for (const [name, value] of entries) if (findColumn(name) < 0) values[findTerm(name)] = value;
+  for (const [name, value] of entries) {
+    if (findColumn(name) >= 0) continue;
+    if (recipe.setting.penalty === "group-lasso") {
+      throw new Error(
+        `with \`penalty: group-lasso\`, \`${option}\` must name whole columns, but ${quote(name)} is one term`,
+      );
+    }
+    values[findTerm(name)] = value;
+  }
   return values;
 }
 

@@ -62,21 +62,15 @@ function filterTerms({ plan, options }: Recipe, x: Matrix, data: Observations): 
 }
 
 /**
- * Learns every step from these rows alone: fill values, ranges, the filter and adaptive weights. A dense matrix is
- * written into `room`, if that is given.
+ * The matrix of the rows that `columns` were learned from, with the filter and adaptive weights learned from them too.
+ * A dense one is written into `room`, if that is given.
  */
-export function prepare(
-  recipe: Recipe,
-  data: Observations,
-  { forNewFiles = false, room }: { forNewFiles?: boolean; room?: Float64Array },
-): Prepared {
-  const { plan, layout, setting } = recipe;
-  const columns = learnColumns(plan.columns, layout, data, {
-    symmetric: setting.penalty === "odd-powers",
-    forNewFiles,
-  });
+export function prepare(recipe: Recipe, data: Observations, columns: LearnedColumn[], room?: Float64Array): Prepared {
+  const { layout, setting } = recipe;
   const all = layout.terms.map((_, k) => k);
-  const full = modelMatrix(recipe, { columns, kept: all }, data.sample, room);
+  // Training rows lie within their own range, so there is nothing to hold at its edge.
+  const unheld = { ...recipe, options: { ...recipe.options, extrapolate: true } };
+  const full = modelMatrix(unheld, { columns, kept: all }, data.sample, room);
   const kept = filterTerms(recipe, full, data) ?? all;
   const x = kept.length < all.length ? selectColumns(full, kept) : full;
   const termwise = termwiseOptions(recipe, kept);
@@ -94,7 +88,7 @@ export interface Job {
 }
 
 export function makeJob(recipe: Recipe, data: Observations): Job {
-  return { recipe, data, prepared: prepare(recipe, data, { forNewFiles: true }) };
+  return { recipe, data, prepared: prepare(recipe, data, learnColumns(recipe, data, true)) };
 }
 
 export function jobOptions({ recipe, data, prepared }: Job): FitOptions {

@@ -23,12 +23,17 @@ export function extrapolates({ options }: Recipe, lambda = options.lambda): bool
   return options.extrapolate || lambda === 0;
 }
 
+/** Whether the terms that are kept, or their penalties, are learned from the target. */
+export function learnsFromTarget({ setting, options }: Recipe): boolean {
+  return options.filter !== undefined || setting.penalty === "adaptive-lasso";
+}
+
 /** Whether the matrix or the penalty depends on the training rows, so that each fold needs its own. */
 export function learnsFromRows(recipe: Recipe): boolean {
-  const { plan, layout, setting, options } = recipe;
+  const { plan, layout } = recipe;
   const fills = plan.columns.some(({ type, indicator }) => indicator && type !== "category");
   const ranges = layout.curved.includes(true) && !(layout.basis === "monomial" && extrapolates(recipe));
-  return fills || ranges || options.filter !== undefined || setting.penalty === "adaptive-lasso";
+  return fills || ranges || learnsFromTarget(recipe);
 }
 
 /** The `relax` option of cross-validation. */

@@ -16,8 +16,10 @@ import { labelsIn, numbersIn } from "../data/sample.js";
 import type { Plan } from "../features/plan.js";
 import { splitOf } from "../options/conflicts.js";
 import type { ModelOptions } from "../types/options.js";
+import { counted } from "../words.js";
 
 export const DEFAULT_SEED = 1;
+const MOST_FOLDS = 5000;
 
 export interface Folds {
   splits: Split[];
@@ -64,5 +66,11 @@ export function makeFolds(plan: Plan, data: Observations, options: ModelOptions)
   if (data.sample.rows < 2) throw new Error("cross-validation needs at least 2 rows, but there is 1; give `lambda`");
   const [splitter, describe] = splitterFor(plan, data, options);
   const splits = splitter(data.sample.rows, data.y);
+  if (splits.length > MOST_FOLDS) {
+    throw new RangeError(
+      `this would take ${counted(splits.length, "fold")}, each with its own fit, and the limit is ${counted(MOST_FOLDS, "fold")}; ` +
+        "use `folds`, `groupColumn`, or for ridge `criterion: loo`",
+    );
+  }
   return { splits, description: describe(splits.length) };
 }

@@ -55,6 +55,9 @@ function checkPenalties(options: ModelOptions, family: FamilyName): void {
     if (!uses(...owners)) refuse(options, [name], named, `it belongs to ${owners.join(" and ")}`);
   }
   if (family !== "huber") refuse(options, ["huberDelta"], `the ${family} family`, "it belongs to huber");
+  if (family === "multinomial")
+    refuse(options, ["offset"], "the multinomial family", "adding it to every class changes nothing");
+  if (uses("group-lasso")) refuse(options, ["lower", "upper"], named, "a group shrinks as one");
   if (options.lambda !== undefined) refuse(options, ["lambdas", "budget"], "`lambda`", "each of them sets λ");
   if (options.budget !== undefined) {
     refuse(options, ["lambdas"], "`budget`", "each of them sets λ");
@@ -75,6 +78,8 @@ function checkPenalties(options: ModelOptions, family: FamilyName): void {
     refuse(options, ["iterations", "earlyStopping"], "the newton method", "choose a gradient method with `method`");
   } else if (uses("best-subset", "relaxed-lasso")) {
     refuse(options, ["method"], named, "it does not minimize one penalized objective");
+  } else if (options.method === "gradient-descent" && !penalties.every((penalty) => QUADRATIC.includes(penalty))) {
+    refuse(options, ["method"], named, "gradient-descent needs a smooth penalty; use subgradient, ista or fista");
   }
 }
 

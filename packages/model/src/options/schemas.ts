@@ -82,7 +82,7 @@ export const MODEL_RULES: Rules = {
   huberDelta: positive,
   lambda: size,
   lambdas: [v.pipe(v.array(size[0]), v.nonEmpty()), "a list of numbers from 0 up"],
-  budget: size,
+  budget: positive,
   penaltyFactors: byName(size),
   lower: either(any, byName(any)),
   upper: either(any, byName(any)),

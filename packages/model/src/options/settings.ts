@@ -15,6 +15,7 @@ function asList<Value>(value: Value | readonly Value[]): Value[] {
 export function penaltiesOf(options: ModelOptions): PenaltyName[] {
   if (options.penalty !== undefined) return asList(options.penalty);
   if (options.l1Ratio !== undefined) return ["elastic-net"];
+  if (options.method === "gradient-descent") return ["ridge"];
   if (options.size !== undefined) return ["best-subset"];
   return [options.relax === undefined ? "lasso" : "relaxed-lasso"];
 }

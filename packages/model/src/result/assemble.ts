@@ -80,9 +80,28 @@ function readingsOf({ source, recipe: { plan } }: Fitted): Model["readings"] {
   );
 }
 
+/** The terms that are not 0, and the columns but for sparse ones that no term uses: of those there may be millions. */
+function neededParts(
+  { recipe: { plan, layout }, learned }: Fitted,
+  all: readonly Term[],
+): Pick<Model, "columns" | "terms"> {
+  const terms = all.flatMap(({ name, coefficient, byClass = [coefficient] }, j) =>
+    coefficient === 0 ? [] : [{ name, factors: layout.terms[learned.kept[j]], coefficients: byClass }],
+  );
+  const needed = plan.used.map(({ statistics }) => statistics.type !== "sparse");
+  for (const [j] of terms.flatMap(({ factors }) => factors)) needed[plan.features[j].column] = true;
+  let count = 0;
+  const places = plan.features.map(({ column }) => (needed[column] ? count++ : -1));
+  return {
+    columns: learned.columns.filter((_, column) => needed[column]),
+    terms: terms.map((term) => ({ ...term, factors: term.factors.map(([j, degree]) => [places[j], degree]) })),
+  };
+}
+
 function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
-  const { source, recipe, learned, fit, smearing } = fitted;
-  const { plan, layout, setting, options } = recipe;
+  const { source, recipe, fit, smearing } = fitted;
+  const needed = neededParts(fitted, terms);
+  const { plan, setting, options } = recipe;
   const huberDelta = typeof fit.family === "object" && "delta" in fit.family ? fit.family.delta : undefined;
   const subset = setting.penalty === "best-subset";
   const extrapolate = extrapolates(recipe, subset ? undefined : fit.lambda);
@@ -109,12 +128,10 @@ function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
     weights: plan.roles.weights,
     missing: options.missing ?? "mean",
     extrapolate,
-    columns: learned.columns,
+    columns: needed.columns,
     // Adding 0 turns −0, which JSON cannot hold, into 0.
     intercepts: equationsOf(fit).intercepts.map((intercept) => intercept + 0),
-    terms: terms.flatMap(({ name, coefficient, byClass = [coefficient] }, j) =>
-      coefficient === 0 ? [] : [{ name, factors: layout.terms[learned.kept[j]], coefficients: byClass }],
-    ),
+    terms: needed.terms,
     residuals: fitted.residuals,
     readings: readingsOf(fitted),
     na: source.na && [...source.na],

@@ -13,8 +13,9 @@ const POINTS = 5000;
 
 /** The prediction across the range of a model's only column. Several classes, or an offset, have no single curve. */
 export function fittedCurve(model: Model, { sample, y }: Observations): FittedCurve | undefined {
-  const [{ name, type }, second] = model.columns;
-  if (second || type === "category" || model.intercepts.length > 1 || model.offset !== undefined) return undefined;
+  if (model.columns.length !== 1) return undefined;
+  const [{ name, type }] = model.columns;
+  if (type === "category" || model.intercepts.length > 1 || model.offset !== undefined) return undefined;
   const values = numbersIn(sample, name);
   const [low, high] = extent({ values }, sample.rows);
   const x = Float64Array.from({ length: STEPS + 1 }, (_, step) => low + ((high - low) * step) / STEPS);

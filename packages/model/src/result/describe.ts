@@ -9,12 +9,12 @@ import type { FitResult } from "../types/result.js";
 import { assembleResult, type Source } from "./assemble.js";
 import { originOf } from "./choices.js";
 import { describeOutOfFold } from "./out-of-fold.js";
+import { residualRatios } from "./smearing.js";
 
 const UNPROVEN = "The search ran out of work, so a better subset of this size may exist.";
 
-/** Duan's (1983) factor, which turns exp(η) into an estimate of the mean. */
 function smearingOf({ prepared, data: { y, weights, offset } }: Job, fit: AnyFit): number {
-  const values = predictLink(fit, prepared.x, { offset }).map((link, i) => Math.exp(y[i] - link));
+  const values = residualRatios(fit, y, predictLink(fit, prepared.x, { offset }));
   return meanOfPresent({ values }, totalWeight(y.length, weights), weights);
 }
 

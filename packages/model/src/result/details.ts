@@ -2,6 +2,7 @@ import { columnMoments } from "@shrinkfit/linalg";
 import { type AnyFit, type FitOptions, fit, fitPath, type Path, predictLink } from "@shrinkfit/solvers";
 import type * as Tools from "@shrinkfit/validation/diagnostics";
 import { numbersIn, positionOf } from "../data/sample.js";
+import type { ColumnStatistics } from "../data/statistics.js";
 import type { Final } from "../fitting/final.js";
 import { type Job, jobOptions } from "../fitting/prepare.js";
 import { likeliest, responseOf } from "../predict/predictor.js";
@@ -59,11 +60,16 @@ function dominantRows({ tools, job, options }: Bench, fitted: AnyFit, model: Mod
   return { byError: byError.map(describe), byLeverage: byLeverage.map(describe) };
 }
 
+function varies({ numbers, missing }: ColumnStatistics): boolean {
+  return !numbers || missing > 0 || numbers.range[0] < numbers.range[1];
+}
+
 function condition(
   { tools, job, options, names }: Bench,
   fitted: AnyFit,
   notes: string[],
 ): Diagnostics["conditioning"] {
+  if (!job.recipe.plan.used.some(({ statistics }) => varies(statistics))) return undefined;
   try {
     const found = tools.conditioning(job.prepared.x, job.data.y, fitted, options);
     return { ...found, dependent: found.dependent.map((set) => set.map((j) => names[j])) };

@@ -1,9 +1,12 @@
 import { range } from "@shrinkfit/linalg";
 import { type AnyFit, checkSettings, type PathData, predictLinks, type Settings, toFit } from "@shrinkfit/solvers";
+import type { FeatureMap } from "@shrinkfit/solvers/stream";
 import { checkWidth } from "@shrinkfit/solvers/stream";
+import { quote } from "@shrinkfit/tables";
 import { checkBlends, StreamedFolds } from "@shrinkfit/validation/stream";
 import { type Observations, someOf } from "../data/observations.js";
 import { layOut } from "../features/layout.js";
+import { strainedColumn, termMap } from "../features/term-map.js";
 import { termwiseOptions } from "../fitting/penalties.js";
 import { type Learned, modelMatrix, solverOptions } from "../fitting/prepare.js";
 import { blendsOf, extrapolates, type Recipe } from "../fitting/recipe.js";
@@ -17,7 +20,17 @@ import { type Encoding, familyOf, responseIn } from "./rows.js";
 import { forNewFiles, learnFromSpreads, provisional } from "./spreads.js";
 import type { Study } from "./study.js";
 import type { Passes } from "./tasks.js";
-import { termMap } from "./term-map.js";
+
+/** Past this factor, a change of basis leaves the moments too few digits. */
+const MOST_AMPLIFICATION = 1e5;
+
+function accurateMap(recipe: Recipe, from: Learned, to: Learned): FeatureMap {
+  const strained = strainedColumn(recipe, from.columns, to.columns, MOST_AMPLIFICATION);
+  if (!strained) return termMap(recipe, from.columns, to.columns);
+  throw new RangeError(
+    `column ${quote(strained.name)} has values so far from the rest that its higher terms cannot be streamed accurately; use a lower \`degree\`, or \`basis: monomial\``,
+  );
+}
 
 // Dense kernels are several times faster per entry.
 const SPARSE_BELOW = 0.15;
@@ -85,7 +98,7 @@ export class StreamedJob {
         family: familyOf(recipe),
         labels: recipe.plan.target.labels?.map((_, code) => code),
         parts,
-        mapOf: spreads.size > 0 ? (fold) => termMap(recipe, base.columns, (ofFolds[fold] ?? whole).columns) : undefined,
+        mapOf: spreads.size > 0 ? (fold) => accurateMap(recipe, base, ofFolds[fold] ?? whole) : undefined,
         trainingOnly: recipe.layout.curved.includes(true) && !extrapolates(recipe),
         probe: (probes) => passes.run("probe", { ...encoding, learned: base, probes }),
         score: async (scores) => {

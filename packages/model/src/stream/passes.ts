@@ -14,6 +14,7 @@ import { addScores, emptyScores, type FoldScores, mergeScores, type ScoreRequest
 import { someOf } from "../data/observations.js";
 import { rowsBeyond } from "../features/encode.js";
 import { type Learned, modelMatrix } from "../fitting/prepare.js";
+import { residualRatios } from "../result/smearing.js";
 import { type KeptRow, rowsToKeep } from "./reservoir.js";
 import { type Encoding, encode, familyOf, responseIn, type Slice, slicesOf } from "./rows.js";
 import type { Pass } from "./shard.js";
@@ -95,8 +96,8 @@ export const smearing: Pass<Encoded & { fit: AnyFit }, { sum: number }> = {
   empty: () => ({ sum: 0 }),
   absorb: bySlices(({ recipe, learned, fit }, sums, slice) => {
     const { y, weights, offset } = slice;
-    const link = predictLink(fit, encode(recipe, learned, slice).x, { offset });
-    for (let i = 0; i < y.length; i++) sums.sum += (weights ? weights[i] : 1) * Math.exp(y[i] - link[i]);
+    const ratios = residualRatios(fit, y, predictLink(fit, encode(recipe, learned, slice).x, { offset }));
+    for (let i = 0; i < y.length; i++) sums.sum += (weights ? weights[i] : 1) * ratios[i];
   }),
   merge: (_, sums, more) => ({ sum: sums.sum + more.sum }),
 };

@@ -23,7 +23,9 @@ export function toCsv(records, names = Object.keys(records[0])) {
 
 /** Uneven runs of the rows. */
 export function cut(records, shares = [0, 0.1, 0.55, 1]) {
-  return shares.slice(1).map((share, at) => records.slice(Math.round(shares[at] * records.length), Math.round(share * records.length)));
+  return shares
+    .slice(1)
+    .map((share, at) => records.slice(Math.round(shares[at] * records.length), Math.round(share * records.length)));
 }
 
 const TARGETS = ["gaussian", "binomial", "multinomial", "poisson", "gamma", "huber"];

@@ -25,26 +25,32 @@ function norm(basis: Basis, degree: number): number {
   return basis === "orthonormal" ? Math.sqrt(2 * degree + 1) : 1;
 }
 
-function mapped(x: Float64Array, axis: Axis, hold: boolean): Float64Array {
+function mapInto(t: Float64Array, x: Float64Array, axis: Axis, hold: boolean): void {
   const { centre, half } = mapping(axis);
-  const [low, high] = hold ? axis.range : [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
-  const t = new Float64Array(x.length);
+  const low = hold ? axis.range[0] : Number.NEGATIVE_INFINITY;
+  const high = hold ? axis.range[1] : Number.POSITIVE_INFINITY;
   for (let k = 0; k < t.length; k++) t[k] = (Math.min(Math.max(x[k], low), high) - centre) / half;
-  return t;
 }
 
 /** The polynomials of degree 1 to `degree` at each value. With `hold`, a value beyond the range counts as its edge. */
 export function ladder(input: Vector, length: number, axis: Axis, degree: number, hold: boolean): Vector[] {
   const keepsZeros = axis.basis === "monomial" && (!hold || (axis.range[0] <= 0 && axis.range[1] >= 0));
   const rows = keepsZeros ? input.rows : undefined;
-  const t = mapped(keepsZeros ? input.values : denseValues(input, length), axis, hold);
-  const steps = [t];
+  const x = keepsZeros ? input.values : denseValues(input, length);
+  // On wide data, making an array costs more than filling it, so all the steps share one.
+  const all = new Float64Array(degree * x.length);
+  const steps = [all.subarray(0, x.length)];
+  const t = steps[0];
+  mapInto(t, x, axis, hold);
   for (let d = 2; d <= degree; d++) {
     const [a, b] = recurrence(axis.basis, d);
-    const [last, beforeLast] = [steps[d - 2], steps[d - 3]];
-    const next = new Float64Array(t.length);
+    const last = steps[d - 2];
+    const next = all.subarray((d - 1) * x.length, d * x.length);
     if (d === 2) for (let k = 0; k < t.length; k++) next[k] = a * t[k] * t[k] - b;
-    else for (let k = 0; k < t.length; k++) next[k] = a * t[k] * last[k] - b * beforeLast[k];
+    else {
+      const beforeLast = steps[d - 3];
+      for (let k = 0; k < t.length; k++) next[k] = a * t[k] * last[k] - b * beforeLast[k];
+    }
     steps.push(next);
   }
   return steps.map((values, below) => {

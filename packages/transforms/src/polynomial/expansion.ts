@@ -1,6 +1,6 @@
 import { times, type Vector } from "../vector.js";
 import { type Axis, ladder, powersOf } from "./axis.js";
-import { type PolynomialTerm, termDegree } from "./terms.js";
+import type { PolynomialTerm } from "./terms.js";
 
 export interface Expansion {
   /** Each input column's polynomials; `null` for one that is used as it is, at degree 1. */
@@ -21,20 +21,23 @@ export function* termVectors(input: (column: number) => Vector, rows: number, ex
       lastUse[j] = at;
     }
   });
-  const ladders = new Map<number, { plain: Vector; steps?: Vector[] }>();
+  const ladders: ({ plain: Vector; steps?: Vector[] } | undefined)[] = new Array(axes.length).fill(undefined);
   const factor = (j: number, degree: number, linear: boolean): Vector => {
-    const known = ladders.get(j) ?? { plain: input(j) };
-    ladders.set(j, known);
+    ladders[j] ??= { plain: input(j), steps: undefined };
+    const known = ladders[j];
     const axis = axes[j];
     if (!axis) return known.plain;
     if (linear && !extrapolate) return ladder(known.plain, rows, axis, 1, false)[0];
     known.steps ??= ladder(known.plain, rows, axis, highest[j], !extrapolate);
     return known.steps[degree - 1];
   };
-  for (const [at, term] of terms.entries()) {
-    const linear = termDegree(term) === 1;
-    yield term.map(([j, degree]) => factor(j, degree, linear)).reduce(times);
-    for (const [j] of term) if (lastUse[j] === at) ladders.delete(j);
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at];
+    const linear = term.length === 1 && term[0][1] === 1;
+    let product = factor(term[0][0], term[0][1], linear);
+    for (let k = 1; k < term.length; k++) product = times(product, factor(term[k][0], term[k][1], false));
+    yield product;
+    for (const pair of term) if (lastUse[pair[0]] === at) ladders[pair[0]] = undefined;
   }
 }
 

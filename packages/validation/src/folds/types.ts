@@ -1,4 +1,4 @@
-import type { Matrix } from "@shrinkfit/linalg";
+import type { Matrix, Moments } from "@shrinkfit/linalg";
 import type { AnyFit, Fit, FitOptions, Path, PathData } from "@shrinkfit/solvers";
 import type { Measure, MeasureName } from "../measures/index.js";
 import type { Splitter } from "../splitters/index.js";
@@ -21,6 +21,11 @@ export interface Prepared {
   x: Matrix;
   /** Those of any other rows. */
   transform(rows: Int32Array): Matrix;
+  /**
+   * For features that are a linear map of those learned from every row: turns the training rows' moments of the latter
+   * into their own, or declines. One pass then serves all gaussian folds, and their `x`, which may be a getter, is not read.
+   */
+  mapMoments?(ofWhole: Moments): Moments | undefined;
   /** The options that depend on the features. */
   options?: Pick<FitOptions, "penalty" | "penaltyFactors" | "lower" | "upper">;
 }

@@ -1,12 +1,8 @@
 import { denseMatrix, minimumNormSolution } from "@shrinkfit/linalg";
 import type { FeatureMap } from "@shrinkfit/solvers/stream";
-import { quote } from "@shrinkfit/tables";
 import { type Axis, denseValues, type PolynomialTerm, termVectors } from "@shrinkfit/transforms";
 import type { Recipe } from "../fitting/recipe.js";
 import type { LearnedColumn, LearnedNumber } from "../types/model.js";
-
-// Moments lose twice the digits that a change of basis does. Past this factor, too few are left.
-const MOST_AMPLIFICATION = 1e5;
 
 /** A sum of products of features, each with its weight. The empty product is 1. */
 type Polynomial = [factors: PolynomialTerm, weight: number][];
@@ -39,11 +35,6 @@ function changeOfBasis(from: Axis | undefined, to: Axis | undefined, degree: num
 /** Where the cell is missing the two differ by a constant, which the indicator, the next feature, makes up. */
 function rewrite(from: LearnedNumber, to: LearnedNumber, feature: number, degree: number): Polynomial {
   const weights = changeOfBasis(from.axis, to.axis, degree);
-  if (weights.some((weight) => Math.abs(weight) > MOST_AMPLIFICATION)) {
-    throw new RangeError(
-      `column ${quote(from.name)} has values so far from the rest that its terms of degree ${degree} cannot be streamed accurately; use a lower \`degree\`, or \`basis: monomial\``,
-    );
-  }
   const polynomial = weights.map((weight, k): Polynomial[0] => [k === 0 ? [] : [[feature, k]], weight]);
   if (from.indicator) {
     const atFill = ({ axis, fill }: LearnedNumber, k: number): number => valuesOf(axis, k, Float64Array.of(fill))[0];
@@ -51,6 +42,28 @@ function rewrite(from: LearnedNumber, to: LearnedNumber, feature: number, degree
     polynomial.push([[[feature + 1, 1]], gap]);
   }
   return polynomial.filter(([, weight]) => weight !== 0);
+}
+
+/**
+ * A column whose change of basis has a weight above `limit`, if there is one. Moments lose twice the digits that it
+ * does, which happens when some values lie far from the rest.
+ */
+export function strainedColumn(
+  { plan, layout }: Recipe,
+  from: readonly LearnedColumn[],
+  to: readonly LearnedColumn[],
+  limit: number,
+): LearnedColumn | undefined {
+  const degrees = from.map(() => 0);
+  for (const [j, degree] of layout.terms.flat()) {
+    const { column } = plan.features[j];
+    degrees[column] = Math.max(degrees[column], degree);
+  }
+  return from.find((old, column) => {
+    const own = to[column];
+    if (old.type === "category" || own.type === "category") return false;
+    return changeOfBasis(old.axis, own.axis, degrees[column]).some((weight) => !(Math.abs(weight) <= limit));
+  });
 }
 
 /**
