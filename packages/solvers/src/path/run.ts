@@ -13,6 +13,7 @@ import { keepWarm } from "./keep-warm.js";
 import { relaxed } from "./relax.js";
 import { toSolution } from "./solution.js";
 import { Walker } from "./walker.js";
+import { solveWideTikhonov } from "./wide-tikhonov.js";
 
 /** Checked rows, or for the gaussian loss the moments of the features and, last, of y − offset. */
 export type Source = Rows | Moments;
@@ -57,6 +58,8 @@ function walk(walker: Walker, { lambdas, budget, blends = [1], polish = false }:
 /** The one way into the solver, for input that has been checked. */
 export function solvePaths(source: Source, settings: Settings, request: Request): PathData[] {
   const given = source instanceof Moments ? undefined : withoutWeightless(source);
+  const reduced = given && solveWideTikhonov(given, settings, request, solvePaths);
+  if (reduced) return reduced;
   const { lambdas, polish } = request;
   const summarized = given && !polish && !lambdas?.includes(0) && suitsMoments(given, lambdas?.length ?? 100);
   const rows = summarized ? undefined : given;

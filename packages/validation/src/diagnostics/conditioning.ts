@@ -72,6 +72,7 @@ function curvatures(studied: Studied, coordinates: number[], ofX: Extremes): Ext
 
 /** For least squares these are κ/(η·cos θ) and κ + κ²·tan θ/η (Trefethen and Bau, theorem 18.1). */
 function sensitivity(studied: Studied, moving: number[], { least, most }: Extremes): Conditioning["sensitivity"] {
+  if (least === 0) return { y: Infinity, x: Infinity };
   const { problem, point } = studied;
   const { shares } = problem;
   const size = Math.sqrt(moving.reduce((sum, at) => sum + point[at] ** 2, 0));
