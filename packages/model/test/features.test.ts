@@ -36,6 +36,16 @@ describe("columns become terms", () => {
     ["so is text with few rows per level", { x, who: times(60, (i) => `n${i >> 1}`) }, ["x"]],
     ["and an empty column", { x, none: cycle(null) }, ["x"]],
     ["and an id that counts the rows", { x, ID: times(60, (i) => i + 1) }, ["x"]],
+    [
+      "under a longer name too",
+      { x, PassengerId: times(60, (i) => i + 1), order_id: times(60, (i) => 900 + 2 * i) },
+      ["x"],
+    ],
+    [
+      "an id that repeats is kept",
+      { shop_id: times(60, (i) => i % 50), lipid: times(60, (i) => i) },
+      ["shop_id", "lipid"],
+    ],
     ["a count under another name is kept", { day: times(60, (i) => i + 1) }, ["day"]],
   ])("%s", async (_, columns, expected) => {
     expect(await termsOf(columns)).toEqual(expected);

@@ -1,6 +1,6 @@
-import { labelKey, mergeSpellings, quote, writeDate } from "@shrinkfit/tables";
+import { labelKey, listNames, mergeSpellings, quote, writeDate } from "@shrinkfit/tables";
 import type { ColumnOptions, FamilyName } from "../types/options.js";
-import { counted, listed } from "../words.js";
+import { counted } from "../words.js";
 import { labelsIn, locate, numbersIn, type Sample } from "./sample.js";
 import { type ColumnStatistics, checkSize, MAX_CLASSES } from "./statistics.js";
 
@@ -26,7 +26,7 @@ function guessFamily(column: ColumnStatistics, labels: string[] | undefined, row
     const unique = mergeSpellings(column.counts).counts.filter((count) => count === 1).length;
     if (2 * unique <= rows) return ["multinomial", `${labels?.length} labels`];
     throw new Error(
-      `the target ${quote(column.name)} is text, and most of its labels are unique (${listed(labels ?? [], 3)}), ` +
+      `the target ${quote(column.name)} is text, and most of its labels are unique (${listNames(labels ?? [], 3)}), ` +
         "so they are not classes. Choose another target, or insist with `family: multinomial`",
     );
   }
@@ -40,10 +40,10 @@ function checkClasses(name: string, family: FamilyName, labels: string[] | undef
     throw new Error(`${target} has over ${counted(MAX_CLASSES, "value")}, too many for the classes of a ${family} fit`);
   }
   if (labels.length < 2)
-    throw new Error(`${target} has only one class, ${listed(labels)}, so there is nothing to learn`);
+    throw new Error(`${target} has only one class, ${listNames(labels)}, so there is nothing to learn`);
   if (family === "binomial" && labels.length > 2) {
     throw new Error(
-      `a binomial fit needs two classes, but ${target} has ${labels.length} (${listed(labels)}); use \`family: multinomial\``,
+      `a binomial fit needs two classes, but ${target} has ${labels.length} (${listNames(labels)}); use \`family: multinomial\``,
     );
   }
 }
@@ -68,7 +68,7 @@ export function planTarget(
   }
   if (column.type === "category") {
     throw new Error(
-      `a ${family} fit needs numbers, but the target ${quote(name)} has labels: ${listed(labels ?? [], 3)}`,
+      `a ${family} fit needs numbers, but the target ${quote(name)} has labels: ${listNames(labels ?? [], 3)}`,
     );
   }
   if (!log) checkSize(column);
@@ -92,7 +92,7 @@ function classCodes(sample: Sample, name: string, labels: readonly string[]): Fl
   if (bad < 0) return y;
   throw new Error(
     `${locate(sample, bad)}, column ${quote(name)} is ${quote(levels[codes[bad]])}, which is not one of the ` +
-      `model's classes (${listed(labels)})`,
+      `model's classes (${listNames(labels)})`,
   );
 }
 

@@ -1,10 +1,10 @@
-import { mergeSpellings } from "@shrinkfit/tables";
+import { listNames, mergeSpellings } from "@shrinkfit/tables";
 import { chooseLevels } from "@shrinkfit/transforms";
 import type { Roles } from "../data/roles.js";
 import type { ColumnStatistics, NumberStatistics, TableStatistics } from "../data/statistics.js";
 import type { PlannedColumn } from "../types/model.js";
 import type { ColumnOptions } from "../types/options.js";
-import { counted, listed } from "../words.js";
+import { counted } from "../words.js";
 
 /** What becomes of one column that is not the target and has no other role. */
 export interface Decision {
@@ -19,14 +19,27 @@ export interface Decision {
 
 const ID_LIKE = /^(id|idx|index|row[ ._]?(names?|id|num(ber)?)?|unnamed: \d+|__index_level_0__)$/i;
 
+/** Such as `order_id` and `PassengerId`. */
+const ID_SUFFIX = /[ ._-](id|Id|ID)$|[a-z]I[dD]$/;
+/** The header of a key, whose numbers may lie anywhere. Under the other headers they must be close together. */
+const KEY = /^(row[ ._]?)?id$|^unnamed/i;
+
 /** A row number may have gaps or be shuffled, when the file is a part of another; only its header then tells. */
-function isRowId(name: string, { whole, repeats, range: [low, high] }: NumberStatistics, rows: number): boolean {
-  return ID_LIKE.test(name) && whole && !repeats && rows > 1 && (/id$|^unnamed/i.test(name) || high - low < 10 * rows);
+function isRowId(
+  name: string,
+  { whole, repeats, rising, range: [low, high] }: NumberStatistics,
+  filled: number,
+): boolean {
+  const integers = high - low + 1;
+  // Only the first values were checked for repeats, but more rows than integers in the range prove some.
+  if (!whole || repeats || filled < 2 || integers < filled) return false;
+  if (ID_LIKE.test(name)) return KEY.test(name) || integers <= 10 * filled;
+  return ID_SUFFIX.test(name) && (rising || integers === filled);
 }
 
 function decideNumbers(statistics: ColumnStatistics, numbers: NumberStatistics, rows: number, kept: boolean): Decision {
   const { name, type, missing } = statistics;
-  if (!kept && type === "number" && isRowId(name, numbers, rows)) {
+  if (!kept && type === "number" && isRowId(name, numbers, rows - missing)) {
     return { statistics, detail: "counts the rows", densities: [] };
   }
   const detail = type === "date" ? "days since 1970" : "a number";
@@ -53,7 +66,7 @@ function decideCategory(statistics: ColumnStatistics, rows: number, minRows: num
   if (sizes.length === 0) return leftOut(`text with fewer than two levels of ${counted(Math.ceil(minRows), "row")}`);
   const parts = [counted(levels.length, "level")];
   if (chosen.pooled.length > 0) parts.push(`${chosen.pooled.length} rare ones pooled as other`);
-  if (chosen.baseline.length > 0) parts.push(`no indicator for ${listed(chosen.baseline, 3)}`);
+  if (chosen.baseline.length > 0) parts.push(`no indicator for ${listNames(chosen.baseline, 3)}`);
   if (missing > 0) parts.push(`an indicator for ${counted(missing, "missing cell")}`);
   return {
     statistics,
@@ -85,7 +98,7 @@ export function columnNotes(decisions: readonly Decision[], rows: number, allRow
     );
   const reasons = new Set(decisions.flatMap(({ column, detail }) => (column ? [] : [detail])));
   const notes = [...reasons].map(
-    (reason) => `Left out ${listed(where(({ column, detail }) => !column && detail === reason))}: ${reason}.`,
+    (reason) => `Left out ${listNames(where(({ column, detail }) => !column && detail === reason))}: ${reason}.`,
   );
   const findings: [string[], (names: string) => string][] = [
     [
@@ -105,5 +118,5 @@ export function columnNotes(decisions: readonly Decision[], rows: number, allRow
       (names) => `Rare levels of ${names} are pooled as "other".`,
     ],
   ];
-  return notes.concat(findings.flatMap(([names, say]) => (names.length > 0 ? [say(listed(names))] : [])));
+  return notes.concat(findings.flatMap(([names, say]) => (names.length > 0 ? [say(listNames(names))] : [])));
 }

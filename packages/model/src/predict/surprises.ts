@@ -1,11 +1,11 @@
-import { quote } from "@shrinkfit/tables";
+import { listNames, quote } from "@shrinkfit/tables";
 import { countMissing } from "@shrinkfit/transforms";
 import { requireCells } from "../data/rows.js";
 import { columnNamed, labelsIn, locate, type Sample, vectorIn } from "../data/sample.js";
 import { rowsBeyond, slotsOfLevels, unseenSlot } from "../features/encode.js";
 import type { LearnedCategory, LearnedNumber, Model } from "../types/model.js";
 import type { PredictOptions } from "../types/options.js";
-import { counted, listed } from "../words.js";
+import { counted } from "../words.js";
 
 const EXAMPLES = 3;
 
@@ -72,13 +72,13 @@ export class Surprises {
   notes(): string[] {
     const notes = [...this.#unseen].map(
       ([name, { rows, examples }]) =>
-        `${quote(name)} has unseen levels in ${counted(rows, "row")}, such as ${listed([...examples])}. ` +
+        `${quote(name)} has unseen levels in ${counted(rows, "row")}, such as ${listNames([...examples])}. ` +
         "They count as the training average of the levels.",
     );
     if (this.#filled.size > 0) {
       const cells = [...this.#filled.values()].reduce((sum, count) => sum + count);
       notes.push(
-        `The training average fills ${counted(cells, "missing cell")} in ${listed([...this.#filled.keys()])}.`,
+        `The training average fills ${counted(cells, "missing cell")} in ${listNames([...this.#filled.keys()])}.`,
       );
     }
     if (this.#beyond > 0) {

@@ -1,9 +1,9 @@
 import { selectColumns } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { type AnyFit, fit } from "@shrinkfit/solvers";
+import { listNames } from "@shrinkfit/tables";
 import { fitOptions, type Job, nullLoss } from "../fitting/prepare.js";
 import type { Term, Validation } from "../types/result.js";
-import { listed } from "../words.js";
 
 const LEAKING_COLUMNS = 3;
 /** A model that leaves more of the deviance than this is not looked at for a leak. */
@@ -53,7 +53,7 @@ export function leakWarnings(job: Job, final: AnyFit, terms: readonly Term[], va
       lambda: 1e-6,
     };
     if (fit(selectColumns(prepared.x, positions), data.y, options).loss >= 0.01 * total) continue;
-    const names = listed(few.map((column) => plan.columns[column].name));
+    const names = listNames(few.map((column) => plan.columns[column].name));
     return [
       `${names} alone explain${count === 1 ? "s" : ""} over 99% of the target. If that is unexpected, there may be a leak.`,
     ];
