@@ -65,6 +65,9 @@ importers:
       '@shrinkfit/plots':
         specifier: workspace:^
         version: link:../../packages/plots
+      '@shrinkfit/spark':
+        specifier: workspace:^
+        version: link:../spark
       '@shrinkfit/tables':
         specifier: workspace:^
         version: link:../../packages/tables
@@ -80,12 +83,18 @@ importers:
       fast-wrap-ansi:
         specifier: ^0.2.4
         version: 0.2.4
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
       rollup-plugin-license:
         specifier: ^3.7.2
         version: 3.7.2(picomatch@4.0.7)(rollup@4.71.1)
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
 
   apps/demo:
     dependencies:
@@ -159,6 +168,8 @@ importers:
       which:
         specifier: ^7.0.0
         version: 7.0.0
+
+  apps/spark: {}
 
   packages/linalg:
     dependencies:

@@ -1,8 +1,6 @@
 import license from "rollup-plugin-license";
 
-// Everything is bundled, so that the package has no dependencies. Each dynamic import becomes a file of its own.
-export default {
-  entry: { main: "src/main.ts", worker: "src/worker.ts" },
+const bundled = {
   platform: "node",
   target: "node20.19",
   fixedExtension: false,
@@ -10,5 +8,22 @@ export default {
   dts: false,
   deps: { onlyBundle: false },
   logLevel: "warn",
-  plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
 };
+
+export default [
+  // Everything is bundled, so that the package has no dependencies. Each dynamic import becomes a file of its own.
+  {
+    ...bundled,
+    entry: { main: "src/main.ts", worker: "src/worker.ts", reader: "src/stream/reader.ts" },
+    plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
+  },
+  // Spark ships the summarizer to its executors, so it is a single file.
+  {
+    ...bundled,
+    entry: { "shrinkfit-summarizer": "src/stream/summarizer.ts" },
+    outDir: "dist/spark",
+    fixedExtension: true,
+    outputOptions: { codeSplitting: false },
+    copy: "../spark/bridge/*.py",
+  },
+];

@@ -20,6 +20,7 @@ const TEXT: CommandText = {
     ["A sparser classifier, judged by AUC", "fit customers.xlsx --target churned --measure auc --rule 1se"],
     ["Search over degrees and elastic nets", "fit trial.csv --target response --degree 1..4 --l1-ratio 0.2,0.5,1"],
     ["Counts, with an exposure", "fit claims.parquet --target claims --family poisson --offset log_years"],
+    ["Files larger than memory", "fit 'logs/*.parquet' --target clicked --out model.json"],
     ["Plain least squares, from a pipe", "fit --target y --lambda 0 --json < data.csv"],
   ],
 };
@@ -27,7 +28,7 @@ const TEXT: CommandText = {
 async function fit(args: string[], flags: Record<string, string | undefined>, command: Command): Promise<void> {
   const { out, report } = flags;
   const options = { ...modelOptions(command), details: report !== undefined };
-  const paths = args.length > 0 ? await findInputs(args, command) : [STANDARD_INPUT];
+  const paths = args.length > 0 ? await findInputs(args) : [STANDARD_INPUT];
   checkOutputs(paths, { "--out": out, "--report": report });
   const fitted = await fitInputs({ paths, reading: readOptions(command), options, command });
   const { result } = fitted;

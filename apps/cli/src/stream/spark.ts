@@ -1,0 +1,130 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { createServer, type Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { deserialize, serialize } from "node:v8";
+import { emptySums, mergeSums, type Runner } from "@shrinkfit/model/stream";
+import type { Format } from "@shrinkfit/tables";
+import { readFrames, writeFrame } from "./frames.js";
+import { isRemote } from "./inputs.js";
+import type { Workforce } from "./threads.js";
+
+const NOT_INSTALLED =
+  "--spark needs Apache Spark 4 with PyArrow, and Java 17. Install them, as with `micromamba create -n spark -c conda-forge " +
+  "pyspark pyarrow openjdk=17`, and put spark-submit on the PATH or set SPARK_HOME. Without Spark, --stream does the same on one machine";
+const MODULES = ["shrinkfit_frames.py", "shrinkfit_executor.py", "shrinkfit_inputs.py"];
+const LOG_CHARACTERS = 20_000;
+const LOG_LINES = 5;
+
+export interface SparkJob {
+  master: string;
+  /** Each is KEY=VALUE. */
+  settings: readonly string[];
+  paths: readonly string[];
+  /** If absent, it is Parquet when the files' names say so, and otherwise text. */
+  format?: Format;
+}
+
+type Reply = { progress: { done: number; total: number } } | { sums: number } | { error: string };
+
+const bridgeFile = (name: string): URL => new URL(`./spark/${name}`, import.meta.url);
+
+function submit({ master, settings }: SparkJob, socket: string): ChildProcess {
+  const { SPARK_HOME } = process.env;
+  const local = master.startsWith("local");
+  const defaults = [
+    "spark.ui.showConsoleProgress=false",
+    "spark.sql.caseSensitive=true",
+    "spark.hadoop.parquet.page.verify-checksum.enabled=true",
+    ...(local ? ["spark.ui.enabled=false", `spark.shrinkfit.node=${process.execPath}`] : []),
+  ];
+  const args = [
+    ...["--master", master, "--deploy-mode", "client", "--name", "shrinkfit"],
+    ...[...defaults, ...settings].flatMap((setting) => ["--conf", setting]),
+    ...["--files", bridgeFile("shrinkfit-summarizer.mjs").href],
+    ...["--py-files", MODULES.map((name) => bridgeFile(name).href).join()],
+    fileURLToPath(bridgeFile("shrinkfit_driver.py")),
+    socket,
+  ];
+  // Spark on one machine has no reason to listen to the network.
+  const env = { ...(local && { SPARK_LOCAL_IP: "127.0.0.1" }), PYTHONDONTWRITEBYTECODE: "1", ...process.env };
+  return spawn(SPARK_HOME ? join(SPARK_HOME, "bin", "spark-submit") : "spark-submit", args, {
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+}
+
+/** Why the process ended, once it has. */
+function ending(child: ChildProcess): Promise<Error> {
+  let log = "";
+  for (const output of [child.stdout, child.stderr]) {
+    output?.setEncoding("utf8").on("data", (text: string) => {
+      log = (log + text).slice(-LOG_CHARACTERS);
+    });
+  }
+  return once(child, "exit").then(
+    () => {
+      const said = log.split("\n").filter((line) => line.trim() && !/^\s+at |^\S+ \S+ INFO /.test(line));
+      const cause = said.slice(-LOG_LINES).join(" ");
+      return new Error(
+        /No module named|JAVA_HOME|Could not find valid SPARK_HOME/.test(log)
+          ? `${NOT_INSTALLED}. Spark said: ${said.at(-1)}`
+          : `Spark stopped: ${cause}`,
+      );
+    },
+    () => new Error(NOT_INSTALLED),
+  );
+}
+
+/** Starts the driver, which calls back on a socket that only this user can reach. */
+async function connect(job: SparkJob): Promise<{ channel: Socket; ended: Promise<Error> }> {
+  const folder = await mkdtemp(join(tmpdir(), "shrinkfit-"));
+  const server = createServer().listen(join(folder, "driver"));
+  try {
+    await once(server, "listening");
+    const ended = ending(submit(job, join(folder, "driver")));
+    const first = await Promise.race([once(server, "connection"), ended]);
+    if (first instanceof Error) throw first;
+    return { channel: first[0], ended };
+  } finally {
+    server.close();
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Has Spark read the files. One driver serves every pass. */
+export async function onSpark(job: SparkJob): Promise<Workforce> {
+  const { channel, ended } = await connect(job);
+  const frames = readFrames(channel);
+  const receive = async (): Promise<Buffer> => {
+    const { value } = await frames.next().catch(() => ({ value: undefined }));
+    if (!value) throw await ended;
+    return value;
+  };
+  // A driver that has gone is noticed by the next read.
+  channel.on("error", () => undefined);
+  const inputs = job.paths.map((name) => (isRemote(name) ? { name } : { name, uri: pathToFileURL(name).href }));
+  writeFrame(channel, Buffer.from(JSON.stringify({ inputs, format: job.format })));
+
+  const run: Runner = async (task, report) => {
+    writeFrame(channel, serialize(task));
+    for (;;) {
+      const reply: Reply = JSON.parse((await receive()).toString());
+      if ("error" in reply) throw new Error(reply.error);
+      if ("progress" in reply) report(reply.progress);
+      else {
+        let sums = emptySums(task);
+        for (let left = reply.sums; left > 0; left--) sums = mergeSums(task, sums, deserialize(await receive()));
+        return sums;
+      }
+    }
+  };
+  const close = (): Promise<unknown> => {
+    channel.destroy();
+    return ended;
+  };
+  return { run, close };
+}

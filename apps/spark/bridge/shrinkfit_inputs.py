@@ -1,0 +1,93 @@
+"""Turns the input paths into DataFrames whose rows say where they are from."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from pyspark.sql import Column, DataFrame, DataFrameReader, SparkSession
+from pyspark.sql import functions as sql
+
+from shrinkfit_executor import ShrinkfitError, file_key
+
+GLOB_CHARACTERS = {ord(character): f"\\{character}" for character in "\\*?[]{}"}
+# With this cost and size, each file is one partition and is never cut.
+WHOLE_FILE_BYTES = 2**50
+FOOTER_THREADS = 16
+
+
+@dataclass(frozen=True)
+class Inputs:
+    tables: list[DataFrame]
+    """One for each schema. Node, not Spark, decides whether two schemas go together."""
+    files: dict[str, tuple[int, str]]
+    text: bool
+
+
+def _reader(spark: SparkSession) -> DataFrameReader:
+    return spark.read.options(recursiveFileLookup=True, ignoreCorruptFiles=False, ignoreMissingFiles=False)
+
+
+def _literal(uri: str) -> str:
+    return unquote(uri).translate(GLOB_CHARACTERS)
+
+
+def _list(spark: SparkSession, inputs: list[dict[str, str]]) -> dict[str, str]:
+    """Each file's address, and its name for messages. Only an input without a `uri` is a folder or a glob."""
+    files: dict[str, str] = {}
+    for given in inputs:
+        if "uri" in given:
+            files[given["uri"]] = given["name"]
+            continue
+        found = sorted(_reader(spark).format("binaryFile").load(given["name"]).inputFiles(), key=unquote)
+        if not found:
+            raise ShrinkfitError(f"{given['name']} holds no files")
+        files.update({uri: unquote(uri) for uri in found})
+    return files
+
+
+def _with_place(table: DataFrame, data: Column, row: Column) -> DataFrame:
+    path, piece = (sql.col(f"_metadata.{field}") for field in ("file_path", "file_block_start"))
+    return table.select(
+        data, path.alias("_shrinkfit_path"), piece.alias("_shrinkfit_piece"), row.alias("_shrinkfit_row")
+    )
+
+
+def _read_parquet(spark: SparkSession, files: dict[str, str]) -> list[DataFrame]:
+    """Spark would read every file by the schema of one, and take an absent column for missing cells."""
+
+    def footer(uri: str) -> DataFrame:
+        try:
+            return _reader(spark).parquet(_literal(uri))
+        except Exception as error:
+            raise ShrinkfitError(f"{files[uri]} cannot be read as Parquet: {root_cause(error)}") from None
+
+    with ThreadPoolExecutor(FOOTER_THREADS) as pool:
+        schemas = [table.schema for table in pool.map(footer, files)]
+    groups: dict[str, list[str]] = {}
+    for uri, schema in zip(files, schemas, strict=True):
+        groups.setdefault(schema.json(), []).append(_literal(uri))
+    by_json = {schema.json(): schema for schema in schemas}
+    tables = [_reader(spark).schema(by_json[key]).parquet(*paths) for key, paths in groups.items()]
+    return [_with_place(table, sql.col("*"), sql.col("_metadata.row_index")) for table in tables]
+
+
+def _read_lines(spark: SparkSession, files: dict[str, str]) -> list[DataFrame]:
+    """A text file is not cut, since a quoted cell may hold line breaks and only its start has the header."""
+    for setting in ("maxPartitionBytes", "openCostInBytes"):
+        spark.conf.set(f"spark.sql.files.{setting}", WHOLE_FILE_BYTES)
+    lines = _reader(spark).text([_literal(uri) for uri in files], lineSep="\n")
+    return [_with_place(lines, sql.col("value").cast("binary"), sql.lit(0))]
+
+
+def root_cause(error: Exception) -> str:
+    """The line of a Java stack trace that says what went wrong first."""
+    lines = str(error).strip().splitlines()
+    causes = [line.removeprefix("Caused by: ") for line in lines if line.startswith("Caused by: ")]
+    return causes[-1] if causes else " ".join(lines[:2])
+
+
+def open_inputs(spark: SparkSession, inputs: list[dict[str, str]], format_name: str | None) -> Inputs:
+    files = _list(spark, inputs)
+    text = format_name != "parquet" if format_name else not any(uri.endswith((".parquet", ".pq")) for uri in files)
+    places = {file_key(uri): (position, name) for position, (uri, name) in enumerate(files.items())}
+    return Inputs((_read_lines if text else _read_parquet)(spark, files), places, text)
