@@ -14,7 +14,11 @@ const manifestIn = (folder) => JSON.parse(readFileSync(join(folder, "package.jso
 // A user's shell has none of pnpm's settings, and none of this checkout's tools.
 const { PATH, ...inherited } = process.env;
 const userEnv = {
-  ...Object.fromEntries(Object.entries(inherited).filter(([name]) => !/^npm_(?!config_(registry|cache)$)/.test(name))),
+  ...Object.fromEntries(
+    Object.entries(inherited).filter(
+      ([name]) => !/^npm_(?!config_(registry|cache|userconfig|cafile|.*proxy)$)/.test(name),
+    ),
+  ),
   PATH: PATH.split(":")
     .filter((folder) => !folder.startsWith(root))
     .join(":"),
