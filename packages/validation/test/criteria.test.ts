@@ -1,3 +1,4 @@
+import { column, sparseMatrix, toDense } from "@shrinkfit/linalg";
 import { elasticNet, firstDifferences, groupLasso, lasso, ridge, tikhonov } from "@shrinkfit/regularizers";
 import { fit, fitPath, predictResponse } from "@shrinkfit/solvers";
 import { describe, expect, test } from "vitest";
@@ -77,6 +78,22 @@ test("a costly path is interpolated, says so, and stays close", () => {
   expect(approximate).toBe(true);
   for (const step of [22, 47, 73])
     expect(degreesOfFreedom[step] / effectiveDegreesOfFreedom(x, classes, path.at(step), options)).toBeCloseTo(1, 2);
+});
+
+test("rows that are taken in several chunks give the leverages of a straight line", () => {
+  const rows = 1_200_000;
+  const values = Float64Array.from({ length: rows / 3 }, (_, k) => k % 7);
+  const rowIndices = Int32Array.from(values, (_, k) => 3 * k);
+  const x = sparseMatrix({ rows, columns: 1, values, rowIndices, columnStarts: [0, values.length] });
+  const [dense, y] = [column(x, 0), new Float64Array(rows).map((_, i) => i % 2)];
+  const mean = dense.reduce((a, b) => a + b) / rows;
+  const spread = dense.reduce((total, value) => total + (value - mean) ** 2, 0);
+  const model = fit(x, y, { lambda: 0 });
+  for (const stored of [x, toDense(x)]) {
+    const { leverage } = influentialRows(stored, y, model);
+    for (const i of [3, 4, rows - 3, rows - 1])
+      expect(leverage[i] / (1 / rows + (dense[i] - mean) ** 2 / spread)).toBeCloseTo(1, 6);
+  }
 });
 
 test("options other than the fit's are refused", () => {

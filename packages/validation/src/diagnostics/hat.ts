@@ -7,6 +7,8 @@ import { hessianEntry, type PenaltyHessian } from "./penalty-hessian.js";
 
 const MAX_ORDER = 2000;
 const MAX_WORK = 2e11;
+// Writing out an entry of A takes about as long as this many multiplications.
+const WRITING = 200;
 const MAX_NUMBERS = 5e7;
 const DAMPING = 1e-10;
 // The rows × rows form divides by C, so an unpenalized coordinate gets this share of the loss's curvature.
@@ -21,7 +23,7 @@ export function hatWork(height: number, penalty: PenaltyHessian): number {
   const size = penalty.diagonal.length;
   const wide = byRows(height, size, penalty);
   const order = wide ? height : size;
-  const work = height * size * order + 4 * order ** 3;
+  const work = height * size * (order + WRITING) + 4 * order ** 3;
   return order > MAX_ORDER || work > MAX_WORK || (wide && height * size > MAX_NUMBERS) ? Infinity : work;
 }
 

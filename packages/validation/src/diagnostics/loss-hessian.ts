@@ -1,7 +1,29 @@
-import { column, type DenseMatrix, denseMatrix, gram, range, selectColumns, selectRows } from "@shrinkfit/linalg";
+import { type DenseMatrix, denseMatrix, gram, type Matrix } from "@shrinkfit/linalg";
 import { rowTerms, type Studied } from "./study.js";
 
-const CHUNK_NUMBERS = 2 ** 22;
+const CHUNK_NUMBERS = 2 ** 21;
+
+/** Column j from row `first` on. That of a sparse matrix is written into `spare`, as far as that reaches. */
+function stretchOf(x: Matrix, j: number, first: number, spare: Float64Array): Float64Array {
+  if (x.kind === "dense") return x.values.subarray(j * x.rows + first);
+  spare.fill(0);
+  for (let k = x.columnStarts[j]; k < x.columnStarts[j + 1] && x.rowIndices[k] < first + spare.length; k++)
+    if (x.rowIndices[k] >= first) spare[x.rowIndices[k] - first] = x.values[k];
+  return spare;
+}
+
+/** Writes `count` values, shifted and scaled, once for each class, times `roots`. */
+function writeColumn(
+  source: Float64Array,
+  shift: number,
+  factor: number,
+  roots: Float64Array,
+  out: Float64Array,
+  count: number,
+): void {
+  for (let at = 0; at < roots.length; at += count)
+    for (let i = 0; i < count; i++) out[at + i] = (source[i] - shift) * factor * roots[at + i];
+}
 
 /**
  * The loss's second derivatives on some coordinates, as AᵀA. A has a row for each row and class: the row's features
@@ -39,36 +61,31 @@ export class LossHessian {
     return roots;
   }
 
-  /** A's rows, for at most `numbers` entries at a time. Each chunk has the rows from `first` on, class by class. */
+  /** A's rows, for at most `numbers` entries at a time. Each has the rows from `first` on, class by class, and overwrites the last. */
   *chunks(numbers: number = CHUNK_NUMBERS): Generator<{ first: number; root: DenseMatrix }> {
     const { rows, classes, width, features, shifts, factors } = this.#studied.problem;
     const { coordinates } = this;
-    const used = [...new Set(coordinates.map((at) => at % width))].filter((j) => j < features);
-    const narrowed = 2 * used.length < features;
-    const x = narrowed ? selectColumns(rows.x, used) : rows.x;
-    const placeOf = new Map(used.map((j, place) => [j, narrowed ? place : j]));
+    const { x } = rows;
     const step = Math.min(x.rows, Math.ceil(numbers / (coordinates.length * classes)));
+    const room = new Float64Array(step * classes * coordinates.length);
+    const spare = new Float64Array(step);
     for (let first = 0; first < x.rows; first += step) {
       const count = Math.min(step, x.rows - first);
-      const part =
-        x.kind === "dense"
-          ? x
-          : selectRows(
-              x,
-              range(count).map((i) => first + i),
-            );
       const roots = Array.from({ length: classes }, (_, k) => this.#roots(k, first, count));
-      const values = new Float64Array(count * classes * coordinates.length);
-      for (const [a, coordinate] of coordinates.entries()) {
-        const [j, root] = [coordinate % width, roots[Math.floor(coordinate / width)]];
-        if (j === features) {
-          values.set(root, a * root.length);
-          continue;
-        }
-        const source = column(part, placeOf.get(j) as number).subarray(x.kind === "dense" ? first : 0);
-        const [shift, factor, start] = [shifts[j], factors[j], a * root.length];
-        for (let at = 0; at < root.length; at += count)
-          for (let i = 0; i < count; i++) values[start + at + i] = (source[i] - shift) * factor * root[at + i];
+      const values = room.subarray(0, count * classes * coordinates.length);
+      for (let a = 0; a < coordinates.length; a++) {
+        const j = coordinates[a] % width;
+        const root = roots[Math.floor(coordinates[a] / width)];
+        if (j === features) values.set(root, a * root.length);
+        else
+          writeColumn(
+            stretchOf(x, j, first, spare),
+            shifts[j],
+            factors[j],
+            root,
+            values.subarray(a * root.length),
+            count,
+          );
       }
       yield { first, root: denseMatrix({ rows: count * classes, columns: coordinates.length, values }) };
     }
