@@ -221,3 +221,9 @@ test.each([
 ])("refuses %s", async (_, columns, options, message) => {
   await expect(fitColumns(columns, options)).rejects.toThrow(message);
 });
+
+test("shrinkage does not bias the predictions of a log target", async () => {
+  const { x0, y: logs } = normalColumns({ rows: 20_000, columns: 1, signal: ([v]) => v, noise: 0.5 });
+  const result = await fitColumns({ x0, y: logs.map(Math.exp) }, { logTarget: true, lambda: 0.4 });
+  expectClose([mean(predictColumns(result, { x0 }).prediction) / Math.exp(1.25 / 2)], [1], 0.03);
+});

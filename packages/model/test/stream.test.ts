@@ -61,7 +61,7 @@ describe("a streamed model is the one fitted in memory", () => {
     ["gaussian", { penalty: "mcp" }, 2],
     ["gaussian", { budget: 0.5 }, 2],
     ["gaussian", { missing: "drop" }, 3],
-    ["gamma", { family: undefined, logTarget: true }, 3],
+    ["gamma", { family: undefined, logTarget: true }, 4],
     ["gaussian", { lambda: 0, foldColumn: undefined }, 2],
     ["binomial", { lambda: 0.01, foldColumn: undefined, categorical: ["fold"] }, 12],
   ])("%s with %j", async (target, more, passes) => {

@@ -28,7 +28,7 @@ export interface Fitted {
   /** How λ or the size came about, in words. */
   origin: string;
   relax?: number;
-  /** For a log target, the weighted mean of exp(residual) over the training rows (Duan, 1983). */
+  /** For a log target, the factor of exp(η). */
   smearing?: number;
   residuals?: Residuals;
   notes?: readonly string[];

@@ -1,6 +1,5 @@
 import { columnMoments } from "@shrinkfit/linalg";
 import { type AnyFit, predictLink } from "@shrinkfit/solvers";
-import { meanOfPresent, totalWeight } from "@shrinkfit/transforms";
 import type { Final } from "../fitting/final.js";
 import type { Job } from "../fitting/prepare.js";
 import { validationAt } from "../tuning/assessment.js";
@@ -9,13 +8,13 @@ import type { FitResult } from "../types/result.js";
 import { assembleResult, type Source } from "./assemble.js";
 import { originOf } from "./choices.js";
 import { describeOutOfFold } from "./out-of-fold.js";
-import { residualRatios } from "./smearing.js";
+import { smearingFactor, smearSums, trendOf } from "./smearing.js";
 
 const UNPROVEN = "The search ran out of work, so a better subset of this size may exist.";
 
-function smearingOf({ prepared, data: { y, weights, offset } }: Job, fit: AnyFit): number {
-  const values = residualRatios(fit, y, predictLink(fit, prepared.x, { offset }));
-  return meanOfPresent({ values }, totalWeight(y.length, weights), weights);
+function smearingOf({ prepared, data }: Job, fit: AnyFit): number {
+  const link = predictLink(fit, prepared.x, { offset: data.offset });
+  return smearingFactor(smearSums(fit, data, link, trendOf(smearSums(fit, data, link))));
 }
 
 /** The result of a fit, with its curve and held-out predictions. `origin` says how λ came about, if not by the choice. */

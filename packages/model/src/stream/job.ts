@@ -11,6 +11,7 @@ import { termwiseOptions } from "../fitting/penalties.js";
 import { type Learned, modelMatrix, solverOptions } from "../fitting/prepare.js";
 import { blendsOf, extrapolates, type Recipe } from "../fitting/recipe.js";
 import { gridOf, type Setting } from "../options/settings.js";
+import { smearingFactor, trendOf } from "../result/smearing.js";
 import { type Assessment, assessmentOf } from "../tuning/assessment.js";
 import { beyondNotes } from "../tuning/cross-validate.js";
 import type { ModelOptions } from "../types/options.js";
@@ -161,7 +162,8 @@ export class StreamedJob {
 
   /** Duan's factor, in one pass. */
   async smearing(fit: AnyFit): Promise<number> {
-    const { sum } = await this.#passes.run("smear", { ...this.#encoding, learned: this.learned, fit });
-    return sum / this.folds.moments.weight;
+    const request = { ...this.#encoding, learned: this.learned, fit };
+    const trend = trendOf(await this.#passes.run("smear", request));
+    return smearingFactor(await this.#passes.run("smear", { ...request, trend }));
   }
 }

@@ -1,3 +1,4 @@
+import { Moments } from "@shrinkfit/linalg";
 import { type AnyFit, predictLink } from "@shrinkfit/solvers";
 import {
   addToParts,
@@ -14,7 +15,7 @@ import { addScores, emptyScores, type FoldScores, mergeScores, type ScoreRequest
 import { someOf } from "../data/observations.js";
 import { rowsBeyond } from "../features/encode.js";
 import { type Learned, modelMatrix } from "../fitting/prepare.js";
-import { residualRatios } from "../result/smearing.js";
+import { mergeSmearSums, type SmearSums, smearSums, type Trend } from "../result/smearing.js";
 import { type KeptRow, rowsToKeep } from "./reservoir.js";
 import { type Encoding, encode, familyOf, responseIn, type Slice, slicesOf } from "./rows.js";
 import type { Pass } from "./shard.js";
@@ -91,13 +92,12 @@ export const scoring: Pass<
   }),
 };
 
-/** Takes Σw·exp(residual), for the smearing factor of a log target. */
-export const smearing: Pass<Encoded & { fit: AnyFit }, { sum: number }> = {
-  empty: () => ({ sum: 0 }),
-  absorb: bySlices(({ recipe, learned, fit }, sums, slice) => {
-    const { y, weights, offset } = slice;
-    const ratios = residualRatios(fit, y, predictLink(fit, encode(recipe, learned, slice).x, { offset }));
-    for (let i = 0; i < y.length; i++) sums.sum += (weights ? weights[i] : 1) * ratios[i];
+/** Takes the sums behind the smearing factor of a log target. */
+export const smearing: Pass<Encoded & { fit: AnyFit; trend?: Trend }, SmearSums> = {
+  empty: () => ({ moments: new Moments(2), totals: [0, 0, 0] }),
+  absorb: bySlices(({ recipe, learned, fit, trend }, sums, slice) => {
+    const link = predictLink(fit, encode(recipe, learned, slice).x, { offset: slice.offset });
+    Object.assign(sums, mergeSmearSums(sums, smearSums(fit, slice, link, trend)));
   }),
-  merge: (_, sums, more) => ({ sum: sums.sum + more.sum }),
+  merge: (_, sums, more) => mergeSmearSums(sums, more),
 };

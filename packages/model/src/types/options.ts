@@ -61,7 +61,7 @@ export interface ColumnOptions {
   /** Levels in fewer rows are pooled. The default is min(10, 1 + rows/100). */
   minLevelRows?: number;
   family?: FamilyName;
-  /** Fits log(target). Predictions are in the target's units, corrected by Duan's smearing factor. */
+  /** Fits log(target). Predictions are in the target's units, times a factor that makes them right on average. */
   logTarget?: boolean;
 }
 
