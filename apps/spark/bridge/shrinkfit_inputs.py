@@ -1,5 +1,6 @@
 """Turns the input paths into DataFrames whose rows say where they are from."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from urllib.parse import unquote
@@ -80,10 +81,10 @@ def _read_lines(spark: SparkSession, files: dict[str, str]) -> list[DataFrame]:
 
 
 def root_cause(error: Exception) -> str:
-    """The line of a Java stack trace that says what went wrong first."""
-    lines = str(error).strip().splitlines()
-    causes = [line.removeprefix("Caused by: ") for line in lines if line.startswith("Caused by: ")]
-    return causes[-1] if causes else " ".join(lines[:2])
+    """The line of a Python or Java stack trace that says what went wrong first."""
+    trace = str(error).strip()
+    causes = re.findall(r"^(?:\w+\.)*\w+Error: .*", trace, re.M) or re.findall(r"^Caused by: (.*)", trace, re.M)
+    return str(causes[-1]) if causes else " ".join(trace.splitlines()[:2])
 
 
 def open_inputs(spark: SparkSession, inputs: list[dict[str, str]], format_name: str | None) -> Inputs:
