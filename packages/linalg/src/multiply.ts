@@ -1,6 +1,7 @@
 import { type DenseMatrix, denseMatrix, type Matrix } from "./matrix.js";
+import { selectRows } from "./select.js";
 import { Block } from "./wasm/block.js";
-import { loadColumn } from "./wasm/load.js";
+import { gatherColumn, loadColumn } from "./wasm/load.js";
 import { zero } from "./wasm/vector.js";
 import { withWorkspace } from "./wasm/workspace.js";
 
@@ -48,16 +49,17 @@ export function multiplyTransposed(x: Matrix, v: ArrayLike<number>): Float64Arra
 // A panel of this many numbers stays in the second-level cache while every column of B passes over it.
 const PANEL_NUMBERS = 65536;
 
-/** A·B. Zeros of B cost nothing. */
-export function product(a: Matrix, b: Matrix): DenseMatrix {
+/** A·B, or only the `listed` rows of it. Zeros of B cost nothing. */
+export function product(a: Matrix, b: Matrix, listed?: Int32Array): DenseMatrix {
   checkLength(b.rows, a.columns);
-  const { rows } = a;
+  const rows = listed?.length ?? a.rows;
   const values = new Float64Array(rows * b.columns);
   const result = denseMatrix({ rows, columns: b.columns, values });
   if (a.kind === "sparse") {
+    const part = listed ? selectRows(a, listed) : a;
     for (let c = 0; c < b.columns; c++) {
       const out = values.subarray(c * rows, (c + 1) * rows);
-      eachNonZero(b, c, (j, scale) => addColumn(a, j, scale, out));
+      eachNonZero(b, c, (j, scale) => addColumn(part, j, scale, out));
     }
     return result;
   }
@@ -80,7 +82,10 @@ export function product(a: Matrix, b: Matrix): DenseMatrix {
     const out = space.scratch(height);
     for (let first = 0; first < rows; first += height) {
       panel.rows = Math.min(height, rows - first);
-      for (let place = 0; place < used.length; place++) loadColumn(panel, place, a, used[place], first);
+      for (let place = 0; place < used.length; place++) {
+        if (listed) gatherColumn(panel, place, a, used[place], listed, first);
+        else loadColumn(panel, place, a, used[place], first);
+      }
       const sums = out.subarray(0, panel.rows);
       terms.forEach((term, c) => {
         zero(sums, panel.rows);

@@ -57,9 +57,38 @@ export function selectColumns(x: Matrix, columns: ArrayLike<number>): Matrix {
   return { kind: "dense", rows: x.rows, columns: columns.length, values };
 }
 
+/** For rows that rise, whose entries keep their order. */
+function filterSparseRows(x: SparseMatrix, rows: ArrayLike<number>): SparseMatrix {
+  const places = new Int32Array(x.rows).fill(-1);
+  for (let k = 0; k < rows.length; k++) places[rows[k]] = k;
+  const { values: sourceValues, rowIndices: sourceRows, columnStarts: sourceStarts } = x;
+  let count = 0;
+  for (let k = 0; k < sourceRows.length; k++) count += Number(places[sourceRows[k]] >= 0);
+  const [values, rowIndices, columnStarts] = [
+    new Float64Array(count),
+    new Int32Array(count),
+    new Int32Array(x.columns + 1),
+  ];
+  for (let j = 0, k = 0, at = 0; j < x.columns; j++) {
+    for (const end = sourceStarts[j + 1]; k < end; k++) {
+      if (places[sourceRows[k]] < 0) continue;
+      values[at] = sourceValues[k];
+      rowIndices[at++] = places[sourceRows[k]];
+    }
+    columnStarts[j + 1] = at;
+  }
+  return { kind: "sparse", rows: rows.length, columns: x.columns, values, rowIndices, columnStarts };
+}
+
+function rises(values: ArrayLike<number>): boolean {
+  for (let k = 1; k < values.length; k++) if (values[k] <= values[k - 1]) return false;
+  return true;
+}
+
 /** A copy of the given rows, in the given order and the same storage. A row may be repeated. Dense values go into `room`, if given. */
 export function selectRows(x: Matrix, rows: ArrayLike<number>, room?: Float64Array): Matrix {
-  if (x.kind === "sparse") return transposeSparse(selectSparseColumns(transposeSparse(x), rows));
+  if (x.kind === "sparse")
+    return rises(rows) ? filterSparseRows(x, rows) : transposeSparse(selectSparseColumns(transposeSparse(x), rows));
   const count = rows.length;
   const source = x.values;
   const values = room?.subarray(0, count * x.columns) ?? new Float64Array(count * x.columns);

@@ -70,13 +70,18 @@ export function predictClass(fit: Predictor, x: MatrixInput, options?: PredictOp
   });
 }
 
-/** η for several of a path's solutions, in one pass over x. `offset` has a column per class. */
-export function predictLinks(solutions: readonly Solution[], x: Matrix, offset?: Float64Array): Float64Array[] {
-  const { values } = product(x, coefficientMatrix(x.columns, solutions));
+/** η for several of a path's solutions, in one pass over x or its `listed` rows. `offset` has a column per class. */
+export function predictLinks(
+  solutions: readonly Solution[],
+  x: Matrix,
+  offset?: Float64Array,
+  listed?: Int32Array,
+): Float64Array[] {
+  const { values, rows } = product(x, coefficientMatrix(x.columns, solutions), listed);
   const length = values.length / solutions.length;
   return solutions.map(({ intercepts }, step) => {
     const link = values.subarray(step * length, (step + 1) * length);
-    addConstants(link, x.rows, intercepts, offset);
+    addConstants(link, rows, intercepts, offset);
     return link;
   });
 }

@@ -1,4 +1,4 @@
-import { type Matrix, type MatrixInput, range, selectRows } from "@shrinkfit/linalg";
+import { type Matrix, type MatrixInput, range } from "@shrinkfit/linalg";
 import {
   type AnyFit,
   checkProblem,
@@ -83,7 +83,7 @@ export async function crossValidate<const Options extends CrossValidationOptions
         milliseconds,
       ),
   };
-  return conclude(source, plan, { response, folds, testFeatures: (k) => selectRows(x, folds[k].test) }, settings);
+  return conclude(source, plan, { response, folds, testFeatures: () => x }, settings);
 }
 
 /**

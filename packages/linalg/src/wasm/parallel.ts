@@ -14,6 +14,8 @@ const FAILED = 34;
 const WORTH_SHARING = 100_000;
 const WORTH_STARTING = 100_000_000;
 const SPINS = 400_000;
+const STALL_MILLISECONDS = 0.7;
+const REST_PER_STALL = 20;
 const PATIENCE_SECONDS = 30;
 
 // A worker claims one task at a time, and spins a little before it sleeps, since jobs come in quick succession.
@@ -46,6 +48,7 @@ interface Pool {
 const names: string[] = Object.keys(kernels);
 let pool: Pool | undefined;
 let workSoFar = 0;
+let restUntil = 0;
 
 function hire(helpers: number): Pool {
   pool ??= {
@@ -67,7 +70,7 @@ function awaitHelpers(control: Int32Array): void {
     left = Atomics.load(control, UNFINISHED);
     if (left === 0 && control[FAILED] === 0) return;
     if (left === 0) break;
-    if (spins > SPINS && Atomics.wait(control, UNFINISHED, left, 1000) === "timed-out") seconds++;
+    if (spins > SPINS / 4 && Atomics.wait(control, UNFINISHED, left, 1000) === "timed-out") seconds++;
   }
   Atomics.store(control, HELPERS, 0);
   pool = undefined;
@@ -93,7 +96,8 @@ export function taskCount(work: number): number {
 export function run({ kernel, tasks, threads, work, meanwhile }: Job): void {
   const shareable = threads > 1 && work >= WORTH_SHARING;
   if (shareable) workSoFar += work;
-  const helpers = shareable && workSoFar >= WORTH_STARTING ? Math.min(threads, availableThreads()) - 1 : 0;
+  const start = shareable && workSoFar >= WORTH_STARTING ? performance.now() : 0;
+  const helpers = start > restUntil ? Math.min(threads, availableThreads()) - 1 : 0;
   if (helpers === 0) {
     for (const task of tasks) kernels[kernel](...task);
     meanwhile?.();
@@ -113,7 +117,11 @@ export function run({ kernel, tasks, threads, work, meanwhile }: Job): void {
       kernels[kernel](...tasks[left - 1]);
       Atomics.sub(control, UNFINISHED, 1);
     }
+    const idleFrom = performance.now();
     awaitHelpers(control);
+    // On a busy machine a worker loses its core in mid-task, and waiting for it costs more than it ever saves.
+    const waited = performance.now() - idleFrom;
+    if (waited > Math.max(STALL_MILLISECONDS, idleFrom - start)) restUntil = idleFrom + REST_PER_STALL * waited;
   }
 }
 

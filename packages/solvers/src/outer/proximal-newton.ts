@@ -33,6 +33,8 @@ export class ProximalNewton {
   /** Set between `guess` and the first step: the values and the gradient are only extrapolated. */
   #guessed = false;
   #model: Quadratic | undefined;
+  /** How many of the accepted values are a step ahead of the working set's. */
+  #ahead = 0;
   #stiffness = 1;
   #wasted = 0;
   #fresh = false;
@@ -48,6 +50,7 @@ export class ProximalNewton {
   evaluate(): void {
     this.loss = this.#smooth.evaluate(this.#set);
     this.#guessed = this.#fresh = false;
+    this.#ahead = 0;
   }
 
   refresh(stiffness = 1): void {
@@ -99,7 +102,8 @@ export class ProximalNewton {
       const stalled = fall > SLOW * previous;
       if (!guessed && !polishing && !smooth.exact && converged && fall <= allowed && (this.#fresh || !stalled)) {
         // The step only served to measure what is left. The point stays where its gradient is known.
-        this.#restore();
+        this.#swap();
+        this.#ahead = set.count;
         return true;
       }
       if (smooth.exact) {
@@ -122,8 +126,21 @@ export class ProximalNewton {
     return false;
   }
 
-  #restore(): void {
-    for (let a = 0; a < this.#set.count; a++) this.#set.values[a] = this.#accepted[a];
+  /** The working set's values after the step that only measured what was left. They are better, but have no evidence. */
+  valuesAhead(): Float64Array {
+    const { values, count } = this.#set;
+    for (let a = this.#ahead; a < count; a++) this.#accepted[a] = values[a];
+    return this.#accepted;
+  }
+
+  #swap(): void {
+    const { values, count } = this.#set;
+    const accepted = this.#accepted;
+    for (let a = 0; a < count; a++) {
+      const value = values[a];
+      values[a] = accepted[a];
+      accepted[a] = value;
+    }
   }
 
   /**
@@ -133,22 +150,15 @@ export class ProximalNewton {
   #search(lambda: number, guessed: boolean, noise: number): boolean {
     const { values, count, terms } = this.#set;
     const accepted = this.#accepted;
-    const swap = (): void => {
-      for (let a = 0; a < count; a++) {
-        const value = values[a];
-        values[a] = accepted[a];
-        accepted[a] = value;
-      }
-    };
-    swap();
+    this.#swap();
     const ceiling = (this.loss + this.penalty(lambda)) * (1 + 1e-13) + noise + 1e-300;
-    swap();
+    this.#swap();
     for (let halvings = 0; halvings < (guessed || !terms.convex ? 1 : 60); halvings++) {
       this.evaluate();
       if (this.loss + this.penalty(lambda) <= ceiling) return halvings === 0;
       for (let a = 0; a < count; a++) values[a] = (values[a] + accepted[a]) / 2;
     }
-    this.#restore();
+    for (let a = 0; a < count; a++) values[a] = accepted[a];
     this.evaluate();
     return false;
   }

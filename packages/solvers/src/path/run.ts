@@ -11,9 +11,13 @@ import { TikhonovSmooth } from "../smooth/tikhonov.js";
 import { spendBudget } from "./budget.js";
 import { keepWarm } from "./keep-warm.js";
 import { relaxed } from "./relax.js";
-import { toSolution } from "./solution.js";
+import { toBareSolution, toSolution } from "./solution.js";
 import { Walker } from "./walker.js";
 import { solveWideTikhonov } from "./wide-tikhonov.js";
+
+// A polished fit needs the rows, and so a copy of them, unless its columns and residual stand out from rounding by this much.
+const SOUND = 1e-4;
+const WORTH_SPARING = 1_000_000;
 
 /** Checked rows, or for the gaussian loss the moments of the features and, last, of y − offset. */
 export type Source = Rows | Moments;
@@ -24,11 +28,13 @@ export interface Request {
   budget?: number;
   /** One path comes back for each; by default only 1, the penalized fit. */
   blends?: readonly number[];
-  /** Takes each fit as far as rounding allows, checked against the rows where there are any. */
+  /** Takes each fit as far as rounding allows, going back to the rows where that takes them. */
   polish?: boolean;
+  /** For fits that are only scored: they carry no evidence, and take one more step for it. */
+  bare?: boolean;
 }
 
-function walk(walker: Walker, { lambdas, budget, blends = [1], polish = false }: Request): Solution[][] {
+function walk(walker: Walker, { lambdas, budget, blends = [1], polish = false, bare }: Request): Solution[][] {
   const { solver } = walker;
   const grid = budget === undefined ? (lambdas ?? walker.automaticGrid()) : [Number.NaN];
   if (grid.length > 3) walker.expectPath();
@@ -40,7 +46,7 @@ function walk(walker: Walker, { lambdas, budget, blends = [1], polish = false }:
   order.forEach((step, done) => {
     if (budget === undefined) walker.goTo(grid[step], polish);
     else spendBudget(walker, budget);
-    solutions[step] = toSolution(solver, solver.evidence());
+    solutions[step] = bare ? toBareSolution(solver) : toSolution(solver, solver.evidence());
     if (relaxing) snapshots[step] = solver.snapshot();
     solver.settings.report({ done: done + 1, total });
   });
@@ -55,30 +61,46 @@ function walk(walker: Walker, { lambdas, budget, blends = [1], polish = false }:
   return paths;
 }
 
-/** The one way into the solver, for input that has been checked. */
-export function solvePaths(source: Source, settings: Settings, request: Request): PathData[] {
-  const given = source instanceof Moments ? undefined : withoutWeightless(source);
-  const reduced = given && solveWideTikhonov(given, settings, request, solvePaths);
-  if (reduced) return reduced;
-  const { lambdas, polish } = request;
-  const summarized = given && !polish && !lambdas?.includes(0) && suitsMoments(given, lambdas?.length ?? 100);
-  const rows = summarized ? undefined : given;
-  const moments = given && summarized ? momentsOf(given, settings.threads) : (source as Moments);
-  const unpenalized = lambdas?.includes(0) || request.blends?.some((blend) => blend < 1);
+/** Each blend's solutions, and whether the last was conditioned well enough to lose no digits to a Gram matrix. */
+function solveFrom(source: Source, settings: Settings, request: Request): { paths: Solution[][]; sound: boolean } {
+  const { lambdas, blends, polish } = request;
+  const rows = source instanceof Moments ? undefined : source;
+  const unpenalized = lambdas?.includes(0) || blends?.some((blend) => blend < 1);
   const single = Boolean(rows && !polish && !unpenalized && suitsSingle(rows, settings));
   return withWorkspace(settings.threads, (space) => {
-    let smooth: Smooth = rows ? rowSmooth(space, rows, settings, single) : new GramSmooth(space, moments, settings);
+    let smooth: Smooth =
+      source instanceof Moments ? new GramSmooth(space, source, settings) : rowSmooth(space, source, settings, single);
     const { matrix } = settings.penalty;
     if (matrix) smooth = new TikhonovSmooth(space, smooth, matrix, settings.penaltyFactors);
-    const solver = new Solver(space, smooth, settings, !given || Boolean(given.family.identityLink));
+    const solver = new Solver(space, smooth, settings, !rows || Boolean(rows.family.identityLink));
     keepWarm(solver);
-    const family = given ? (given.family.spec ?? given.family) : "gaussian";
-    const { features } = smooth.scaling;
-    return walk(new Walker(solver, rows), request).map((solutions) => ({
-      family,
-      labels: given?.labels,
-      features,
-      solutions,
-    }));
+    const paths = walk(new Walker(solver, rows), request);
+    const { newton, nullLoss } = solver;
+    return { paths, sound: newton.independence() >= SOUND && newton.loss >= SOUND * SOUND * nullLoss };
   });
+}
+
+function solveRows(rows: Rows, settings: Settings, request: Request): Solution[][] {
+  const { lambdas, blends = [1], polish } = request;
+  const plain = lambdas?.length === 1 && blends.every((blend) => blend === 1) && settings.penalty.curvature;
+  const worthTrying = !polish || (plain && rows.x.values.length >= WORTH_SPARING);
+  if (worthTrying && !lambdas?.includes(0) && suitsMoments(rows, lambdas?.length ?? 100)) {
+    const { paths, sound } = solveFrom(momentsOf(rows, settings.threads), settings, request);
+    if (!polish || sound) return paths;
+  }
+  return solveFrom(rows, settings, request).paths;
+}
+
+/** The one way into the solver, for input that has been checked. */
+export function solvePaths(source: Source, settings: Settings, request: Request): PathData[] {
+  if (source instanceof Moments) {
+    const { paths } = solveFrom(source, settings, request);
+    return paths.map((solutions) => ({ family: "gaussian", features: source.columns - 1, solutions }));
+  }
+  const { family, labels, x } = source;
+  const rows = withoutWeightless(source);
+  const reduced = solveWideTikhonov(rows, settings, request, solvePaths);
+  if (reduced) return reduced;
+  const paths = solveRows(rows, settings, request);
+  return paths.map((solutions) => ({ family: family.spec ?? family, labels, features: x.columns, solutions }));
 }

@@ -52,7 +52,7 @@ function interceptAlone(source: Source): PathData {
 
 /** Everything that one fold fits on its training rows. */
 export function fitFold(source: Source, settings: Settings, request: Request): Fitted {
-  return { paths: solvePaths(source, settings, request), baseline: interceptAlone(source) };
+  return { paths: solvePaths(source, settings, { ...request, bare: true }), baseline: interceptAlone(source) };
 }
 
 /** The folds of one matrix. */

@@ -10,7 +10,7 @@ const GROUPS = 5;
 export interface HeldRows {
   response: Response;
   folds: readonly Fold[];
-  /** The features of fold k's test rows. */
+  /** The features of fold k's test rows: a matrix of those alone, or one of all the rows. */
   testFeatures(k: number): Matrix;
 }
 
@@ -25,7 +25,9 @@ export function outOfFoldLinks(
   const sums = ofFold(0).map(() => new Float64Array(rows * classes));
   folds.forEach(({ test }, k) => {
     for (const row of test) counts[row]++;
-    predictLinks(ofFold(k), testFeatures(k), selectResponse(response, test).offset).forEach((link, step) => {
+    const x = testFeatures(k);
+    const listed = x.rows === test.length ? undefined : test;
+    predictLinks(ofFold(k), x, selectResponse(response, test).offset, listed).forEach((link, step) => {
       for (let c = 0; c < classes; c++)
         for (let i = 0; i < test.length; i++) sums[step][c * rows + test[i]] += link[c * test.length + i];
     });
