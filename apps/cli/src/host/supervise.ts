@@ -7,6 +7,8 @@ import type { Launch, Reply, Request, Screen } from "./protocol.js";
 const OUT_OF_MEMORY =
   "out of memory. Use fewer rows or columns, or give Node more with NODE_OPTIONS=--max-old-space-size=8192";
 const PIPE_COLUMNS = 100;
+/** A block of text is garbage before the next is read, so a quarter of the usual nursery is as fast, and saves 35 MB. */
+const RESOURCES = { maxYoungGenerationSizeMb: 12 };
 
 function screenOf(stream: NodeJS.WriteStream): Screen {
   const isTerminal = stream.isTTY === true;
@@ -26,7 +28,7 @@ function fail(message: string): never {
 export function supervise(script: URL, args: string[]): void {
   const { stdout, stderr } = process;
   const launch: Launch = { args, stdout: screenOf(stdout), stderr: screenOf(stderr) };
-  const worker = new Worker(script, { workerData: launch, stdin: true });
+  const worker = new Worker(script, { workerData: launch, stdin: true, resourceLimits: RESOURCES });
 
   async function serve(request: Request): Promise<unknown> {
     switch (request.kind) {
