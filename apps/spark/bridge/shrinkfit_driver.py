@@ -32,7 +32,8 @@ def run_pass(spark: SparkSession, inputs: Inputs, task: bytes) -> list[bytes]:
     while count > fan_in:
         count = -(-count // fan_in)
         children = level.withColumn("parent", sql.floor(sql.col("position") / fan_in)).repartition(count, "parent")
-        level = children.groupBy("parent").applyInArrow(summarizer.merge, SUMS_SCHEMA)
+        # Spark would count a method's `self` as a second parameter, and pass the group's key too.
+        level = children.groupBy("parent").applyInArrow(lambda group: summarizer.merge(group), SUMS_SCHEMA)
     return [bytes(row.sums) for row in sorted(level.collect(), key=lambda row: row.position)]
 
 
