@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { tidy } from "./cells/classify.js";
 import type { Column, Table } from "./table.js";
 
 const fold = (name: string): string => name.trim().normalize().toLowerCase();
@@ -46,7 +47,7 @@ export function getColumn(table: Pick<Table, "columns" | "source">, name: string
 
 /** Distinct names for a header's cells: a repeated `a` becomes `a.2`, with a note. */
 export function distinctNames(header: readonly string[], notes: string[]): string[] {
-  const given = header.map((cell, j) => cell.trim().normalize() || `Unnamed: ${j}`);
+  const given = header.map((cell, j) => tidy(cell).normalize() || `Unnamed: ${j}`);
   const taken = new Set(given);
   const uses = new Map<string, number>();
   const names = given.map((name) => {

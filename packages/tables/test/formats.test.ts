@@ -25,6 +25,7 @@ const files = {
   "json rows": JSON.stringify([names, ...rowsOf(expected)]),
   "json wrapped": JSON.stringify({ count: 3, data: records }),
   "json split": JSON.stringify({ columns: names, index: [0, 1, 2], data: rowsOf(expected) }),
+  "json by row number": JSON.stringify({ ...records }),
   jsonl: records.map((record) => JSON.stringify(record)).join("\r\n"),
   xlsx: await workbook([
     { sheet: "About", data: [["Sales"]] },
@@ -161,4 +162,16 @@ test.each([
   ["JSON Lines", '# exported today\n{"a": NaN, "b": "NaN #1"}\n{"a": 2, "b": "x\u2028// y"}\n'],
 ])("%s may have comments, a fence and Python's NaN", async (_, text) => {
   expect(await read(text)).toEqual({ a: [null, 2], b: ["NaN #1", "x\u2028// y"] });
+});
+
+test("Arrow packed with zstd gives its 64-bit numbers", async () => {
+  // pyarrow's stream of the int64 column n = 1, 2, 3.
+  const stream =
+    "/////3gAAAAQAAAAAAAKAAwABgAFAAgACgAAAAABBAAMAAAACAAIAAAABAAIAAAABAAAAAEAAAAUAAAAEAAUAAgABgAHAAwAAAAQABAAAAAAAAECEAAAABwAAAAEAAAAAAAAAAEAAABuAAAACAAMAAgABwAIAAAAAAAAAUAAAAD/////oAAAABQAAAAAAAAADAAYAAYABQAIAAwADAAAAAADBAAcAAAAKAAAAAAAAAAAAAAADAAeABAABAAIAAwADAAAAFAAAAAkAAAAGAAAAAMAAAAAAAAAAAAAAAAABgAIAAcABgAAAAAAAAECAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAJQAAAAAAAAAAAAAAAQAAAAMAAAAAAAAAAAAAAAAAAAAYAAAAAAAAACi1L/0gGKUAAGABAAIAAwAAAAAAAAACAGDgAWABAAAA/////wAAAAA=";
+  expect(await read(Buffer.from(stream, "base64"))).toEqual({ n: [1, 2, 3] });
+});
+
+test("Python's NaN in JSON is missing, and its Infinity is an error that names the cell", async () => {
+  expect(await read('[{"x": NaN, "s": "NaN Infinity"}]')).toEqual({ x: [null], s: ["NaN Infinity"] });
+  await expect(read('[{"x": 1}, {"x": -Infinity}]')).rejects.toThrow(/row 2, column "x".*not a finite number/);
 });

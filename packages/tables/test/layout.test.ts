@@ -31,6 +31,12 @@ test.each([
   ["labelled totals", `${clean}Total,4.5,113\n`],
   ["bare totals", `${clean},4.5,113\n`],
   ["one total", `${clean},,113\n`],
+  ["a footnote", `${clean}\nFrom the survey of 2024\nAll prices in euros\n`],
+  ["a marked footnote", `${clean}Source: survey,,\n`],
+  ["totals above a footnote", `${clean}Total,4.5,113\nPrices in euros,,\n`],
+  ["bare totals above a footnote", `${clean},4.5,113\n,,\nPrices in euros,,\n`],
+  ["a Russian label on one total", `${clean}Итого,,113\n`],
+  ["a NUL after a name", clean.replace("price", "price\0")],
   ["UTF-16", Buffer.from(`\ufeff${clean}`, "utf16le")],
   ["UTF-16 big-endian", Buffer.from(`\ufeff${clean}`, "utf16le").swap16()],
   ["UTF-16 without a mark", Buffer.from(clean, "utf16le")],
@@ -54,6 +60,7 @@ test("a first row of data gives numbered columns", async () => {
 
 test("headers as programs write them", async () => {
   expect(await read('"x" "y"\n"a b" 1 2\n"c" 3 4\n')).toEqual({ "Unnamed: 0": ["a b", "c"], x: [1, 3], y: [2, 4] });
+  expect(await read('"x"," y"\n"1",5,6\n"2",7,8\n"3",9,4\n')).toMatchObject({ x: [5, 7, 9], y: [6, 8, 4] });
   expect(await read("# x y\n1 2\n3 4\n")).toEqual({ x: [1, 3], y: [2, 4] });
   expect(await read(",0,1\n0,5,6\n")).toEqual({ "Unnamed: 0": [0], 0: [5], 1: [6] });
   expect(await read("living area\n12,5\n13\n")).toEqual({ "living area": [12.5, 13] });
@@ -115,4 +122,10 @@ test("written CSV holds no formula, and numbers stay numbers", () => {
 
 test("a row of units may have dashes for columns without one", async () => {
   expect(await read("a,b,c\n-,-,$\n1,2,3\n4,5,7\n")).toEqual({ a: [1, 4], b: [2, 5], c: [3, 7] });
+});
+
+test("a last row with only its label is data, and one that is cut short is an error", async () => {
+  expect((await read(`${clean}Bern,,\n`)).town).toEqual([...expected.town, "Bern"]);
+  expect((await read(`${clean}\nBern,,\nOslo,1,2\n`)).town).toEqual([...expected.town, "Bern", "Oslo"]);
+  await expect(readTable(`${clean}Bern`)).rejects.toThrow(/row 6 has 1 cell/);
 });

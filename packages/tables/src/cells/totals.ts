@@ -1,6 +1,9 @@
 import type { Tally } from "./tally.js";
 
-const TOTAL = /^(grand |sub)?(totals?|totale|totaal|sum|summe|summa|suma|somme|som|gesamt|итого|合計|合计)\b/i;
+const TOTAL =
+  /^(grand |sub)?(totals?|totale|totaal|sum|summe|summa|suma|somme|som|gesamt|итого|合計|合计)(?![\p{L}\d_])/iu;
+
+export const isTotalLabel = (cell: string): boolean => TOTAL.test(cell);
 
 /** Whether the last cell is the sum of those above, allowing for the rounding of a spreadsheet's display. */
 function isSum(above: Tally, last: Tally, rounded: boolean): boolean {
@@ -17,7 +20,7 @@ function isSum(above: Tally, last: Tally, rounded: boolean): boolean {
  */
 export function holdsTotals(above: readonly Tally[], last: readonly Tally[]): boolean {
   const labelled = last.some(
-    ({ seen }, j) => TOTAL.test(seen.text?.cell ?? "") && seen.text?.cell !== above[j].seen.text?.cell,
+    ({ seen }, j) => isTotalLabel(seen.text?.cell ?? "") && seen.text?.cell !== above[j].seen.text?.cell,
   );
   const numeric = [...last.keys()].filter((j) => last[j].numbers > 0 && above[j].numbers > 0);
   const sums = numeric.filter((j) => isSum(above[j], last[j], labelled));

@@ -67,7 +67,8 @@ export async function* readArrow(context: Context): AsyncIterable<Batch> {
     decode: (packed) => lz4.decompress(packed),
     encode: (plain) => lz4.compress(plain),
   });
-  setCompressionCodec(CompressionType.ZSTD, { decode: (packed) => zstd.decompress(packed), encode });
+  // fzstd's result may start 12 bytes into its buffer, where no array of 64-bit numbers can.
+  setCompressionCodec(CompressionType.ZSTD, { decode: (packed) => new Uint8Array(zstd.decompress(packed)), encode });
 
   const streamed = head.length >= PREFIX_BYTES && viewOf(head).getInt32(0, true) === CONTINUATION;
   const pieces = (streamed ? streamBatches(context.bytes) : wholeFile(context))[Symbol.asyncIterator]();

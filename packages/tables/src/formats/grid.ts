@@ -3,17 +3,13 @@ import { cellText } from "../columns.js";
 import { checkColumns } from "../limits.js";
 import { distinctNames, quote } from "../names.js";
 import type { Batch, Context } from "./batch.js";
+import { type Numbered, withoutFootnotes } from "./footnotes.js";
 import { findLayout, isEmpty, type Row } from "./layout.js";
 
 /** Rows of cells as they stand in a file; `first` is the number of the first. */
 export interface Rows {
   first: number;
   rows: readonly Row[];
-}
-
-interface Numbered {
-  rows: Row[];
-  rowNumbers: number[];
 }
 
 const SAMPLE_ROWS = 40;
@@ -49,10 +45,15 @@ function withGaps({ rows, rowNumbers }: Numbered, previous: number | undefined):
 /** The header's cells, mended where a program writes one fewer or one more than it has columns. */
 function headerCells(header: Row, body: readonly Row[], spaced: boolean): string[] {
   const cells = header.map(cellText);
-  if (!spaced || body.length === 0) return cells;
-  // R's write.table puts nothing above the row names, and NumPy's savetxt starts the header with "#".
-  if (body.every((row) => row.length === cells.length + 1 && !isEmpty(row.at(-1)))) return ["", ...cells];
-  return /^#$|:$/.test(cells[0]) && body.every((row) => row.length === cells.length - 1) ? cells.slice(1) : cells;
+  if (body.length === 0) return cells;
+  // R's write.table puts nothing above the row names. Between commas, one more cell may as well be an unquoted decimal
+  // comma, so there the names must be R's own: 1, 2, 3.
+  const named = spaced || (body.length > 2 && body.every((row, i) => row[0] === String(i + 1)));
+  if (named && body.every((row) => row.length === cells.length + 1 && !isEmpty(row.at(-1)))) return ["", ...cells];
+  // NumPy's savetxt starts the header with "#".
+  return spaced && /^#$|:$/.test(cells[0]) && body.every((row) => row.length === cells.length - 1)
+    ? cells.slice(1)
+    : cells;
 }
 
 /** Finds the header among the rows of a sheet or text, and checks each row's width. `spaced` is for tabs and spaces. */
@@ -91,7 +92,7 @@ export async function* gridBatches(
   }
 
   let previous: number | undefined;
-  for await (const block of all) {
+  for await (const block of names.length > 1 ? withoutFootnotes(all, notes) : all) {
     const [rows, rowNumbers] = [block.rows.slice(toPass), block.rowNumbers.slice(toPass)];
     toPass -= block.rows.length - rows.length;
     const odd = rows.findIndex(

@@ -7,10 +7,14 @@ import { REMARKS } from "./detect.js";
 import { gridBatches } from "./grid.js";
 import { isRecord, recordBatcher } from "./records.js";
 
-/** Python writes a missing number as NaN, which JSON does not have. */
+const PYTHON_NUMBERS: Record<string, string> = { NaN: "null", Infinity: "1e999" };
+
+/** Python writes NaN and Infinity, which JSON does not have. */
 function parseJson(text: string): unknown {
-  if (!text.includes("NaN")) return JSON.parse(text);
-  return JSON.parse(text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b/g, (found) => (found === "NaN" ? "null" : found)));
+  if (!text.includes("NaN") && !text.includes("Infinity")) return JSON.parse(text);
+  return JSON.parse(
+    text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\b(?:NaN|Infinity)\b/g, (found) => PYTHON_NUMBERS[found] ?? found),
+  );
 }
 
 const isRows = (value: unknown): value is unknown[][] =>
@@ -31,6 +35,13 @@ function asColumns(document: Record<string, unknown>, source: string): unknown[]
   );
 }
 
+/** Rows under their numbers, as in pandas' `index` layout: `{ "0": { "x": 1.5 }, "1": { "x": 2 } }`. */
+function isKeyedByRow(document: Record<string, unknown>): boolean {
+  const isNumbered = (record: object): boolean => Object.keys(record).every((key) => /^\d+$/.test(key));
+  const [first] = Object.values(document);
+  return isRecord(first) && isNumbered(document) && !isNumbered(first);
+}
+
 function batchesOf(document: unknown, context: Context): AsyncIterable<Batch> | Iterable<Batch> {
   const { source, notes } = context;
   if (isRows(document)) return gridBatches([{ first: 1, rows: document }], context);
@@ -47,6 +58,7 @@ function batchesOf(document: unknown, context: Context): AsyncIterable<Batch> | 
     notes.push(`The rows are those under the key ${quote(lists[0])}.`);
     return batchesOf(document[lists[0]], context);
   }
+  if (isKeyedByRow(document)) return batchesOf(Object.values(document), context);
   const columns = asColumns(document, source);
   return columns ? sliceColumns(Object.keys(document), columns, 1) : batchesOf([document], context);
 }
