@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, statSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { seededRandom } from "../../../packages/validation/dist/index.js";
 
 const MAIN = resolve(import.meta.dirname, "../dist/main.js");
 const FOLDER = join(tmpdir(), "shrinkfit-timings");
@@ -16,12 +17,11 @@ const CASES = [
   { name: "predict", rows: 1_000_000, features: 20, digits: 6, runs: 3 },
 ];
 
-const normal = () => Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
-
 /** Features at pairwise correlation 0.2, of which ten count, and noise of sd 3. The file is kept for later runs. */
 function dataFile({ name, rows, features, digits }) {
   const path = join(FOLDER, `${name}.csv`);
   if (existsSync(path)) return path;
+  const { normal } = seededRandom(1);
   const file = openSync(`${path}.part`, "w");
   writeSync(file, `${Array.from({ length: features }, (_, j) => `x${j}`)},y\n`);
   for (let i = 0; i < rows; i++) {

@@ -161,3 +161,9 @@ test.concurrent.each(["fit", "predict", "evaluate", "select", "diagnose"])(
     for (const flag of examples.match(/--[\w-]+/g)) expect(options).toContain(`${flag} `);
   },
 );
+
+test("a fit that fails first says how the file was read", async () => {
+  const { code, stderr } = await run("fit -t price", "1,2\n2,4\n3,7\n");
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/^note: The first row holds data.*--header.*\nerror: .*no column "price"/);
+});

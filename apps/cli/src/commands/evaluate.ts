@@ -4,7 +4,7 @@ import { type CommandText, defineCommand, FILE_HELP, flag, group, valuesOf } fro
 import { NEW_VALUE_FLAGS } from "../flags/prediction.js";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
-import { loadTable, openModel, STANDARD_INPUT } from "../io/input.js";
+import { openModel, STANDARD_INPUT, withTable } from "../io/input.js";
 import { note, print, withFlags } from "../io/terminal.js";
 import { evaluationView } from "../views/evaluation.js";
 import { titleOf } from "./report.js";
@@ -34,9 +34,10 @@ async function run(
 ): Promise<void> {
   const path = file ?? STANDARD_INPUT;
   const model = await openModel(modelPath);
-  const table = await loadTable(path, readOptions(command, model));
-  const evaluation = evaluate(model, table, valuesOf<PredictOptions>(command, FLAGS));
-  const notes = [...new Set([...table.notes, ...evaluation.notes])];
+  const { evaluation, notes } = await withTable(path, readOptions(command, model), (table) => {
+    const evaluation = evaluate(model, table, valuesOf<PredictOptions>(command, FLAGS));
+    return { evaluation, notes: [...new Set([...table.notes, ...evaluation.notes])] };
+  });
   note(...notes);
   await print(
     flags.json

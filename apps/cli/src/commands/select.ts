@@ -5,7 +5,7 @@ import { MODEL_FLAGS, modelOptions } from "../flags/model.js";
 import { number } from "../flags/parsers.js";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
-import { loadTable, STANDARD_INPUT } from "../io/input.js";
+import { STANDARD_INPUT, withTable } from "../io/input.js";
 import { note, print, withFlags } from "../io/terminal.js";
 import { selectionView } from "../views/selection.js";
 import { titleOf } from "./report.js";
@@ -41,9 +41,10 @@ async function select(
 ): Promise<void> {
   const path = file ?? STANDARD_INPUT;
   const given = { ...modelOptions(command), ...valuesOf<Partial<SelectOptions>>(command, SELECT_FLAGS) };
-  const table = await loadTable(path, readOptions(command));
-  const options = withTarget(given, table);
-  const selection = await selectFeatures(table, options);
+  const { options, selection } = await withTable(path, readOptions(command), async (table) => {
+    const options = withTarget(given, table);
+    return { options, selection: await selectFeatures(table, options) };
+  });
   note(...selection.notes);
   await print(
     flags.json

@@ -1,7 +1,7 @@
 import { type FitResult, fitModel, type ModelOptions } from "@shrinkfit/model";
 import { listNames, type ReadOptions, type Table } from "@shrinkfit/tables";
 import type { GivenOptions } from "../flags/model.js";
-import { loadTable } from "../io/input.js";
+import { withTable } from "../io/input.js";
 import { progress } from "../io/terminal.js";
 
 const NAMES_LISTED = 30;
@@ -23,8 +23,9 @@ export function withTarget(options: GivenOptions, table: Pick<Table, "format" | 
   throw new Error(`name the column to predict with --target. The columns are ${names}`);
 }
 
-export async function fitFile(path: string, reading: ReadOptions, options: GivenOptions): Promise<Fitted> {
-  const table = await loadTable(path, reading);
-  progress({ stage: "fitting", done: 0, total: 0 });
-  return { result: await fitModel(table, withTarget(options, table)), rowNumbers: table.rowNumbers };
+export function fitFile(path: string, reading: ReadOptions, options: GivenOptions): Promise<Fitted> {
+  return withTable(path, reading, async (table) => {
+    progress({ stage: "fitting", done: 0, total: 0 });
+    return { result: await fitModel(table, withTarget(options, table)), rowNumbers: table.rowNumbers };
+  });
 }

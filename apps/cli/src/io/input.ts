@@ -5,7 +5,7 @@ import { loadModel } from "@shrinkfit/model/node";
 import { type Input, type ReadOptions, readTable, type Table } from "@shrinkfit/tables";
 import { fileError, openFile } from "@shrinkfit/tables/node";
 import { tell } from "./host.js";
-import { progress } from "./terminal.js";
+import { note, progress } from "./terminal.js";
 
 export const STANDARD_INPUT = "-";
 
@@ -34,6 +34,17 @@ export function openModel(path: string): Promise<Model> {
   });
 }
 
-export async function loadTable(path: string, options: ReadOptions): Promise<Table> {
-  return readTable(...(await openInput(path, options)));
+/** Reads a table and works on it. If the work fails, the notes on how it was read are shown: they often hold the cause. */
+export async function withTable<Result>(
+  path: string,
+  options: ReadOptions,
+  work: (table: Table) => Result | Promise<Result>,
+): Promise<Result> {
+  const table = await readTable(...(await openInput(path, options)));
+  try {
+    return await work(table);
+  } catch (error) {
+    note(...table.notes);
+    throw error;
+  }
 }
