@@ -48,3 +48,13 @@ export function measureName(measure: string): string {
 }
 
 export const formatPercent: (share: number) => string = format(".1~%");
+
+/** A share as a percentage, for a column of numbers. */
+export function percent(share: number): number {
+  return Math.round(1000 * share) / 10;
+}
+
+/** The end of a caption, if a list was cut short. */
+export function firstOf(shown: number, total: number): string {
+  return shown < total ? ` The first ${shown} of ${formatNumber(total)}.` : "";
+}

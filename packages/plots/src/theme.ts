@@ -57,7 +57,10 @@ h1, h2, figcaption, li, dd { overflow-wrap: anywhere; }
 table { width: 100%; border-collapse: collapse; font-size: 13.5px; }
 th, td { padding: 7px 16px 7px 0; border-top: 1px solid var(--line); text-align: left; vertical-align: top; }
 th { font-weight: 500; }
-tbody th { overflow-wrap: anywhere; min-width: 7em; }
+tbody th { overflow-wrap: break-word; max-width: min(22em, 45vw); }
+.prose th, .prose td { display: block; max-width: none; overflow-wrap: anywhere; }
+.prose th { padding-bottom: 0; }
+.prose td { padding-top: 0; border: 0; color: var(--muted); font-size: 13px; }
 thead th { border-top: 0; color: var(--muted); font-size: 12px; white-space: nowrap; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 tr > :last-child { padding-right: 4px; }

@@ -74,3 +74,16 @@ test("the ranking leaves out zeros, and counts the terms that it cuts", () => {
   expect(ranking.total).toBe(29);
   expect(ranking.terms.slice(0, 2).map(({ name }) => name)).toEqual(["x29", "x28"]);
 });
+
+test("each class is scored by weight, with its commonest mistake", () => {
+  const probabilities = [
+    [0.8, 0.1, 0.2, 0.1],
+    [0.1, 0.2, 0.7, 0.8],
+    [0.1, 0.7, 0.1, 0.1],
+  ].flat();
+  const held = outOfFold([0, 0, 0, 1], probabilities, [1, 3, 2, 1]);
+  expect(heldOut({ outOfFold: held, labels: ["a", "b", "c"] }).scores).toEqual([
+    { label: "a", rows: 6, right: 1, mistakenFor: "c" },
+    { label: "b", rows: 1, right: 1, mistakenFor: undefined },
+  ]);
+});

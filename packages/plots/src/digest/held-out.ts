@@ -1,6 +1,6 @@
 import type { FitResult, OutOfFold } from "@shrinkfit/model";
 import { areaUnderCurve } from "@shrinkfit/validation";
-import { bisectLeft, cumsum, range, sort } from "d3-array";
+import { bisectLeft, cumsum, maxIndex, range, sort, sum } from "d3-array";
 import { MOST_DOTS, type Point, thin } from "./thin.js";
 
 export interface Residuals {
@@ -18,10 +18,21 @@ export interface ClassCurves {
   calibration: Point[];
 }
 
+/** How the rows of one class were classified. Rows count by their weights. */
+export interface ClassScore {
+  label: string;
+  rows: number;
+  right: number;
+  /** The wrong class that they were given most often. */
+  mistakenFor?: string;
+}
+
 /** Empty when no row was held out. */
 export interface HeldOut {
   residuals?: Residuals;
   classes?: ClassCurves[];
+  /** The commonest class first. */
+  scores?: ClassScore[];
 }
 
 const EXTREMES = 25;
@@ -98,7 +109,21 @@ function classCurves({ observed, predicted, weights }: OutOfFold, labels: readon
     });
 }
 
+function classScores({ observed, predicted, weights }: OutOfFold, labels: readonly string[]): ClassScore[] {
+  const rows = observed.length;
+  const likeliest = (i: number): number =>
+    predicted.length === rows ? Number(predicted[i] > 0.5) : maxIndex(labels, (_, k) => predicted[k * rows + i]);
+  const counts = labels.map(() => new Float64Array(labels.length));
+  for (let i = 0; i < rows; i++) counts[observed[i]][likeliest(i)] += weights?.[i] ?? 1;
+  const scores = counts.map((given, k) => {
+    const wrong = maxIndex(given, (count, other) => (other === k || count === 0 ? undefined : count));
+    return { label: labels[k], rows: sum(given), right: given[k], mistakenFor: labels[wrong] };
+  });
+  return sort(scores, (score) => -score.rows).filter((score) => score.rows > 0);
+}
+
 export function heldOut({ outOfFold, labels }: Pick<FitResult, "outOfFold" | "labels">): HeldOut {
   if (!outOfFold) return {};
-  return labels ? { classes: classCurves(outOfFold, labels) } : { residuals: residuals(outOfFold) };
+  if (!labels) return { residuals: residuals(outOfFold) };
+  return { classes: classCurves(outOfFold, labels), scores: classScores(outOfFold, labels) };
 }

@@ -15,6 +15,8 @@ export interface TextTable {
   caption?: string;
   head?: string[];
   rows: Cell[][];
+  /** Whether each name is followed by sentences, which are set beneath it. */
+  prose?: boolean;
 }
 
 function text(cell: Cell): string {
@@ -55,13 +57,13 @@ export function Tiles({ tiles }: { tiles: readonly Tile[] }): VNode {
   );
 }
 
-export function TableCard({ table: { title, caption, head, rows } }: { table: TextTable }): VNode {
+export function TableCard({ table: { title, caption, head, rows, prose } }: { table: TextTable }): VNode {
   const classes = rows[0]?.map((_, j) => (rows.some((row) => typeof row[j] === "number") ? "number" : undefined));
   return (
     <Card title={title} caption={caption}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table */}
       <section class="scroll" tabIndex={0} aria-label={title}>
-        <table>
+        <table class={prose ? "prose" : undefined}>
           {head && classes && (
             <thead>
               <tr>

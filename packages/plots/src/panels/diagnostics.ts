@@ -1,5 +1,5 @@
 import type { Conditioning, FitResult, InfluentialRow } from "@shrinkfit/model";
-import { formatNumber, formatPercent } from "../format.js";
+import { formatNumber, percent } from "../format.js";
 import type { Cell, TextTable } from "./components.js";
 
 const MOST_SETS = 5;
@@ -38,12 +38,12 @@ function rowsTable(title: string, caption: string, rows: InfluentialRow[], rowNu
   return {
     title,
     caption: `${caption} ${rowNumbers ? "Rows are numbered as in the file." : "Rows count from the first row of data."}`,
-    head: ["row", "observed", "predicted", "share of error", ...(levered ? ["leverage"] : [])],
+    head: ["row", "observed", "predicted", "% of error", ...(levered ? ["leverage"] : [])],
     rows: rows.map(({ row, observed, predicted, errorShare, leverage }): Cell[] => [
       String(rowNumbers?.[row] ?? row + 1),
       observed,
       predicted,
-      formatPercent(errorShare),
+      percent(errorShare),
       ...(levered ? [leverage] : []),
     ]),
   };

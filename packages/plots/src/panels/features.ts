@@ -1,14 +1,10 @@
 import type { Explanation, FitResult, Term } from "@shrinkfit/model";
 import { sort } from "d3-array";
-import { formatNumber, shorten } from "../format.js";
+import { firstOf, formatNumber, shorten } from "../format.js";
 import type { Cell, TextTable } from "./components.js";
 
 // A feature on the point of entering sits at its threshold, to within the accuracy of the fit.
 const SLACK = 1e-4;
-
-function firstOf(shown: number, total: number): string {
-  return shown < total ? ` The first ${shown} of ${formatNumber(total)}.` : "";
-}
 
 function entry(entersAt: number | undefined, lambda: number): string {
   if (entersAt === undefined) return "It enters nowhere on the path.";
@@ -43,6 +39,7 @@ export function droppedTable({ details, lambda }: FitResult, most: number): Text
       ? `Those nearest to entering come first.${firstOf(shown.length, dropped.length)}`
       : "Every feature is in the model at this λ.",
     rows: shown.map((explanation) => [explanation.name, explain(explanation, lambda)]),
+    prose: true,
   };
 }
 

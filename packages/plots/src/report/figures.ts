@@ -1,5 +1,5 @@
 import type { FitResult } from "@shrinkfit/model";
-import { heldOut, importantTerms, pathLines } from "../digest/index.js";
+import { type HeldOut, importantTerms, pathLines } from "../digest/index.js";
 import type { Figure } from "../figure.js";
 import { importanceFigure } from "../figures/bars.js";
 import { curveFigure, descentFigure } from "../figures/curve.js";
@@ -8,7 +8,7 @@ import { complexityFigure, objectiveFigure, pathFigure } from "../figures/path.j
 import { validationFigure } from "../figures/validation.js";
 
 /** Every figure that this fit has the data for, by section. */
-export function reportFigures(result: FitResult): { fit: Figure[]; diagnostics: Figure[] } {
+export function reportFigures(result: FitResult, held: HeldOut): { fit: Figure[]; diagnostics: Figure[] } {
   const { details, validation, descent, lambda } = result;
   const lines = pathLines(result);
   const path = lines && details?.path;
@@ -17,7 +17,7 @@ export function reportFigures(result: FitResult): { fit: Figure[]; diagnostics: 
     lines && pathFigure(lines, lambda),
     validation && validation.grid.length > 1 ? validationFigure(validation) : undefined,
     importanceFigure(importantTerms(result.terms)),
-    ...heldOutFigures(heldOut(result)),
+    ...heldOutFigures(held),
   ];
   const diagnostics = [
     path && complexityFigure(path, lambda),

@@ -2,8 +2,10 @@ import type { FitResult } from "@shrinkfit/model";
 import { parseHTML } from "linkedom/worker";
 import type { VNode } from "preact";
 import { renderToString } from "preact-render-to-string";
+import { heldOut } from "../digest/held-out.js";
 import { drawFigure, type Figure } from "../figure.js";
 import { choicesTable, columnsTable, searchTable } from "../panels/choices.js";
+import { classTable } from "../panels/classes.js";
 import { Notes, TableCard, type TextTable, Tiles } from "../panels/components.js";
 import { diagnosticTables } from "../panels/diagnostics.js";
 import { droppedTable, equationTable } from "../panels/features.js";
@@ -58,7 +60,8 @@ function Cards({ figures = [], tables = [] }: { figures?: Figure[]; tables?: (Te
 }
 
 function Report({ result, title, rowNumbers }: ReportOptions & { result: FitResult }): VNode {
-  const figures = reportFigures(result);
+  const held = heldOut(result);
+  const figures = reportFigures(result, held);
   const heading = `Predicting ${result.target}`;
   return (
     <html lang="en">
@@ -77,7 +80,7 @@ function Report({ result, title, rowNumbers }: ReportOptions & { result: FitResu
           </header>
           <Tiles tiles={summaryTiles(result)} />
           <Notes title="Reasons for doubt" notes={result.warnings} doubt />
-          <Cards figures={figures.fit} />
+          <Cards figures={figures.fit} tables={[classTable(held)]} />
           {result.search && <TableCard table={searchTable(result.search)} />}
           <h2>The model</h2>
           <Cards tables={[equationTable(result, 50), droppedTable(result, 8)]} />
