@@ -1,5 +1,5 @@
 import { curveFigure, heldOutFigures, importanceFigure, pathFigure, validationFigure } from "@shrinkfit/plots";
-import { Notes, TableCard, Tiles } from "@shrinkfit/plots/panels";
+import { classTable, Notes, TableCard, Tiles } from "@shrinkfit/plots/panels";
 import { minIndex } from "d3-array";
 import type { VNode } from "preact";
 import { memo } from "preact/compat";
@@ -15,6 +15,7 @@ import type { FitView, ModelView } from "./views.js";
 
 const AtLambda = memo(({ view, model }: { view: FitView; model: ModelView }): VNode => {
   const { curve, importance, heldOut, coefficients, dropped } = model;
+  const classes = classTable(heldOut);
   const figures = [
     ...(curve ? [curveFigure(curve, view)] : []),
     importanceFigure(importance),
@@ -30,6 +31,7 @@ const AtLambda = memo(({ view, model }: { view: FitView; model: ModelView }): VN
         {figures.map((figure) => (
           <Chart key={figure.title} figure={figure} />
         ))}
+        {classes && <TableCard table={classes} />}
       </div>
     </>
   );

@@ -6,8 +6,8 @@ import type { ConditioningResult, Equation } from "./compute.js";
 import { STEPS } from "./controls.js";
 import type { Step } from "./descent.js";
 
-const CENTRE = { x: 2, y: 0.8 };
-const REACH = 1.9;
+const CENTRE = { x: 1.8, y: 0.9 };
+const REACH = 2.1;
 const STEP_AXIS = { type: "log", label: "step", domain: [1, STEPS] } as const;
 
 function graph([a, b, c]: Equation): Point[] {

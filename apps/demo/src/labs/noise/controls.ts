@@ -6,7 +6,7 @@ export const TARGET_DEGREES = [5, 15, 20, 30, 50, 100];
 
 export const controls = {
   variance: linear("Noise σ²", 0.25, [0, 1, 0.05]),
-  complexity: listed("Degree of the target Qf", 15, TARGET_DEGREES),
+  complexity: listed("Target degree Qf", 15, TARGET_DEGREES),
   lambda: linear("Weight decay λ", 0.5, [0, 2, 0.05]),
   sample,
 } satisfies Controls;

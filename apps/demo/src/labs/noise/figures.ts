@@ -1,4 +1,4 @@
-import { colors, dashes, type Figure, seriesColors } from "@shrinkfit/plots";
+import { colors, dashes, type Figure, type Point, seriesColors } from "@shrinkfit/plots";
 import { dots, line } from "../common/marks.js";
 import type { Expectation } from "./expectation.js";
 import type { NoiseSample } from "./sample.js";
@@ -31,6 +31,8 @@ export function setupName({ variance, complexity }: Expectation): string {
 
 export function expectationFigure(title: string, caption: string, setups: readonly Expectation[]): Figure {
   const highest = Math.max(1, ...setups.map(({ best }) => Math.ceil(best.y * 2.6) / 2));
+  // At λ = 0 the error is in the millions. Even clipped, a line of that height stalls accessibility tools.
+  const capped = (curve: Point[]): Point[] => curve.map(({ x, y }) => ({ x, y: Math.min(y, 30 * highest) }));
   return {
     title,
     caption,
@@ -39,7 +41,7 @@ export function expectationFigure(title: string, caption: string, setups: readon
       height: 260,
       x: { label: "λ", domain: [0, 2] },
       y: { label: "expected error", domain: [0, highest] },
-      marks: setups.map(({ curve, best }, k) => [line(curve, seriesColors[k]), dots([best], seriesColors[k])]),
+      marks: setups.map(({ curve, best }, k) => [line(capped(curve), seriesColors[k]), dots([best], seriesColors[k])]),
     }),
   };
 }

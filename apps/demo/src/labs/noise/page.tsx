@@ -45,7 +45,7 @@ function errorTable(yours: Expectation, setups: Expectation[], lambda: number, t
   return {
     title: "Expected error",
     caption: `The mean of ${formatNumber(trials)} trials${trials < TRIALS ? `, on the way to ${formatNumber(TRIALS)}` : ""}.`,
-    head: ["setting", `error at λ = ${lambda}`, "best λ", "error there"],
+    head: ["setting", `at λ = ${lambda}`, "best λ", "at best"],
     rows: [yours, ...setups].map((setup) => [
       setup === yours ? `Yours: ${setupName(setup)}` : setupName(setup),
       Number(nearest(setup.curve, lambda, ({ x }) => x).y.toFixed(3)),

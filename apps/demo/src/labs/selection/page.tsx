@@ -11,7 +11,7 @@ import type { Recovery } from "./recovery.js";
 const lesson: Lesson = {
   title: "Selecting features",
   paragraphs: [
-    "Here the truth is known, so each method can be marked. A filter scores features one at a time. A wrapper adds whichever one helps cross-validation most. The lasso selects while it fits. Best subset finds the best set of all, at a cost that can grow exponentially.",
+    "Here the truth is known, so each method can be marked: a few of 20 features matter, and neighbours are correlated. A filter scores features one at a time. A wrapper adds whichever one helps cross-validation most. The lasso selects while it fits. Best subset finds the best set of all, at a cost that can grow exponentially.",
     "Sparsity can even stand in for data: from far fewer measurements than unknowns, L1 recovers a sparse signal exactly.",
   ],
   formulas: [
@@ -36,7 +36,7 @@ function marks({ truth, choices }: Comparison): TextTable {
     head: ["method", "true picks", "false picks", "test error"],
     rows: choices.map(({ method, features, testError }) => {
       const right = features.filter((j) => truth[j] !== 0).length;
-      return [method, right, features.length - right, testError];
+      return [method, right, features.length - right, Number(testError.toFixed(3))];
     }),
   };
 }

@@ -1,9 +1,8 @@
-import { asMatrix, multiply } from "@shrinkfit/linalg";
+import { asMatrix, multiply, multiplyTransposed } from "@shrinkfit/linalg";
 import type { Explanation } from "@shrinkfit/model";
 import type { Point } from "@shrinkfit/plots";
 import { lasso, ridge } from "@shrinkfit/regularizers";
 import { type Fit, fit, gradientDescent, ista } from "@shrinkfit/solvers";
-import { explainFeatures } from "@shrinkfit/validation/diagnostics";
 import { bowl } from "../common/bowl.js";
 import { type Bowl, evenly, point } from "../common/geometry.js";
 import { rememberLast } from "../common/remember.js";
@@ -66,21 +65,19 @@ export function computeSparsity(settings: Settings): SparsityResult {
   const { budget, ...rest } = settings;
   const { x, y, options, prices } = prepare(rest);
   const model = fit(x, y, { ...options, budget }) as Fit;
+  const residual = multiply(x, model.coefficients).map((fitted, i) => y[i] - fitted);
   return {
     settings,
     loss: bowl(x, { x: settings.w1, y: settings.w2 }),
     solution: point(model.coefficients),
     lambda: model.lambda,
     height: model.loss,
-    // The covariances do not depend on the penalty, and L2 has no threshold.
-    explanations: explainFeatures(x, y, model, { ...PLAIN, penalty: lasso() }).map(
-      ({ kept, covariance, threshold }, j) => ({
-        name: j === 0 ? "x₁" : "x₂",
-        kept,
-        covariance,
-        threshold: settings.norm === "l1" ? threshold : 0,
-      }),
-    ),
+    explanations: Array.from(multiplyTransposed(x, residual), (total, j) => ({
+      name: j === 0 ? "x₁" : "x₂",
+      kept: model.coefficients[j] !== 0,
+      covariance: total / x.rows,
+      threshold: settings.norm === "l1" ? model.lambda : 0,
+    })),
     prices,
     sinking: sink(model.lambda),
   };
