@@ -1,0 +1,44 @@
+import { expect, expectAccessible, open, test } from "./fixtures.js";
+
+const PAGES = [
+  "",
+  "overfitting",
+  "overfitting?view=boundary",
+  "sparsity",
+  "noise",
+  "conditioning",
+  "selection",
+  "selection?view=recover",
+];
+
+for (const address of PAGES) {
+  test(`#/${address} is accessible, wide and light, and fits a phone, in the dark`, async ({ page }) => {
+    await open(page, address);
+    await expectAccessible(page);
+
+    await page.emulateMedia({ colorScheme: "dark" });
+    await page.setViewportSize({ width: 360, height: 740 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await expectAccessible(page);
+  });
+}
+
+test("the switch overrules the system's colours, and is remembered", async ({ page }) => {
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  await page.goto("#/sparsity");
+  const light = await background();
+  await page.getByRole("button", { name: "Switch between light and dark" }).click();
+  await expect.poll(background).not.toBe(light);
+  await page.reload();
+  await expect.poll(background).not.toBe(light);
+});
+
+test("a visit to a lab keeps the workbench's fit", async ({ page }) => {
+  await page.goto("");
+  await page.getByRole("button", { name: "penguins" }).click();
+  await expect(page.getByRole("img", { name: "Out-of-fold ROC" })).toBeVisible();
+  await page.getByRole("link", { name: "Conditioning" }).click();
+  await expect(page).toHaveTitle("Conditioning · Shrinkfit");
+  await page.goBack();
+  await expect(page.getByRole("img", { name: "Out-of-fold ROC" })).toBeVisible();
+});

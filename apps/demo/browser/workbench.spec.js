@@ -1,0 +1,236 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { readTable } from "@shrinkfit/tables";
+import { writeCsv } from "@shrinkfit/tables/write";
+import { seededRandom } from "@shrinkfit/validation";
+import { chart, drag, expect, expectAccessible, settled, sharedData, test, tile, tileValue } from "./fixtures.js";
+
+const cliPackage = new URL("../../cli/package.json", import.meta.url);
+const CLI = fileURLToPath(new URL(JSON.parse(readFileSync(cliPackage, "utf8")).bin.shrinkfit, cliPackage));
+
+function scratch(name) {
+  mkdirSync(test.info().outputDir, { recursive: true });
+  return test.info().outputPath(name);
+}
+
+/** Runs a line of bash in the test's folder, where `shrinkfit` is this checkout's. */
+function shell(line) {
+  const script = `shrinkfit() { "$NODE" "$CLI" "$@"; }\n${line}`;
+  const env = { ...process.env, NODE: process.execPath, CLI };
+  return execFileSync("bash", ["-c", script], { cwd: scratch(""), env, encoding: "utf8", stdio: "pipe" });
+}
+
+function houses(names = ["area", "age", "noise", "district", "price"]) {
+  const { normal } = seededRandom(3);
+  const rows = Array.from({ length: 150 }, (_, i) => {
+    const [area, age, noise] = [100 + 20 * normal(), 30 + 8 * normal(), normal()];
+    return [
+      area,
+      i === 5 ? "" : age,
+      noise,
+      ["north", "south", "west"][i % 3],
+      3 * area - age + 25 * (i % 3) + 10 * normal(),
+    ];
+  });
+  return writeCsv([names, ...rows], { escapeFormulas: false });
+}
+
+/** Two classes, and enough work for the folds to be spread over threads. */
+function signals(rows, columns) {
+  const { normal } = seededRandom(4);
+  const names = [...Array.from({ length: columns }, (_, j) => `x${j}`), "y"];
+  const lines = Array.from({ length: rows }, () => {
+    const x = Array.from({ length: columns }, () => Math.round(100 * normal()));
+    return [...x, x[0] - x[1] + 100 * normal() > 0 ? "yes" : "no"].join();
+  });
+  return [names.join(), ...lines].join("\n");
+}
+
+async function upload(page, name, content, target) {
+  writeFileSync(scratch(name), content);
+  await page.getByLabel("Choose a file").setInputFiles(scratch(name));
+  await expect(page.locator(".source")).toContainText(name);
+  await settled(page);
+  if (target) await choose(page, "Target", target);
+}
+
+async function choose(page, label, value) {
+  await page.getByLabel(label, { exact: true }).selectOption(value);
+  await settled(page);
+}
+
+async function download(page, kind, name) {
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: `Download the ${kind}` }).click();
+  await (await started).saveAs(scratch(name));
+  return readFileSync(scratch(name), "utf8");
+}
+
+async function copy(page, language) {
+  await page.getByRole("radio", { name: language }).check();
+  await page.getByRole("button", { name: "Copy", exact: true }).click();
+  await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+async function expectSamePredictions(actual, expected) {
+  const [ours, theirs] = await Promise.all(
+    [actual, expected].map(async (csv) => (await readTable(csv)).columns[0].values),
+  );
+  expect(ours).toHaveLength(150);
+  expect(Math.max(...ours.map((value, i) => Math.abs(value / theirs[i] - 1)))).toBeLessThan(1e-6);
+}
+
+function table(page, name) {
+  return page.getByRole("region", { name });
+}
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+test.beforeEach(async ({ page }) => {
+  await page.goto("");
+  await settled(page);
+});
+
+test("it opens with an example fitted, and the others fit too @both", async ({ page, isolated }) => {
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(isolated);
+  await expect(tile(page, "rows used")).toHaveText("398");
+  await expect(page.getByRole("img", { name: "Coefficient paths" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "Cross-validation curve" })).toBeVisible();
+  await page.getByRole("button", { name: "penguins" }).click();
+  await expect(tile(page, "rows used")).toHaveText("344");
+  await page.getByRole("button", { name: "diamonds" }).click();
+  await expect(tile(page, "rows used")).toHaveText("53,940");
+});
+
+test("upload, fit, drag λ, and predict with the downloaded model on the command line @both", async ({ page }) => {
+  await upload(page, "houses.csv", houses());
+  await expect(page.getByText("Which column should be predicted?")).toBeVisible();
+  await expect(page.getByRole("row", { name: /^district/ })).toContainText("category");
+  await choose(page, "Target", "price");
+  await expect(page.getByRole("row", { name: /^age number/ })).toContainText("1 missing cell");
+  const [lambda, kept] = [await tileValue(page, "λ"), await tileValue(page, "features kept")];
+
+  await drag(page, chart(page, "Coefficient paths").locator(".scrubber"), [0.6, 0.5], [0.2, 0.5]);
+  expect(await tileValue(page, "λ")).toBeGreaterThan(lambda);
+  expect(await tileValue(page, "features kept")).toBeLessThan(kept);
+  await expect(table(page, "Coefficients").getByRole("rowheader")).toHaveText(["(intercept)", "area"]);
+  await expect(table(page, "Why each feature is out").getByRole("row", { name: /^noise/ })).toContainText("threshold");
+  const dragged = await tileValue(page, "λ");
+  await page.getByRole("slider", { name: "λ, from strong to weak" }).press("ArrowRight");
+  expect(await tileValue(page, "λ")).toBeLessThan(dragged);
+
+  const model = JSON.parse(await download(page, "model", "downloaded.json"));
+  expect(model.lambda / (await tileValue(page, "λ"))).toBeCloseTo(1, 2);
+  const predictions = await download(page, "predictions", "predictions.csv");
+  await expectSamePredictions(shell("shrinkfit predict downloaded.json houses.csv"), predictions);
+});
+
+test("the copied command and TypeScript repeat the fit, whatever the columns are called", async ({ page }) => {
+  const names = ["<img src=x onerror=alert(1)>", "__proto__", "a, b", "it's $(exit 1)", '--"price" `net`'];
+  await upload(page, "-my houses.csv", houses(names), names[4]);
+  await choose(page, "Use of a, b", "left out");
+  await choose(page, "Penalty", "elastic-net");
+  await page.getByRole("slider", { name: "Degree" }).press("ArrowRight");
+  await settled(page);
+  await expect(page.getByRole("rowheader", { name: names[0], exact: true }).first()).toBeVisible();
+  const predictWith = (line) =>
+    shell(`rm -f model.json; ${line} >/dev/null && shrinkfit predict model.json './-my houses.csv'`);
+
+  await expectSamePredictions(predictWith(await copy(page, "Shell")), await download(page, "predictions", "tuned.csv"));
+  await page.getByRole("button", { name: "Simplest within 1 SE" }).click();
+  const predictions = await download(page, "predictions", "simplest.csv");
+  await expectSamePredictions(predictWith(await copy(page, "Shell")), predictions);
+  writeFileSync(scratch("repeat.mjs"), await copy(page, "TypeScript"));
+  await expectSamePredictions(predictWith('"$NODE" repeat.mjs'), predictions);
+});
+
+test("the report opens offline, and is accessible", async ({ page }) => {
+  await download(page, "report", "report.html");
+  await page.goto(pathToFileURL(scratch("report.html")).href);
+  await expect(page.getByRole("heading", { name: "Predicting economy (mpg)" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "Out-of-fold residuals" })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("every penalty fits, and so does every family that suits a positive number", async ({ page }) => {
+  await upload(page, "houses.csv", houses(), "price");
+  await page.getByRole("slider", { name: "Degree" }).press("ArrowRight");
+  const penalties = await page
+    .getByLabel("Penalty", { exact: true })
+    .evaluate((select) => [...select.options].map(({ value }) => value));
+  for (const penalty of penalties.reverse()) {
+    await choose(page, "Penalty", penalty);
+    await expect(page.locator(".tiles"), penalty).toContainText(`gaussian, ${penalty}`);
+  }
+  for (const family of ["poisson", "gamma", "huber"]) {
+    await choose(page, "Family", family);
+    await expect(page.locator(".tiles")).toContainText(`${family}, lasso`);
+  }
+  await choose(page, "Family", "binomial");
+  await expect(page.getByRole("alert")).toContainText("price");
+  await choose(page, "Target", "district");
+  await expect(page.locator(".tiles")).toContainText("multinomial");
+});
+
+test("a bad file gets its message in place, and the next one works", async ({ page }) => {
+  await upload(page, "empty.csv", "");
+  await expect(page.getByRole("alert")).toContainText("empty.csv could not be read");
+  await expectAccessible(page);
+  await upload(page, "typo.csv", houses().replace(/\n[\d.]+,/, "\n1O5,"), "price");
+  await expect(page.getByRole("alert")).toContainText(/row 2.*area.*1O5|area.*row 2.*1O5/);
+  await choose(page, "Use of area", "left out");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(tile(page, "rows used")).toHaveText("150");
+});
+
+test("an ambiguous file is settled by a reading option", async ({ page }) => {
+  const lines = Array.from({ length: 30 }, (_, i) => `${1 + (i % 7)},${100 + 17 * i}\t${(i % 7) + (i % 2)}`);
+  await upload(page, "commas.tsv", ["x\ty", ...lines].join("\n"), "y");
+  await expect(page.getByRole("alert")).toContainText(/decimal/i);
+  await page.getByText("Reading options").click();
+  await choose(page, "Decimal mark", ",");
+  await expect(page.getByRole("img", { name: "Fitted curve" })).toBeVisible();
+});
+
+test("a file can be dropped anywhere", async ({ page }) => {
+  const dataTransfer = await page.evaluateHandle((csv) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([csv], "dropped.csv"));
+    return transfer;
+  }, houses());
+  await page.getByRole("heading", { level: 1 }).dispatchEvent("drop", { dataTransfer });
+  await expect(page.locator(".source")).toHaveText(/dropped.csv\s*150 × 5/);
+});
+
+test("a long fit shows progress and can be cancelled @both", async ({ page }) => {
+  await upload(page, "signals.csv", signals(3000, 40));
+  await page.getByRole("slider", { name: "Degree" }).fill("2");
+  await page.getByLabel("Products of columns").check();
+  await page.getByLabel("Target", { exact: true }).selectOption("y");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("status")).toHaveText("Cancelled");
+  await expect.poll(() => page.workers().length).toBe(0);
+  await page.getByLabel("Products of columns").uncheck();
+  await expect(tile(page, "rows used")).toHaveText("3,000");
+});
+
+test("the solvers start threads of their own exactly when the page is isolated @both", async ({ page, isolated }) => {
+  test.skip(await page.evaluate(() => navigator.hardwareConcurrency < 2), "there is one core");
+  const threads = [];
+  page.on("worker", (worker) => worker.url().startsWith("blob:") && threads.push(worker));
+  await upload(page, "signals.csv", signals(4000, 150), "y");
+  expect(threads.length > 0).toBe(isolated);
+  const expected = JSON.parse(shell("shrinkfit fit signals.csv --target y --json"));
+  expect(JSON.parse(await download(page, "model", "model.json")).lambda / expected.lambda).toBeCloseTo(1, 6);
+});
+
+test("7,129 genes fit, and any one can be looked up @both", async ({ page }) => {
+  await upload(page, "golub.csv", readFileSync(sharedData("golub_train.csv")), "aml");
+  await expect(page.locator(".tiles")).toContainText("of 7,129");
+  const gene = await table(page, "Coefficients").getByRole("rowheader").nth(1).innerText();
+  await page.getByRole("searchbox").fill(gene);
+  await expect(page.getByLabel(`Use of ${gene}`, { exact: true })).toBeVisible();
+});
