@@ -141,6 +141,27 @@ describe("polynomials", () => {
     expectClose(predictColumns(result, { t: [3] }, { extrapolate: true }).prediction, [3 + 9], 1e-6);
   });
 
+  test("a given range is that of the basis, in every fold, and the polynomial is followed up to its ends", async () => {
+    const t = times(21, (i) => 4 + i / 10);
+    const columns = { t, y: t.map((v) => (3 * (v / 5 - 1) ** 2 - 1) / 2) };
+    const result = await fitColumns(columns, { degree: 2, ranges: { t: [0, 10] }, lambda: 1e-12, folds: 3 });
+    expectClose(
+      result.terms.map(({ coefficient }) => coefficient),
+      [0, 1],
+    );
+    expect(result.validation.score.mean).toBeLessThan(1e-15);
+    expectClose(predictColumns(result, { t: [0, 10, 20] }).prediction, [1, 1, 1]);
+  });
+
+  test.each([
+    [{ a: [0, 1] }, /gives "a" 0 to 1, but its values run from -/],
+    [{ a: [9, -9] }, /`ranges` must be names, each with a low and a higher end/],
+    [{ colour: [0, 1] }, /"colour" cannot have a range/],
+    [{ size: [0, 1] }, /"size"/],
+  ])("the ranges %j are refused", (ranges, message) =>
+    expect(fitColumns(mixedColumns(), { degree: 2, ranges })).rejects.toThrow(message),
+  );
+
   test("too many are refused with their count", async () => {
     const wide = normalColumns({ rows: 5, columns: 100 });
     await expect(fitColumns(wide, { degree: [1, 4], interactions: true })).rejects.toThrow(/4,598,125 columns/);

@@ -23,7 +23,7 @@ export function learnColumns(
     const { name, type, indicator } = column;
     const fill = forNewFiles || indicator ? meanOfPresent(vectorIn(sample, name), total, weights) : 0;
     if (!layout.curved[j]) return { name, type, indicator, fill };
-    const [low, high] = extentIn(sample, name);
+    const [low, high] = layout.ranges[j] ?? extentIn(sample, name);
     const reach = Math.max(-low, high);
     // A penalty on odd powers needs a basis that is centred on 0.
     const range: Axis["range"] = setting.penalty === "odd-powers" ? [-reach, reach] : [low, high];

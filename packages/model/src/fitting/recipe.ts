@@ -32,7 +32,9 @@ export function learnsFromTarget({ setting, options }: Recipe): boolean {
 export function learnsFromRows(recipe: Recipe): boolean {
   const { plan, layout } = recipe;
   const fills = plan.columns.some(({ type, indicator }) => indicator && type !== "category");
-  const ranges = layout.curved.includes(true) && !(layout.basis === "monomial" && extrapolates(recipe));
+  const ranges =
+    layout.curved.some((curved, j) => curved && !layout.ranges[j]) &&
+    !(layout.basis === "monomial" && extrapolates(recipe));
   return fills || ranges || learnsFromTarget(recipe);
 }
 

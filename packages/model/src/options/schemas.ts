@@ -46,6 +46,13 @@ const degree = numberThat(
   `a whole number from 1 to ${MAX_DEGREE}`,
   (value) => Number.isInteger(value) && value >= 1 && value <= MAX_DEGREE,
 );
+const interval: Rule = [
+  v.pipe(
+    v.strictTuple([v.number(), v.number()]),
+    v.check(([low, high]) => low < high && Number.isFinite(high - low)),
+  ),
+  "a low and a higher end",
+];
 
 export const MODEL_RULES: Rules = {
   target: column,
@@ -65,6 +72,7 @@ export const MODEL_RULES: Rules = {
   degrees: byName(degree),
   interactions: flag,
   basis: oneOf(BASES),
+  ranges: byName(interval),
   extrapolate: flag,
   filter: [
     v.pipe(

@@ -73,6 +73,8 @@ export interface TermOptions {
   degrees?: ByName<number>;
   interactions?: boolean;
   basis?: BasisName;
+  /** The range of a column's polynomials, in place of its training range. It must hold every training value. */
+  ranges?: ByName<readonly [low: number, high: number]>;
   /** Lets a polynomial continue beyond the training range. */
   extrapolate?: boolean;
   /** Keeps the `top` terms, or those that score above `threshold`. It is learned inside each fold. */
