@@ -130,6 +130,8 @@ test("the size of a best subset is judged by searching anew in each fold", async
     ),
   );
   expect(sorted(found.fits[found.index1se].support)).toEqual([0, 2, 3]);
+  expect(found.optimal).toBe(true);
+  expect((await crossValidateSubsets(x, y, { work: 1 })).optimal).toBe(false);
 });
 
 test.each([

@@ -10,6 +10,7 @@ import { foldFeatures } from "./cross-validate.js";
 const LARGEST_SIZE = 50;
 /** About a second for each search. The chosen size is searched again with the solver's full budget. */
 const WORK = 1e9;
+const UNPROVEN = "Some searches behind the curve ran out of work, and gave the best subsets that they had found.";
 
 type Scored = Omit<Assessment["curve"], "parameter" | "grid" | "nonZeros" | "atEdge">;
 
@@ -44,6 +45,7 @@ export async function assessSubsetsByFolds(job: Job, onProgress: Report): Promis
   const {
     sizes,
     fits: _,
+    optimal,
     outOfFold,
     ...found
   } = await crossValidateSubsets(learnsFromRows(recipe) ? features.prepare : prepared.x, data.y, {
@@ -55,7 +57,12 @@ export async function assessSubsetsByFolds(job: Job, onProgress: Report): Promis
     onProgress,
   });
   const curve = overSizes(job, sizes, { ...found, ...measureOf(recipe), criterion: "cv", description });
-  return atGivenSize(job, { curve, outOfFold, notes: features.notes(), warnings: [] });
+  return atGivenSize(job, {
+    curve,
+    outOfFold,
+    notes: [...features.notes(), ...(optimal ? [] : [UNPROVEN])],
+    warnings: [],
+  });
 }
 
 export async function assessSubsetsByCriterion(
@@ -84,5 +91,5 @@ export async function assessSubsetsByCriterion(
     ...chooseLambdas({ lambdas: sizes.map((size) => -size), mean, standardError }),
     baseline: { mean: mean[0], standardError: 0 },
   });
-  return atGivenSize(job, { curve, notes: [], warnings: [] });
+  return atGivenSize(job, { curve, notes: fits.every(({ optimal }) => optimal) ? [] : [UNPROVEN], warnings: [] });
 }

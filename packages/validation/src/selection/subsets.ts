@@ -34,6 +34,8 @@ export interface SubsetValidationOptions
 export interface SubsetValidation extends SizeCurve {
   /** On all rows, one for each size. */
   fits: SubsetFit[];
+  /** Whether every subset is proven the best of its size, in the folds too. */
+  optimal: boolean;
 }
 
 function asPath(fits: readonly SubsetFit[]): PathData {
@@ -62,9 +64,11 @@ export async function crossValidateSubsets(
 ): Promise<SubsetValidation> {
   checkOptionNames("crossValidateSubsets", options, [...FIT_OPTIONS, "maxSize", "work", "folds", "seed", "measure"]);
   const { folds, seed, measure, maxSize, ...own } = options;
+  let optimal = true;
   const searchAll = ({ x, y, weights, offset }: Rows): SubsetFit[] => {
     const shared = { ...own, weights, offset, onProgress: undefined };
     const larger = bestSubsets(x, y, { ...shared, maxSize });
+    optimal &&= larger.every((fit) => fit.optimal);
     const empty = bestSubset(selectColumns(x, []), y, { ...shared, size: 0 });
     return [{ ...empty, coefficients: new Float64Array(x.columns) }, ...larger];
   };
@@ -89,5 +93,5 @@ export async function crossValidateSubsets(
     fitFold,
     testFeatures: (k: number) => tests[k],
   };
-  return { ...(await validateSizes(source, plan, settings)), fits };
+  return { ...(await validateSizes(source, plan, settings)), fits, optimal };
 }
