@@ -1,4 +1,3 @@
-import { pick } from "@shrinkfit/linalg";
 import {
   asText,
   type Column,
@@ -10,7 +9,7 @@ import {
   type Table,
   type TextColumn,
 } from "@shrinkfit/tables";
-import { denseValues, extent, type Vector } from "@shrinkfit/transforms";
+import { allocate, denseValues, extent, type Vector } from "@shrinkfit/transforms";
 
 /** Some rows of a table. Columns are copied out one at a time, as they are needed. */
 export interface Sample {
@@ -77,7 +76,11 @@ export function vectorIn(sample: Sample, name: string): Vector {
   const column = columnNamed(sample.table, name);
   if (column.type === "sparse") return sparseRows(column, sample);
   const values = numbersOf(column, sample.table.rows);
-  return { values: sample.positions ? pick(values, sample.positions) : values };
+  const { positions } = sample;
+  if (!positions) return { values };
+  const picked = allocate(positions.length);
+  for (let row = 0; row < picked.length; row++) picked[row] = values[positions[row]];
+  return { values: picked };
 }
 
 /** Where each dense column has its least and its greatest value. */

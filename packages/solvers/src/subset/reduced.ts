@@ -43,7 +43,10 @@ export class Reduced {
       dependent: DEPENDENT,
     });
     const rank = taken.length;
-    const values = rowsOfR.values.map((_, at) => rowsOfR.values[(at % rank) * rowsOfR.rows + Math.floor(at / rank)]);
+    const values = new Float64Array(rank * (features + 1));
+    for (let j = 0; j <= features; j++) {
+      for (let i = 0; i < rank; i++) values[j * rank + i] = rowsOfR.values[i * rowsOfR.rows + j];
+    }
     this.rank = rank;
     this.#matrix = denseMatrix({ rows: rank, columns: features + 1, values });
     this.#pivots = taken;
@@ -60,7 +63,8 @@ export class Reduced {
     triangle.target.set(column(this.#matrix, this.#features));
     triangle.floor = this.#floor;
     for (const [place, j] of order.entries()) {
-      for (const [i, value] of column(this.#matrix, j).entries()) triangle.values[i * order.length + place] = value;
+      const values = column(this.#matrix, j);
+      for (let i = 0; i < values.length; i++) triangle.values[i * order.length + place] = values[i];
     }
     return triangle;
   }

@@ -1,3 +1,6 @@
+import { allocate } from "../allocate.js";
+import { orderStatistics } from "./order-statistics.js";
+
 /** A column with at most this many values is taken as discrete. */
 const MAX_BINS = 10;
 /** Quantiles come from an even sample of about this many values. */
@@ -17,31 +20,39 @@ function fewValues(values: Float64Array, hasZeros: boolean): number[] | undefine
  * The upper edges of all bins but the last, for a column of `length` rows with these non-zero values. A discrete column
  * gets a bin per value. Any other gets √(length/5) bins of equal count, from 2 to 10, so that a table of them is not bare.
  */
-export function binEdges(nonZero: Float64Array, length: number): Float64Array {
+export function binEdges(nonZero: Float64Array, length: number): number[] {
   const zeros = length - nonZero.length;
   const discrete = fewValues(nonZero, zeros > 0);
-  if (discrete) return Float64Array.from(discrete.slice(0, -1));
+  if (discrete) return discrete.slice(0, -1);
   const stride = Math.ceil(nonZero.length / SAMPLE);
-  const sample = new Float64Array(Math.ceil(nonZero.length / stride));
-  for (let k = 0; k < sample.length; k++) sample[k] = nonZero[k * stride];
-  sample.sort();
-  const negatives = sample.findLastIndex((value) => value < 0) + 1;
+  const sample = allocate(Math.ceil(nonZero.length / stride));
+  let negatives = 0;
+  for (let k = 0; k < sample.length; k++) {
+    sample[k] = nonZero[k * stride];
+    negatives += +(sample[k] < 0);
+  }
+  const atRank = orderStatistics(sample);
   const sampledZeros = Math.round(zeros / stride);
   const bins = Math.max(2, Math.min(MAX_BINS, Math.floor(Math.sqrt(length / 5))));
   const edges = new Set<number>();
   for (let bin = 1; bin < bins; bin++) {
     const rank = Math.ceil((bin * (sample.length + sampledZeros)) / bins) - 1;
-    const edge = rank < negatives ? sample[rank] : rank < negatives + sampledZeros ? 0 : sample[rank - sampledZeros];
+    const edge = rank < negatives ? atRank(rank) : rank < negatives + sampledZeros ? 0 : atRank(rank - sampledZeros);
     // A common zero gets a bin to itself, or a column of mostly zeros could fall into one bin.
-    if (edge === 0 && negatives > 0) edges.add(sample[negatives - 1]);
+    if (edge === 0 && negatives > 0) edges.add(atRank(negatives - 1));
     edges.add(edge);
   }
-  return Float64Array.from(edges).sort();
+  return [...edges].sort((a, b) => a - b);
 }
 
-export function binOf(value: number, edges: Float64Array): number {
-  // Counting has no branch to mispredict, unlike a search.
-  let bin = 0;
-  for (let e = 0; e < edges.length; e++) bin += +(value > edges[e]);
-  return bin;
+/** Finds a value's bin by halving, without a branch to mispredict. It takes up to 15 edges. */
+export function binFinder(edges: readonly number[]): (value: number) => number {
+  const padded = allocate(15).fill(Number.POSITIVE_INFINITY);
+  padded.set(edges);
+  return (value) => {
+    let bin = +(value > padded[7]) << 3;
+    bin += +(value > padded[bin + 3]) << 2;
+    bin += +(value > padded[bin + 1]) << 1;
+    return bin + +(value > padded[bin]);
+  };
 }

@@ -1,6 +1,7 @@
 import type { Matrix } from "@shrinkfit/linalg";
+import { allocate } from "../allocate.js";
 import { nonZeros, vectorOf } from "../vector.js";
-import { binEdges, binOf } from "./bins.js";
+import { binEdges, binFinder } from "./bins.js";
 
 /** Each row's class, and each class's total weight. */
 export interface Classes {
@@ -10,10 +11,10 @@ export interface Classes {
 
 /** Labels become classes as they are; any other target is binned. */
 export function classesOf(y: Float64Array, labels: boolean, weights?: Float64Array): Classes {
-  const edges = labels ? undefined : binEdges(nonZeros({ values: y }).values, y.length);
+  const binOf = labels ? undefined : binFinder(binEdges(nonZeros({ values: y }).values, y.length));
   const codeOf = new Map<number, number>();
   const codes = Int32Array.from(y, (value) => {
-    const key = edges ? binOf(value, edges) : value;
+    const key = binOf ? binOf(value) : value;
     if (!codeOf.has(key)) codeOf.set(key, codeOf.size);
     return codeOf.get(key) ?? 0;
   });
@@ -38,16 +39,19 @@ export function contingencyScores(x: Matrix, classes: Classes, cell: CellScore, 
   const width = totals.length;
   const total = totals.reduce((sum, weight) => sum + weight, 0);
   return Float64Array.from({ length: x.columns }, (_, j) => {
-    const { values, rows } = nonZeros(vectorOf(x, j));
+    const vector = vectorOf(x, j);
+    const { values, rows } = vector.values.includes(0) ? nonZeros(vector) : vector;
     const edges = binEdges(values, x.rows);
-    const table = new Float64Array((edges.length + 1) * width);
+    const binOf = binFinder(edges);
+    const table = allocate((edges.length + 1) * width);
     for (let k = 0; k < values.length; k++) {
-      table[binOf(values[k], edges) * width + codes[rows[k]]] += weights ? weights[rows[k]] : 1;
+      const i = rows ? rows[k] : k;
+      table[binOf(values[k]) * width + codes[i]] += weights ? weights[i] : 1;
     }
     if (values.length < x.rows) {
       const rest = totals.slice();
       for (let at = 0; at < table.length; at++) rest[at % width] -= table[at];
-      for (let c = 0; c < width; c++) table[binOf(0, edges) * width + c] += Math.max(rest[c], 0);
+      for (let c = 0; c < width; c++) table[binOf(0) * width + c] += Math.max(rest[c], 0);
     }
     let score = 0;
     for (let start = 0; start < table.length; start += width) {
