@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { binFinder } from "../src/filter/bins.js";
 import { orderStatistics } from "../src/filter/order-statistics.js";
+import { filterScores } from "../src/index.js";
 
 const finite = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
 const lists = fc.oneof(
@@ -28,4 +29,11 @@ test("a value's bin is the number of edges below it", () => {
     }),
     { seed: 1 },
   );
+});
+
+test("a column that repeats in step with the sample still gets even bins", () => {
+  const hours = Array.from({ length: 24_000 }, (_, i) => [1 + (i % 24)]);
+  const y = hours.map(([hour]) => Number(hour > 12));
+  // Ten even bins leave at most one of them mixed.
+  expect(filterScores(hours, { method: "information-gain", classes: true, y })[0]).toBeGreaterThan(0.85);
 });

@@ -5,6 +5,7 @@ import { orderStatistics } from "./order-statistics.js";
 const MAX_BINS = 10;
 /** Quantiles come from an even sample of about this many values. */
 const SAMPLE = 1000;
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 function fewValues(values: Float64Array, hasZeros: boolean): number[] | undefined {
   const seen = hasZeros ? [0] : [];
@@ -28,7 +29,9 @@ export function binEdges(nonZero: Float64Array, length: number): number[] {
   const sample = allocate(Math.ceil(nonZero.length / stride));
   let negatives = 0;
   for (let k = 0; k < sample.length; k++) {
-    sample[k] = nonZero[k * stride];
+    // A fixed place in each stride would see one value of a column that repeats, such as the hour of the day.
+    const place = k * stride + Math.floor(((k * GOLDEN) % 1) * stride);
+    sample[k] = nonZero[Math.min(place, nonZero.length - 1)];
     negatives += +(sample[k] < 0);
   }
   const atRank = orderStatistics(sample);
