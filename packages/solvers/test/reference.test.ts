@@ -1,10 +1,10 @@
 import { penaltyFromSpec } from "@shrinkfit/regularizers";
 import { describe, expect, test } from "vitest";
-import { fit, fitPath } from "../src/index.js";
+import { bestSubset, fit, fitPath } from "../src/index.js";
 import reference from "./fixtures/cases.json" with { type: "json" };
 import { expectClose, STORAGES } from "./support/matrices.js";
 
-const cases = reference.cases.filter((entry) => entry.call === "fit");
+const [cases, subsets] = ["fit", "bestSubset"].map((call) => reference.cases.filter((entry) => entry.call === call));
 
 describe.each(STORAGES)("on $name storage", ({ store }) => {
   test.each(cases)("$name equals $source", ({ data, y, options, expected }) => {
@@ -14,6 +14,13 @@ describe.each(STORAGES)("on $name storage", ({ store }) => {
     expect(result.kktViolation).toBeLessThan(1e-8);
     expectClose(result.intercept, expected.intercept, 1e-5);
     expectClose(result.coefficients, expected.coefficients, 1e-5);
+  });
+
+  test.each(subsets)("$name equals $source", ({ data, y, options, expected }) => {
+    const { x, [y]: target } = reference.data[data];
+    const result = bestSubset(store(x), target, options);
+    expect(result.optimal).toBe(true);
+    expectClose([result.intercept, result.coefficients], [expected.intercept, expected.coefficients], 1e-5);
   });
 
   test.each(cases)("a path through $name is within its tolerance, and its gap says so", ({ data, y, options }) => {

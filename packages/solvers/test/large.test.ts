@@ -1,0 +1,87 @@
+import { asMatrix } from "@shrinkfit/linalg";
+import { describe, expect, test } from "vitest";
+import { seeded, tabulate } from "../../linalg/test/support/random.js";
+import { checkProblem, fitPath } from "../src/index.js";
+import { suitsSingle } from "../src/outer/precision.js";
+import { expectAccurate } from "./support/checks.js";
+import { toSparse } from "./support/matrices.js";
+import { FAMILIES, optionsOf, sample } from "./support/sample.js";
+
+const TALL = { rows: 5003, columns: 41 };
+const WIDE = { rows: 67, columns: 3001 };
+
+function checkPath(problem, store = asMatrix, more = {}) {
+  const x = store(problem.x);
+  const path = fitPath(x, problem.y, { ...optionsOf(problem), ...more });
+  expectAccurate(problem, x, path, [path.lambdas.length >> 1, -1]);
+}
+
+const withRows = (problem, change) => ({ ...problem, x: problem.x.map(change) });
+
+test("the dense inputs here are large enough to start in single precision", () => {
+  for (const shape of [TALL, WIDE]) {
+    const { x, y, family } = sample({ family: "binomial", ...shape });
+    const { rows, settings } = checkProblem(x, y, { family });
+    expect(suitsSingle(rows, settings)).toBe(true);
+  }
+});
+
+describe("a path in single precision is as accurate as any", () => {
+  test.each(FAMILIES)("on wide %s data, which is screened too", (family) => {
+    checkPath(sample({ family, ...WIDE }));
+  });
+
+  test.each(FAMILIES.filter((family) => family !== "gaussian"))("on tall %s data", (family) => {
+    checkPath(sample({ family, ...TALL }));
+  });
+
+  test("with weights, an offset, factors and bounds", () => {
+    const { uniform, normals, choose } = seeded(2);
+    checkPath({
+      ...sample({ family: "poisson", ...WIDE }),
+      penalty: { kind: "elasticNet", l1Ratio: 0.5 },
+      weights: tabulate(WIDE.rows, () => 10 ** (3 * uniform())),
+      offset: normals(WIDE.rows),
+      penaltyFactors: tabulate(WIDE.columns, (j) => (j === 0 ? 0 : choose([0.5, 1, 4, Infinity]))),
+      lower: 0,
+      upper: 0.2,
+    });
+  });
+
+  test("with groups", () => {
+    checkPath({ ...sample(WIDE), penalty: { kind: "groupLasso", groups: tabulate(WIDE.columns, (j) => j % 1000) } });
+  });
+});
+
+describe("single precision gives way where it would cost accuracy", () => {
+  test("on a signal that lies in the difference of nearly equal columns", () => {
+    const problem = sample({ family: "binomial", ...TALL });
+    const hidden = withRows(problem, (row) => row.with(0, row[9] + 1e-5 * row[0]));
+    checkPath(hidden, asMatrix, { lambdas: tabulate(17, (k) => 10 ** (-1 - k / 2)) });
+  });
+
+  test("on columns far from 0, or outside its range", () => {
+    const change = (row) => row.map((value, j) => [value + 1e6, value * 1e60, value * 1e-60][j % 3]);
+    checkPath(withRows(sample({ family: "poisson", ...TALL }), change));
+  });
+
+  test("on columns far from 0 with no intercept to absorb that", () => {
+    const far = withRows(sample({ family: "binomial", ...TALL }), (row) => row.map((value) => value + 1e3));
+    checkPath({ ...far, intercept: false });
+  });
+
+  test.each([1e-45, 1e45])("on a target in units of %d", (unit) => {
+    const problem = sample(WIDE);
+    checkPath({ ...problem, y: problem.y.map((value) => unit * value) });
+  });
+});
+
+describe("screening of sparse columns loses no feature", () => {
+  test.each([
+    ["gaussian", { kind: "lasso" }],
+    ["binomial", { kind: "elasticNet", l1Ratio: 0.5 }],
+    ["multinomial", { kind: "lasso" }],
+  ])("for %s with %o", (family, penalty) => {
+    checkPath({ ...sample({ family, rows: 150, columns: 901, density: 0.05 }), penalty }, toSparse);
+  });
+});
