@@ -4,12 +4,24 @@ import type { Column, Table } from "./table.js";
 
 const fold = (name: string): string => name.trim().normalize().toLowerCase();
 
+/** Where each key is. One that repeats gets `ifRepeated`, or else its last position. */
+function positions(keys: readonly string[], ifRepeated?: number): Map<string, number> {
+  const found = new Map<string, number>();
+  for (let j = 0; j < keys.length; j++) found.set(keys[j], found.has(keys[j]) ? (ifRepeated ?? j) : j);
+  return found;
+}
+
 /** Finds a name's position: exactly, or else where one name differs only in case or outer spaces. Otherwise -1. */
 export function nameIndex(names: readonly string[]): (wanted: string) => number {
-  const exact = new Map(names.map((name, j) => [name, j]));
-  const folded = new Map<string, number>();
-  for (const [j, name] of names.entries()) folded.set(fold(name), folded.has(fold(name)) ? -1 : j);
-  return (wanted) => exact.get(wanted) ?? folded.get(fold(wanted)) ?? -1;
+  // Each map waits for its first use, since a sparse table may have a million names.
+  let exact: Map<string, number> | undefined;
+  let folded: Map<string, number> | undefined;
+  return (wanted) => {
+    exact ??= positions(names);
+    if (exact.has(wanted)) return exact.get(wanted) as number;
+    folded ??= positions(names.map(fold), -1);
+    return folded.get(fold(wanted)) ?? -1;
+  };
 }
 
 /** Whether a name is one of these, allowing for case and outer spaces. */
