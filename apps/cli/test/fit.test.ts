@@ -137,6 +137,8 @@ describe.concurrent("bad input gets its cause, and no stack trace", () => {
     ["fit -t y --lambda 1,5", LINE, /--lambda.*Expected a number/],
     ["fit -t y --lambda -1", LINE, /--lambda must be/],
     ["fit -t y --degree 3..1", LINE, /Expected a degree/],
+    ["fit -t y --degree 2 --ranges x=5", LINE, /Expected NAME=LOW\.\.HIGH/],
+    ["fit -t y --lambda 1 --out-of-fold none.csv", "x,y\n1,2.5\n5,4\n3,6\n", /give --folds/],
     ["fit -t y --top 3", LINE, /--filter/],
     ["fit -t y --penalty lasso --l1-ratio 0.5", LINE, /--l1-ratio cannot go with --penalty lasso/],
     ["fit absent.csv -t y", "", /absent\.csv does not exist/],
@@ -166,4 +168,41 @@ test("a fit that fails first says how the file was read", async () => {
   const { code, stderr } = await run("fit -t price", "1,2\n2,4\n3,7\n");
   expect(code).toBe(1);
   expect(stderr).toMatch(/^note: The first row holds data.*--header.*\nerror: .*no column "price"/);
+});
+
+test("--ranges lets a polynomial continue to the ends that it gives", async () => {
+  write("square.csv", "x,y\n-1,1\n0,0\n0.5,0.25\n2,4\n");
+  await succeed("fit square.csv -t y --degree 2 --lambda 1e-9 --ranges x=-5..5.5 -o square.json");
+  expect(await json("predict square.json", "x\n5\n")).toEqual([{ prediction: expect.closeTo(25, 4) }]);
+});
+
+describe("--out-of-fold", () => {
+  const lines = (name) =>
+    read(name)
+      .trim()
+      .split("\n")
+      .map((line) => line.split(","));
+
+  test("gives the leave-one-out predictions of least squares, under the rows' numbers in the file", async () => {
+    await succeed("fit -t y --lambda 0 --split leave-one-out --out-of-fold held.csv", "x,y\n0,0\n9,\n1,1\n2,1\n3,3\n");
+    const [header, ...body] = lines("held.csv");
+    expect(header).toEqual(["row", "observed", "prediction"]);
+    const byHand = [
+      [2, 0, -1 / 3],
+      [4, 1, 5 / 7],
+      [5, 1, 2],
+      [6, 3, 5 / 3],
+    ];
+    expect(body.map((cells) => cells.map(Number))).toEqual(
+      byHand.map((cells) => cells.map((v) => expect.closeTo(v, 8))),
+    );
+  });
+
+  test.each([2, 3])("gives the probabilities of %i classes", async (classes) => {
+    const labelled = rows.map(({ a }, i) => ({ x: a + 6 * (i % classes), y: `class-${i % classes}` }));
+    await succeed(`fit -t y --out-of-fold held-${classes}.csv`, csv(labelled));
+    const [header, ...body] = lines(`held-${classes}.csv`);
+    const right = body.filter((cells) => Number(cells[header.indexOf(`probability=${cells[1]}`)]) > 0.5);
+    expect(right.length).toBeGreaterThan(0.95 * rows.length);
+  });
 });

@@ -9,6 +9,8 @@ import { checkOutputs, writePieces } from "../io/output.js";
 import { note, print, warn, withFlags } from "../io/terminal.js";
 import { findInputs, fitInputs, STREAM_FLAGS } from "../stream/index.js";
 import { fitView } from "../views/fit.js";
+import { outOfFoldColumns } from "../views/out-of-fold.js";
+import { asCsv } from "../views/rows.js";
 import { drawReport, titleOf } from "./report.js";
 
 const TEXT: CommandText = {
@@ -26,18 +28,21 @@ const TEXT: CommandText = {
 };
 
 async function fit(args: string[], flags: Record<string, string | undefined>, command: Command): Promise<void> {
-  const { out, report } = flags;
+  const { out, report, outOfFold } = flags;
   const options = { ...modelOptions(command), details: report !== undefined };
   const paths = args.length > 0 ? await findInputs(args) : [STANDARD_INPUT];
-  checkOutputs(paths, { "--out": out, "--report": report });
+  checkOutputs(paths, { "--out": out, "--report": report, "--out-of-fold": outOfFold });
+  if (outOfFold && paths.length > 1) throw new Error("--out-of-fold cannot go with several files");
   const fitted = await fitInputs({ paths, reading: readOptions(command), options, command });
   const { result } = fitted;
   const title = titleOf(paths);
   note(...result.notes);
   const html = report ? await drawReport(fitted, title) : "";
+  const heldOut = outOfFold ? outOfFoldColumns(fitted) : [];
   // Files come first, since a reader that closes the pipe ends the process.
   if (out) await writePieces(out, [serializeModel(result.model)]);
   if (report) await writePieces(report, [html]);
+  if (outOfFold) await writePieces(outOfFold, asCsv([heldOut], true));
   if (flags.json) {
     const [notes, warnings] = [result.notes.map(withFlags), result.warnings.map(withFlags)];
     await print(toJson({ ...summarize(result), notes, warnings }));
@@ -49,6 +54,7 @@ export function fitCommand(): Command {
   const outputs = [
     flag("-o, --out <file>", "save the model, for predict and evaluate"),
     flag("--report <file>", "write an HTML report that opens offline"),
+    flag("--out-of-fold <file>", "write each row's held-out prediction as CSV").conflicts(["stream", "spark"]),
     flag("--all", "list every feature that is kept, not only the first"),
   ];
   return defineCommand(TEXT, outputs, [...MODEL_FLAGS, ...STREAM_FLAGS, ...READING_FLAGS])

@@ -13,7 +13,7 @@ import {
 import type { Command } from "commander";
 import { progress } from "../io/terminal.js";
 import { flag, group, valuesOf } from "./define.js";
-import { bound, byName, type Degrees, degrees, names, number, numbers, severalOf } from "./parsers.js";
+import { bound, byName, type Degrees, degrees, names, number, numbers, ranges, severalOf } from "./parsers.js";
 
 const COLUMNS = group("Columns", [
   flag("-t, --target <column>", "the column to predict; required, except for LIBSVM"),
@@ -37,6 +37,7 @@ const FEATURES = group("Features", [
   flag("--degree <spec>", "polynomials: 3, a search such as 1..10, or one column's, such as age=3", degrees),
   flag("--interactions", "add products of columns"),
   flag("--basis <name>", "the basis of the polynomials; legendre by default", BASES),
+  flag("--ranges <pairs>", "the range of a column's basis, such as age=0..100 (default: its training range)", ranges),
   flag("--extrapolate", "let polynomials continue beyond the training range"),
   flag("--filter <method>", "screen features inside each fold, with --top or --threshold", FILTERS),
   flag("--top <k>", "the filter keeps the best k features", number),

@@ -42,6 +42,18 @@ export function byName(text: string, earlier: Record<string, number> = {}): Reco
   return { ...earlier, ...Object.fromEntries(names(text).map(pair)) };
 }
 
+type Ranges = Record<string, [low: number, high: number]>;
+
+/** NAME=LOW..HIGH pairs. */
+export function ranges(text: string, earlier: Ranges = {}): Ranges {
+  const pairs = names(text).map((item) => {
+    const [, name, low, high] = /^(.+)=([^=]+?)\.\.([^=]+)$/.exec(item) ?? [];
+    if (name === undefined) throw new InvalidArgumentError("Expected NAME=LOW..HIGH, such as age=0..100.");
+    return [name, [number(low), number(high)]];
+  });
+  return { ...earlier, ...Object.fromEntries(pairs) };
+}
+
 /** One number for every feature, or NAME=NUMBER pairs. */
 export function bound(text: string, earlier?: number | Record<string, number>): number | Record<string, number> {
   const named = text.includes("=");

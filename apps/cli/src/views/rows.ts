@@ -2,7 +2,7 @@ import { writeCsv } from "@shrinkfit/tables/write";
 import { printable } from "../io/escape.js";
 
 export type NamedColumn = [name: string, cells: ArrayLike<number | string>];
-type Blocks = AsyncIterable<NamedColumn[]>;
+type Blocks = AsyncIterable<NamedColumn[]> | Iterable<NamedColumn[]>;
 
 function rowsOf(columns: NamedColumn[]): (number | string)[][] {
   const cells = columns.map((column) => column[1]);
