@@ -1,7 +1,10 @@
 import type { Estimate, Scores } from "./types.js";
 
-/** The weighted mean of one column of scores, and its standard error, leaving out those that are undefined. */
-export function estimate(scores: readonly Scores[], column: number): Estimate {
+/**
+ * The weighted mean of one column of scores, and its standard error, leaving out those that are undefined. `repeats` of
+ * the same rows bring no new data, so they do not shrink the standard error.
+ */
+export function estimate(scores: readonly Scores[], column: number, repeats = 1): Estimate {
   let [count, total, sum, squares] = [0, 0, 0, 0];
   const defined = scores.filter(({ weight, values }) => weight > 0 && !Number.isNaN(values[column]));
   for (const { weight, values } of defined) {
@@ -11,7 +14,7 @@ export function estimate(scores: readonly Scores[], column: number): Estimate {
   }
   const mean = sum / total;
   for (const { weight, values } of defined) squares += weight * (values[column] - mean) ** 2;
-  return { mean, standardError: count > 1 ? Math.sqrt(squares / total / (count - 1)) : 0 };
+  return { mean, standardError: count > 1 ? Math.sqrt((repeats * squares) / total / (count - 1)) : 0 };
 }
 
 export interface ErrorCurve {

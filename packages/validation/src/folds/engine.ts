@@ -13,6 +13,8 @@ export interface EngineOptions {
   /** Only for the relaxed lasso. */
   blends?: readonly number[];
   measure: Pick<Measure, "name" | "higherIsBetter">;
+  /** How often a held-out row is held out, on average. Default 1. */
+  repeats?: number;
 }
 
 export interface Validated<Kind extends AnyFit> {
@@ -22,9 +24,13 @@ export interface Validated<Kind extends AnyFit> {
 }
 
 /** The estimate for each column of the folds' scores. */
-function estimateAll(source: FoldSource, folds: readonly FoldResult[], name: string): Estimate[] {
+function estimateAll(
+  source: FoldSource,
+  folds: readonly FoldResult[],
+  { measure, repeats = 1 }: EngineOptions,
+): Estimate[] {
   const scores = folds.flatMap((fold) => fold.scores);
-  let estimates = Array.from(scores[0].values, (_, column) => estimate(scores, column));
+  let estimates = Array.from(scores[0].values, (_, column) => estimate(scores, column, repeats));
   const pooled = Number.isNaN(estimates[0].mean) ? source.pool?.(folds) : undefined;
   if (pooled)
     estimates = estimates.map((_, column) => ({
@@ -32,7 +38,7 @@ function estimateAll(source: FoldSource, folds: readonly FoldResult[], name: str
       mean: pooled.whole.values[column],
     }));
   if (Number.isNaN(estimates[0].mean))
-    throw new RangeError(`the held-out rows do not define ${name}; choose another measure or other folds`);
+    throw new RangeError(`the held-out rows do not define ${measure.name}; choose another measure or other folds`);
   return estimates;
 }
 
@@ -62,7 +68,7 @@ export async function validate<Kind extends AnyFit>(
     const fitted = await source.fitAll(batch);
     const added = fitted[0].solutions.map((solution) => solution.lambda);
     const folds = await source.fitFolds(added);
-    const all = estimateAll(source, folds, measure.name);
+    const all = estimateAll(source, folds, options);
     for (const [blend, list] of estimates.entries())
       list.push(...all.slice(blend * added.length, (blend + 1) * added.length));
     paths = append(paths, fitted);

@@ -1,5 +1,6 @@
-import { Moments } from "@shrinkfit/linalg";
+import { Moments, range } from "@shrinkfit/linalg";
 import { type Rows, suitsMoments, targetLessOffset } from "@shrinkfit/solvers";
+import type { Fold, Part } from "./fold.js";
 import type { Plan } from "./plan.js";
 
 const MOST_FOLDS = 64;
@@ -8,19 +9,37 @@ const MOST_NUMBERS = 2 ** 27;
 const TURN_ROWS = 1016;
 
 /**
- * The moments of each fold's test rows, and last of the rows in no fold, if every training set is a sum of them. One
- * pass over x then serves all folds.
+ * Each fold's test rows, and last the rest, in repeats that each hold every row once. There are none if folds overlap in
+ * any other way.
  */
-export function foldMoments(rows: Rows, { folds, lambdas }: Plan, threads: number): Moments[] | undefined {
+function partition(folds: readonly Fold[], rows: number): { list: Int32Array; repeat: number }[] | undefined {
+  const held = new Uint8Array(rows);
+  const parts = [];
+  let [repeat, count] = [0, 0];
+  for (const { test } of folds) {
+    if (count === rows) {
+      held.fill(0);
+      [repeat, count] = [repeat + 1, 0];
+    }
+    for (let at = 0; at < test.length; at++) if (held[test[at]]++ > 0) return undefined;
+    count += test.length;
+    parts.push({ list: test, repeat });
+  }
+  return [...parts, { list: range(rows).filter((row) => !held[row]), repeat }];
+}
+
+/**
+ * The moments of each fold's test rows, and last of the rows in no fold, if every training set is a sum of them. One
+ * pass over x then serves all the folds of a repeat.
+ */
+export function foldMoments(rows: Rows, { folds, lambdas, repeats = 1 }: Plan, threads: number): Part[] | undefined {
   const { x, weights } = rows;
-  const tooMany = folds.length > MOST_FOLDS || folds.length * x.columns ** 2 > MOST_NUMBERS;
+  const tooMany = folds.length > MOST_FOLDS * repeats || folds.length * x.columns ** 2 > MOST_NUMBERS;
   if (tooMany || lambdas?.includes(0) || !suitsMoments(rows, 100) || folds.some((fold) => fold.train)) return undefined;
-  const held = new Uint8Array(x.rows);
-  for (const { test } of folds) for (let at = 0; at < test.length; at++) if (held[test[at]]++ > 0) return undefined;
-  const rest: number[] = [];
-  for (let i = 0; i < x.rows; i++) if (!held[i]) rest.push(i);
-  const lists = [...folds.map((fold) => fold.test), Int32Array.from(rest)];
-  const parts = lists.map(() => new Moments(x.columns + 1));
+  const divided = partition(folds, x.rows);
+  if (!divided) return undefined;
+  const lists = divided.map(({ list }) => list);
+  const parts = divided.map(({ repeat }) => Object.assign(new Moments(x.columns + 1), { repeat }));
   const last = targetLessOffset(rows);
   const turn = TURN_ROWS * Math.ceil(x.columns / 256);
   for (let first = 0; lists.some((list) => list.length > first); first += turn) {

@@ -29,10 +29,14 @@ export function trainingRows({ test, train }: Fold, rows: number): Int32Array {
   return others;
 }
 
-/** The moments of all parts but one. */
-export function mergeMoments(parts: readonly MomentsData[], except = -1): Moments {
+/** The moments of some rows. The parts of one repeat hold every row once. */
+export type Part = MomentsData & { repeat?: number };
+
+/** The moments of every row, or of all but those of one part. */
+export function mergeMoments(parts: readonly Part[], except = -1): Moments {
+  const { repeat } = parts[Math.max(except, 0)];
   return parts.reduce<Moments>(
-    (merged, part, k) => (k === except ? merged : merged.merge(part)),
+    (merged, part, k) => (k === except || part.repeat !== repeat ? merged : merged.merge(part)),
     new Moments(parts[0].means.length),
   );
 }
@@ -59,8 +63,8 @@ export function fitFold(source: Source, settings: Settings, request: Request): F
 export interface MatrixJob {
   /** Absent when the moments suffice. */
   x?: Matrix;
-  /** For gaussian folds that do not overlap: the moments of each one's rows, and last of those in none. */
-  parts?: MomentsData[];
+  /** For gaussian folds: the moments of each one's rows, and last of those that the last repeat leaves out. */
+  parts?: Part[];
   response: Response;
   folds: Fold[];
   settings: Settings;

@@ -60,6 +60,13 @@ function toFold(split: Split, k: number, rows: number): Fold {
   return distinct === rows && train.length + test.length === rows ? { test } : { test, train };
 }
 
+/** How often a held-out row is held out, on average. */
+function countRepeats(folds: readonly Fold[], rows: number): number {
+  const held = new Uint8Array(rows);
+  for (const { test } of folds) for (let at = 0; at < test.length; at++) held[test[at]] = 1;
+  return folds.reduce((sum, { test }) => sum + test.length, 0) / held.reduce((sum, flag) => sum + flag, 0);
+}
+
 export function checkBlends(relax: CrossValidationOptions["relax"], { penalty }: Settings): number[] | undefined {
   if (relax === undefined || relax === false) return undefined;
   const blends = relax === true ? [1, 0.75, 0.5, 0.25, 0] : [relax].flat();
@@ -76,6 +83,7 @@ export function planFolds(options: CrossValidationOptions, { y, labels }: Respon
     blends: checkBlends(options.relax, settings),
     measure: resolveMeasure(options.measure ?? "deviance"),
     folds,
+    repeats: countRepeats(folds, y.length),
     singly: folds.reduce((sum, fold) => sum + fold.test.length, 0) < 3 * folds.length,
   };
 }

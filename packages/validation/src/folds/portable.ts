@@ -23,7 +23,7 @@ export function toPortable(job: MatrixJob, space: Workspace, id: number): Portab
   return {
     ...job,
     x: x && { ...x, values: space.copy(x.values) },
-    parts: parts?.map(({ rows, weight, means, products }) => ({ rows, weight, means, products: space.copy(products) })),
+    parts: parts?.map((part) => ({ ...part, products: space.copy(part.products) })),
     response: { ...response, family: response.family.spec as FamilyInput },
     settings: { ...settings, threads: 1, penalty: settings.penalty.spec as PenaltySpec },
     measure: measure.name as MeasureName,

@@ -37,7 +37,7 @@ export async function crossValidateProcedure(
   checkOptionNames("crossValidateProcedure", options, OPTIONS);
   const response = checkResponse(y, y.length, options, needDelta);
   const settings = checkSettings(options, 0);
-  const { folds, measure, singly } = planFolds(options, response, settings);
+  const { folds, measure, singly, repeats } = planFolds(options, response, settings);
   const { classes } = response.family;
   const score = (part: Response, link: Float64Array, rows: Int32Array): Scores =>
     scoreLinks([linkRows(part, link, rows)], selectResponse(part, rows), measure);
@@ -59,7 +59,7 @@ export async function crossValidateProcedure(
     settings.report({ done: k + 1, total: folds.length });
   }
   const outOfFold = sums.map((sum, at) => sum / counts[at % y.length]);
-  const found = estimate(scores, 0);
+  const found = estimate(scores, 0, repeats);
   if (Number.isNaN(found.mean))
     throw new RangeError(`no fold's test rows define ${measure.name}; choose another measure or fewer folds`);
   return { ...found, measure: measure.name, folds: folds.length, outOfFold };

@@ -58,7 +58,7 @@ export async function validateSizes(source: SizeSource, plan: Plan, { report }: 
   };
   const { curve, foldPaths } = await validate(
     { fitAll: () => [posed(source.path)], fitFolds, pool: (results) => poolScores(held, results, measure) },
-    { lambdas, measure },
+    { lambdas, measure, repeats: plan.repeats },
   );
   const { mean, standardError, indexMin, index1se, baseline } = curve;
   const outOfFold = (index: number = indexMin): Float64Array => {
