@@ -32,7 +32,7 @@ export async function tuneModel(table: Table, options: ModelOptions): Promise<Tu
   const { validation, terms, model } = described;
   const doubts = [
     ...(choice.tuned?.assessment.warnings ?? []),
-    ...(validation ? validationWarnings(validation) : []),
+    ...(validation ? validationWarnings(validation, model.labels) : []),
     ...leakWarnings(choice.job, final.fit, terms, validation),
   ];
   const nested = options.nested ? await nestedError(plan, data, options, final.fit.family) : undefined;

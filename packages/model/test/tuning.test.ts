@@ -1,5 +1,6 @@
 import { seededRandom } from "@shrinkfit/validation";
 import { describe, expect, test } from "vitest";
+import { validationWarnings } from "../src/result/warnings.js";
 import {
   expectClose,
   fitColumns,
@@ -88,6 +89,19 @@ describe("nothing leaks", () => {
     for (const options of [{}, { lambda: 0.01 }])
       expect((await fitColumns(leaky, options)).warnings.join()).toMatch(/"copy" alone.*leak/);
   });
+
+  test("with classes of one size, beating an intercept that does worse than a guess is no signal", async () => {
+    const columns = { ...normalColumns({ rows: 50, columns: 5 }), y: times(50, (i) => i % 2) };
+    const { validation, labels } = await fitColumns(columns, { measure: "misclassification" });
+    expect(validation.baseline.mean).toBeCloseTo(0.6, 12);
+    const warningsAt = (error) =>
+      validationWarnings({ ...validation, mean: [error], standardError: [0.07], indexMin: 0 }, labels).join();
+    expect(warningsAt(0.48)).toMatch(/no signal/);
+    expect(warningsAt(0.4)).toBe("");
+  });
+
+  test("the one-standard-error rule is refused with one held-out set", () =>
+    expect(fitColumns(sparse, { testShare: 0.3, rule: "1se" })).rejects.toThrow(/no standard error/));
 
   test("the nested error is that of the whole choice, made again without each outer fold", async () => {
     const columns = { ...mixedColumns({ rows: 90 }), fold: times(90, (i) => i % 3) };

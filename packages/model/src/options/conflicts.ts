@@ -99,6 +99,8 @@ function checkSplit(options: ModelOptions, family: FamilyName): void {
   for (const [name, splits] of takes) {
     if (!splits.includes(split)) refuse(options, [name], `a ${split} split`, `it is for ${splits.join(", ")}`);
   }
+  if (split === "hold-out" && options.rule === "1se")
+    refuse(options, ["rule"], "a hold-out split", "one score has no standard error");
   if (split === "grouped" && options.groupColumn === undefined) throw new Error("a grouped split needs `groupColumn`");
   if (split === "stratified" && !hasClasses(family)) {
     throw new Error(`a stratified split needs classes, but the family is ${family}`);

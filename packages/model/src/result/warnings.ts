@@ -9,9 +9,11 @@ const LEAKING_COLUMNS = 3;
 /** A model that leaves more of the deviance than this is not looked at for a leak. */
 const SUSPICIOUS = 0.03;
 
-export function validationWarnings(validation: Validation): string[] {
-  const { mean, standardError, baseline, higherIsBetter, indexMin, atEdge, parameter } = validation;
-  const gain = higherIsBetter ? mean[indexMin] - baseline.mean : baseline.mean - mean[indexMin];
+export function validationWarnings(validation: Validation, labels?: readonly unknown[]): string[] {
+  const { measure, mean, standardError, baseline, higherIsBetter, indexMin, atEdge, parameter } = validation;
+  // With classes of one size, the commonest in training is the rarest held out, so an intercept does worse than a guess.
+  const guess = labels && measure === "misclassification" ? 1 - 1 / labels.length : Number.POSITIVE_INFINITY;
+  const gain = higherIsBetter ? mean[indexMin] - baseline.mean : Math.min(baseline.mean, guess) - mean[indexMin];
   const warnings = [];
   if (gain <= standardError[indexMin]) {
     const margin = standardError[indexMin] > 0 ? "within one standard error of" : "no better than";
