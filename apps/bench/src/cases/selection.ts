@@ -3,10 +3,14 @@ import { type AnyFit, bestSubsets, type FitOptions, fit, fitPath } from "@shrink
 import {
   backwardSelection,
   type Candidate,
+  crossValidate,
   forwardSelection,
+  holdOut,
   nestedCrossValidate,
+  repeatedKFold,
   search,
   stabilitySelection,
+  timeOrdered,
 } from "@shrinkfit/validation";
 import {
   chooseByCriterion,
@@ -42,6 +46,9 @@ function threeMixes(x: Data["x"]): Candidate[] {
 }
 
 const GAUSSIAN_TASKS: Record<string, Task> = {
+  "hold-out": whole((x, y, options) => crossValidate(x, y, { ...options, folds: holdOut() })),
+  repeated: whole((x, y, options) => crossValidate(x, y, { ...options, folds: repeatedKFold({ repeats: 3 }) })),
+  "time-ordered": whole((x, y, options) => crossValidate(x, y, { ...options, folds: timeOrdered() })),
   loo: whole(ridgeLeaveOneOut),
   "loo-tikhonov": whole((x, y, options) =>
     ridgeLeaveOneOut(x, y, { ...options, penalty: tikhonov({ matrix: secondDifferences(x.columns) }) }),
