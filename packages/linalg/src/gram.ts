@@ -46,13 +46,26 @@ export function gram(x: Matrix, { weights, centre = false, threads = Infinity }:
   });
 }
 
-/** X·Xᵀ */
-export function rowGram(x: Matrix, { threads = Infinity }: Pick<GramOptions, "threads"> = {}): DenseMatrix {
+/** Column j stands for (xⱼ − shifts[j])·scales[j]. */
+export interface Standardization {
+  shifts: Float64Array;
+  scales: Float64Array;
+}
+
+/** X·Xᵀ. The columns of a dense X may be standardized first. */
+export function rowGram(x: Matrix, options?: Pick<GramOptions, "threads">): DenseMatrix;
+export function rowGram(x: DenseMatrix, options: Pick<GramOptions, "threads"> & Standardization): DenseMatrix;
+export function rowGram(
+  x: Matrix,
+  { threads = Infinity, shifts, scales }: Pick<GramOptions, "threads"> & Partial<Standardization> = {},
+): DenseMatrix {
   if (x.kind === "sparse") return gram(transposeSparse(x), { threads });
   const { rows, values: source } = x;
   const load = ({ values, stride, rows: count }: Block, first: number): void => {
     for (let j = 0; j < count; j++) {
-      for (let i = 0, k = (first + j) * rows; i < rows; i++, k++) values[i * stride + j] = source[k];
+      const shift = shifts ? shifts[first + j] : 0;
+      const scale = scales ? scales[first + j] : 1;
+      for (let i = 0, k = (first + j) * rows; i < rows; i++, k++) values[i * stride + j] = (source[k] - shift) * scale;
     }
   };
   return symmetricProducts({ rows: x.columns, columns: rows, threads, load });

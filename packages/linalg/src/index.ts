@@ -19,6 +19,7 @@ export { type ChunkOptions, Moments, type MomentsData, type MomentsJson } from "
 export { multiply, multiplyTransposed, product } from "./multiply.js";
 export { type PivotedFactor, type PivotOptions, pivotedFactor } from "./pivoted.js";
 export { type TriangleOptions, triangularFactor } from "./qr.js";
+export { RowSpace } from "./row-space.js";
 export { pick, range, selectColumns, selectRows, transposeSparse } from "./select.js";
 export { Block } from "./wasm/block.js";
 export { Cholesky } from "./wasm/cholesky.js";

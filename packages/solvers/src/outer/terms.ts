@@ -1,6 +1,6 @@
 import type { Penalty } from "@shrinkfit/regularizers";
 import type { Scaling } from "../problem/scaling.js";
-import { isKinked, type Settings } from "../problem/settings.js";
+import { isKinked, penaltyFor, type Settings } from "../problem/settings.js";
 
 /** The penalty, its factors, groups and bounds, laid out on the solver's coordinates. */
 export class Terms {
@@ -17,12 +17,11 @@ export class Terms {
   readonly #groups: number[][] | undefined;
 
   constructor(settings: Settings, scaling: Scaling, identityLink: boolean) {
-    const { penalty, penaltyFactors, standardize } = settings;
+    const { penalty, penaltyFactors } = settings;
     const { features, classes, width, factors, targetScale } = scaling;
     this.#scaling = scaling;
     this.#settings = settings;
-    this.penalty =
-      penalty.forTarget && identityLink && standardize && targetScale > 0 ? penalty.forTarget(targetScale) : penalty;
+    this.penalty = penaltyFor(settings, identityLink, targetScale);
     this.kinked = isKinked(this.penalty);
     this.convex = !this.penalty.concavity;
     this.bounded = Boolean(settings.lower || settings.upper);

@@ -4,6 +4,12 @@ import { TikhonovSmooth } from "../smooth/tikhonov.js";
 
 const STEPS = 100;
 
+/** How many features are penalized, and the least of their variances, each divided by its penalty factor. */
+export interface Breadth {
+  count: number;
+  variance: number;
+}
+
 /** The least λ that passes a test which fails below it, if there is one in any sensible range. */
 function leastLambda(passes: (lambda: number) => boolean): number | undefined {
   let [low, high] = [1e-100, 1e100];
@@ -38,7 +44,7 @@ export function largestLambda({ terms, admission, smooth }: Solver): number | un
 }
 
 /** The range of λ over which a quadratic penalty matters: it acts on a direction once it rivals the loss's curvature there. */
-function spectralRange(solver: Solver): [number, number] {
+function spectralRange(solver: Solver, standsFor?: Breadth): [number, number] {
   solver.admitAll();
   const { set, smooth, space, terms } = solver;
   const { count, members, multipliers } = set;
@@ -63,16 +69,18 @@ function spectralRange(solver: Solver): [number, number] {
     for (let a = 0; a < count; a++) image[a] *= roots[a];
     largest = Math.sqrt(dot(image, image, count));
   }
-  const least = ratios.reduce((a, b) => Math.min(a, b));
-  const wide = Math.max(1, ratios.length / smooth.rows);
+  const least = standsFor
+    ? (standsFor.variance * smooth.meanCurvature) / (terms.penalty.curvature?.(0, 1) as number)
+    : ratios.reduce((a, b) => Math.min(a, b));
+  const wide = Math.max(1, (standsFor?.count ?? ratios.length) / smooth.rows);
   // Differences barely resist a slow trend, so they need a far larger λ to flatten one.
   const top = 1e3 * Math.max(largest, least) * (tikhonov ? ratios.length ** 2 : 1);
   return [top, least * wide * (wide > 1 ? 1e-2 : 1e-4)];
 }
 
 /** 100 values that fall evenly in log: to 1e-4 of the largest useful one, or to 1e-2 of it with more features than rows. */
-export function automaticGrid(solver: Solver, largest: number | undefined): number[] {
+export function automaticGrid(solver: Solver, largest: number | undefined, standsFor?: Breadth): number[] {
   const wide = solver.smooth.scaling.features > solver.smooth.rows;
-  const [top, bottom] = largest ? [largest, largest * (wide ? 1e-2 : 1e-4)] : spectralRange(solver);
+  const [top, bottom] = largest ? [largest, largest * (wide ? 1e-2 : 1e-4)] : spectralRange(solver, standsFor);
   return Array.from({ length: STEPS }, (_, step) => top * (bottom / top) ** (step / (STEPS - 1)));
 }

@@ -1,23 +1,15 @@
 import { Block, blend, dot, zero } from "@shrinkfit/linalg";
 import type { Solver } from "../outer/solver.js";
+import { isSquare } from "../problem/settings.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 
 const MOST_VECTORS = 300;
 
 /** Whether every solution is (H + λD)⁻¹b, for one H, D and b: a gaussian loss and a ridge on every feature. */
 export function isPlainRidge({ smooth, terms }: Solver): boolean {
-  const { penalty, kinked, bounded, multipliers } = terms;
-  const { features } = smooth.scaling;
-  const curvature = penalty.curvature?.(1, 1) ?? 0;
-  const square = penalty.conjugate && curvature > 0 && Math.abs(penalty.value(3, 2) / curvature - 9) < 1e-12;
-  return Boolean(
-    smooth.exact &&
-      square &&
-      !kinked &&
-      !bounded &&
-      !penalty.groups &&
-      multipliers.subarray(0, features).every((m) => m > 0),
-  );
+  const { penalty, bounded, multipliers } = terms;
+  const penalized = multipliers.subarray(0, smooth.scaling.features).every((m) => m > 0);
+  return smooth.exact && isSquare(penalty) && !bounded && penalized;
 }
 
 /**

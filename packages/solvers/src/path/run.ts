@@ -9,10 +9,12 @@ import { GramSmooth } from "../smooth/gram-smooth.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { TikhonovSmooth } from "../smooth/tikhonov.js";
 import { spendBudget } from "./budget.js";
+import type { Breadth } from "./grid.js";
 import { keepWarm } from "./keep-warm.js";
 import { relaxed } from "./relax.js";
 import { toBareSolution, toSolution } from "./solution.js";
 import { Walker } from "./walker.js";
+import { solveWideRidge } from "./wide-ridge.js";
 import { solveWideTikhonov } from "./wide-tikhonov.js";
 
 // A polished fit needs the rows, and so a copy of them, unless its columns and residual stand out from rounding by this much.
@@ -32,11 +34,14 @@ export interface Request {
   polish?: boolean;
   /** For fits that are only scored: they carry no evidence, and take one more step for it. */
   bare?: boolean;
+  /** For a ridge problem that stands in for a wider one: the number of its features, and their least variance. */
+  standsFor?: Breadth;
 }
 
-function walk(walker: Walker, { lambdas, budget, blends = [1], polish = false, bare }: Request): Solution[][] {
+function walk(walker: Walker, request: Request): Solution[][] {
+  const { lambdas, budget, blends = [1], polish = false, bare, standsFor } = request;
   const { solver } = walker;
-  const grid = budget === undefined ? (lambdas ?? walker.automaticGrid()) : [Number.NaN];
+  const grid = budget === undefined ? (lambdas ?? walker.automaticGrid(standsFor)) : [Number.NaN];
   if (grid.length > 3) walker.expectPath();
   const order = grid.map((_, step) => step).sort((a, b) => grid[b] - grid[a]);
   const relaxing = blends.some((blend) => blend < 1);
@@ -99,7 +104,8 @@ export function solvePaths(source: Source, settings: Settings, request: Request)
   }
   const { family, labels, x } = source;
   const rows = withoutWeightless(source);
-  const reduced = solveWideTikhonov(rows, settings, request, solvePaths);
+  const reduced =
+    solveWideTikhonov(rows, settings, request, solvePaths) ?? solveWideRidge(rows, settings, request, solvePaths);
   if (reduced) return reduced;
   const paths = solveRows(rows, settings, request);
   return paths.map((solutions) => ({ family: family.spec ?? family, labels, features: x.columns, solutions }));

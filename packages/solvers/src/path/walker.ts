@@ -1,6 +1,6 @@
 import type { Solver } from "../outer/solver.js";
 import type { Rows } from "../problem/rows.js";
-import { automaticGrid, largestLambda } from "./grid.js";
+import { automaticGrid, type Breadth, largestLambda } from "./grid.js";
 import { isPlainRidge, RidgeKrylov } from "./krylov.js";
 import { Swaps } from "./swaps.js";
 import { solveUnpenalized } from "./unpenalized.js";
@@ -26,8 +26,8 @@ export class Walker {
     this.#stride = !terms.convex ? 0.8 : smooth.rows >= 2 * terms.size ? 0.1 : 0.6;
   }
 
-  automaticGrid(): number[] {
-    return automaticGrid(this.solver, this.largest);
+  automaticGrid(standsFor?: Breadth): number[] {
+    return automaticGrid(this.solver, this.largest, standsFor);
   }
 
   /** To be called at the start, when there are many λ to solve. */

@@ -118,3 +118,15 @@ export function checkBlend(relax: unknown, penalty: Penalty): number {
   }
   return blend;
 }
+
+/** Whether the penalty is a multiple of Σ βⱼ². */
+export function isSquare(penalty: Penalty): boolean {
+  const curvature = penalty.curvature?.(1, 1) ?? 0;
+  const plain = penalty.conjugate && !penalty.groups && !penalty.matrix && !isKinked(penalty);
+  return Boolean(plain) && curvature > 0 && Math.abs(penalty.value(3, 2) / curvature - 9) < 1e-12;
+}
+
+/** The penalty as it acts on a target of this spread. */
+export function penaltyFor({ penalty, standardize }: Settings, identityLink: boolean, targetScale: number): Penalty {
+  return penalty.forTarget && identityLink && standardize && targetScale > 0 ? penalty.forTarget(targetScale) : penalty;
+}

@@ -14,6 +14,19 @@ function describe(values: Float64Array, weights: Float64Array | undefined): { me
   return { mean: means[0], sd: sds[0] };
 }
 
+/** The mean and spread of the target. For a family whose η is in its units, the offset is taken off first. */
+export function describeTarget(
+  rows: Rows,
+  intercept: boolean,
+): { target: Float64Array; mean: number; sd: number; base: number; targetScale: number } {
+  const { identityLink } = rows.family;
+  const target = identityLink ? targetLessOffset(rows) : rows.y;
+  const { mean, sd } = describe(target, rows.weights);
+  // Taking the mean out of such a target keeps the digits of its residuals.
+  const base = identityLink && intercept ? mean : 0;
+  return { target, mean, sd, base, targetScale: Math.hypot(sd, mean - base) };
+}
+
 export function rowSmooth(
   space: Workspace,
   rows: Rows,
@@ -23,8 +36,7 @@ export function rowSmooth(
   const { x, family, weights } = rows;
   const shares = sharesOf(space, x.rows, weights);
   const { identityLink, classes } = family;
-  const target = identityLink ? targetLessOffset(rows) : rows.y;
-  const { mean, sd } = describe(target, weights);
+  const { target, mean, sd, base, targetScale } = describeTarget(rows, intercept);
   const design = createDesign(space, x, {
     shares,
     // Single precision has a narrow range too.
@@ -32,21 +44,10 @@ export function rowSmooth(
     ones: intercept,
     factor: (mean, sd) => columnFactor(mean, sd, intercept, standardize),
   });
-  // Taking the mean out of such a target keeps the digits of its residuals.
-  const base = identityLink && intercept ? mean : 0;
   const offset = identityLink ? undefined : rows.offset;
   const start = family.start(mean - base) - (offset && classes === 1 ? describe(offset, weights).mean : 0);
   const { means, shifts, factors, columns: width } = design;
-  const scaling = {
-    features: x.columns,
-    classes,
-    width,
-    means,
-    shifts,
-    factors,
-    base,
-    targetScale: Math.hypot(sd, mean - base),
-  };
+  const scaling = { features: x.columns, classes, width, means, shifts, factors, base, targetScale };
   const y = base === 0 ? target : target.map((value) => value - base);
   return new RowSmooth(space, {
     design,
