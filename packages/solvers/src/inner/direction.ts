@@ -47,7 +47,7 @@ export class Direction {
       for (let k = 0; k < count; k++) solved[k] = residual[k];
       preconditioner.apply(quadratic, solved);
       const size = dot(residual, solved, count);
-      if (!(size > 0) || (entries && iteration > 0 && size <= tolerance)) return true;
+      if (!(size > 0) || (entries && iteration > 0 && size * preconditioner.slack <= tolerance)) return true;
       if (entries && iteration > 0) preconditioner.charge(1);
       blend(search, size / previous, solved, 1, count);
       previous = size;
@@ -65,8 +65,9 @@ export class Direction {
       blend(residual, 1, product, -length, count);
       gained += 0.5 * length * size;
       let left = 0;
-      for (let k = 0; k < count; k++) left += (residual[k] * residual[k]) / curvatures[positions[k]];
-      if (left <= 1e-8 * tolerance) return true;
+      for (let k = 0; k < count; k++)
+        left += (residual[k] * residual[k]) / (curvatures[positions[k]] + Math.max(tangent[k], 0));
+      if (left <= 1e-11 * tolerance) return true;
       // Without a factor, the last several gains stand in for those to come.
       recent = 0.7 * recent + 0.5 * length * size;
       if (!entries && iteration > 2 && recent <= tolerance) return true;

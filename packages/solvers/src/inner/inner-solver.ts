@@ -2,7 +2,7 @@ import type { Workspace } from "@shrinkfit/linalg";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import { Newton } from "./newton.js";
-import { stepCurvature, stepLength } from "./proximal.js";
+import { penaltyBend, stepCurvature, stepLength } from "./proximal.js";
 import { Sweeper } from "./sweep.js";
 
 const MOST_SWEEPS = 20_000;
@@ -53,7 +53,7 @@ export class InnerSolver {
     let gain = 0;
     for (let a = 0; a < set.count; a += set.spans[a]) {
       const curvature = stepCurvature(set, a, curvatures[a], lambda);
-      gain += 0.5 * curvature * stepLength(set, a, gradient, curvature, lambda) ** 2;
+      gain += 0.5 * (curvature + penaltyBend(set, a, lambda)) * stepLength(set, a, gradient, curvature, lambda) ** 2;
     }
     return gain / (1 - this.#rate);
   }

@@ -4,18 +4,25 @@ import type { Support } from "./support.js";
 
 /** The share by which each diagonal entry is raised, so that dependent columns still give a step. */
 export const DAMPING: number = 1e-12;
+const MOST_SLACK = 1e4;
 
 /**
  * An approximate inverse of the Hessian on the support. Where the Hessian is written out, it is a Cholesky factor that
  * follows the support from step to step, and is exact for the lasso. Otherwise it is the diagonal.
  */
 export class Preconditioner {
+  /** The factored matrix is at most this many times the Hessian, so what it says is left to gain is short by no more. */
+  slack: number = 1;
   readonly #support: Support;
   readonly #factor: Cholesky;
   /** The position that each row of the factor stands for. */
   readonly #order: Int32Array;
   /** By position: 1 if wanted, 2 if also in the factor. */
   readonly #marks: Uint8Array;
+  /** By position: the penalty's curvature when the row was factored. */
+  readonly #tangents: Float64Array;
+  /** The largest weight that any row was factored under. */
+  #weight = 0;
   #version = -1;
   #wasted = 0;
 
@@ -23,6 +30,7 @@ export class Preconditioner {
     this.#support = support;
     this.#factor = new Cholesky(space);
     this.#order = space.integers(support.positions.length);
+    this.#tangents = space.scratch(support.positions.length);
     this.#marks = new Uint8Array(support.positions.length);
   }
 
@@ -70,6 +78,21 @@ export class Preconditioner {
   /** Factors the rows that are new. The support must be arranged and differentiated. */
   complete(entries: Entries): void {
     const { positions, count, tangent, radial, directions, groups, set } = this.#support;
+    const tangents = this.#tangents;
+    const known = this.#factor.size;
+    this.#weight = Math.max(known > 0 ? this.#weight : 0, entries.weight);
+    let slack = this.#weight > entries.weight ? this.#weight / entries.weight : 1;
+    for (let k = 0; k < count; k++) {
+      if (k >= known) tangents[positions[k]] = tangent[k];
+      else if (tangents[positions[k]] > slack * Math.max(tangent[k], 0))
+        slack = tangents[positions[k]] / Math.max(tangent[k], 0);
+    }
+    if (slack > MOST_SLACK) {
+      this.#factor.size = this.#wasted = 0;
+      this.complete(entries);
+      return;
+    }
+    this.slack = slack;
     this.#factor.extend(count, DAMPING, (k, row, start) => {
       for (let l = 0; l <= k; l++) row[start + l] = 0;
       entries.addRow(positions[k], positions, k + 1, 1, row, start);

@@ -1,11 +1,22 @@
 import type { WorkingSet } from "../outer/working-set.js";
 
-/** The curvature to step with: the loss's, raised where that is needed to keep the step's own problem convex. */
+/** The curvature to step with: the loss's, raised to any floor, and as far as it takes to keep the step's own problem convex. */
 export function stepCurvature(set: WorkingSet, a: number, curvature: number, lambda: number): number {
   const { concavity } = set.terms.penalty;
-  return concavity && concavity < Infinity && lambda * set.multipliers[a] > 0
-    ? Math.max(curvature, 1.01 * concavity)
-    : curvature;
+  if (!concavity || lambda * set.multipliers[a] === 0) return curvature;
+  return Math.max(curvature, concavity < Infinity ? 1.01 * concavity : 0, set.floors?.[set.members[a]] ?? 0);
+}
+
+/** What the penalty adds to the curvature at position a. A step is shorter for it, but gains no less. */
+export function penaltyBend(set: WorkingSet, a: number, lambda: number): number {
+  const { penalty, bends } = set.terms;
+  const weight = lambda * set.multipliers[a];
+  if (!bends || weight === 0) return 0;
+  if (penalty.curvature) return Math.max(0, penalty.curvature(set.size(a), weight));
+  // The slope of a proximal step is 1/(1 + step·curvature).
+  const point = 2 * Math.abs(set.size(a)) + 1e-8;
+  const moved = penalty.prox(1.01 * point, 1, weight) - penalty.prox(point, 1, weight);
+  return moved > 0 ? Math.max(0, (0.01 * point) / moved - 1) : 0;
 }
 
 /** Where a proximal gradient step takes the coordinate at position a. */

@@ -1,6 +1,6 @@
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
-import { proximalGroup, proximalValue, stepCurvature } from "./proximal.js";
+import { penaltyBend, proximalGroup, proximalValue, stepCurvature } from "./proximal.js";
 
 /** Coordinate descent: one proximal step for each coordinate or group of the working set, in turn. */
 export class Sweeper {
@@ -31,17 +31,21 @@ export class Sweeper {
       }
       const old = values[a];
       const slope = quadratic.slope(a);
-      const value = proximalValue(set, a, slope, stepCurvature(set, a, curvatures[a], lambda), lambda);
+      const curvature = stepCurvature(set, a, curvatures[a], lambda);
+      const value = proximalValue(set, a, slope, curvature, lambda);
       if (value === old) continue;
       const delta = value - old;
       const weight = lambda * multipliers[a];
       // Comparing values of the objective would lose a small move in rounding.
-      let gain = 0.5 * curvatures[a] * delta * delta;
+      let gain = 0.5 * (curvature + penaltyBend(set, a, lambda)) * delta * delta;
       const crosses = kinked && weight > 0 && old * value <= 0;
       if (crosses || (bounded && (old === lower[a] || old === upper[a] || value === lower[a] || value === upper[a]))) {
         if (old === 0 && gain <= negligible) continue;
         if (old !== 0 && weight > 0)
-          gain = Math.max(gain, penalty.value(old, weight) - penalty.value(value, weight) - slope * delta - gain);
+          gain = Math.max(
+            gain,
+            penalty.value(old, weight) - penalty.value(value, weight) - (slope + 0.5 * curvatures[a] * delta) * delta,
+          );
         this.changed ||= gain > negligible;
       } else if (supportOnly) continue;
       values[a] = value;

@@ -1,5 +1,5 @@
 import type { Penalty } from "@shrinkfit/regularizers";
-import { stepCurvature, stepLength } from "../inner/proximal.js";
+import { penaltyBend, stepCurvature, stepLength } from "../inner/proximal.js";
 import type { Smooth } from "../smooth/smooth.js";
 import type { WorkingSet } from "./working-set.js";
 
@@ -9,7 +9,10 @@ export function kktViolation(set: WorkingSet, { gradient, variances, meanCurvatu
   let worst = 0;
   for (let a = 0; a < count; a += spans[a]) {
     const curvature = stepCurvature(set, a, variances[members[a]] * meanCurvature, lambda);
-    worst = Math.max(worst, curvature * stepLength(set, a, gradient, curvature, lambda));
+    worst = Math.max(
+      worst,
+      (curvature + penaltyBend(set, a, lambda)) * stepLength(set, a, gradient, curvature, lambda),
+    );
   }
   return worst;
 }

@@ -25,6 +25,8 @@ export interface Accuracy {
 export class ProximalNewton {
   /** At the working set's values. */
   loss: number = 0;
+  /** The rows' mean curvature under an intercept alone. */
+  nullCurvature: number = 1;
   readonly inner: InnerSolver;
   readonly #smooth: Smooth;
   readonly #set: WorkingSet;
@@ -111,12 +113,13 @@ export class ProximalNewton {
         if (!converged || !polishing || fall <= sought || (stalled && fall <= allowed)) return converged;
       } else {
         const wasFresh = this.#fresh;
-        const whole = this.#search(lambda, guessed, smooth.roughness > 0 ? allowed : 0);
+        const taken = this.#search(lambda, guessed, smooth.roughness > 0 ? allowed : 0);
+        const whole = taken === 1;
         if (!guessed && converged && (fall <= sought || (stalled && wasFresh && fall <= allowed))) return true;
         // Where sweeps read the data, a step that only measures what is left costs as much as any other.
         const swept = whole && converged && !polishing && !this.#model.entries;
         if (swept && this.inner.estimateLeft(this.#model, smooth.gradient, lambda) <= allowed) return true;
-        if (!whole) this.refresh(set.terms.convex || !wasFresh ? 1 : 4 * this.#stiffness);
+        if (!whole) this.refresh(wasFresh && !set.terms.convex ? this.#restrain(taken) : 1);
         else if (stalled || this.#stiffness > 1) this.refresh(Math.max(1, this.#stiffness / 2));
         else if (!guessed && ++this.#wasted > smooth.refreshCost(set)) this.refresh();
       }
@@ -124,6 +127,16 @@ export class ProximalNewton {
       previous = guessed ? Infinity : fall;
     }
     return false;
+  }
+
+  /**
+   * Where the loss has flattened out, its model promises that dropping a feature costs nothing. Such moves are from now
+   * on judged by the curvature of the model without features. Returns the stiffness for the next model.
+   */
+  #restrain(taken: number): number {
+    if (this.#set.floors) return taken > 0 ? this.#stiffness : 4 * this.#stiffness;
+    this.#set.floors = this.#smooth.variances.map((variance) => variance * this.nullCurvature);
+    return 1;
   }
 
   /** The working set's values after the step that only measured what was left. They are better, but have no evidence. */
@@ -144,22 +157,22 @@ export class ProximalNewton {
   }
 
   /**
-   * Halves the step until the objective falls, and returns whether all of it was taken. A step that came from a guess,
-   * or across a concave penalty, need not descend anywhere along its line: it is taken whole or not at all.
+   * Halves the step until the objective falls, and returns the share of it that was taken. A step that came from a guess,
+   * or across a concave penalty, need not descend anywhere along its line, so it is soon given up.
    */
-  #search(lambda: number, guessed: boolean, noise: number): boolean {
+  #search(lambda: number, guessed: boolean, noise: number): number {
     const { values, count, terms } = this.#set;
     const accepted = this.#accepted;
     this.#swap();
     const ceiling = (this.loss + this.penalty(lambda)) * (1 + 1e-13) + noise + 1e-300;
     this.#swap();
-    for (let halvings = 0; halvings < (guessed || !terms.convex ? 1 : 60); halvings++) {
+    for (let halvings = 0; halvings < (guessed ? 1 : terms.convex ? 60 : 5); halvings++) {
       this.evaluate();
-      if (this.loss + this.penalty(lambda) <= ceiling) return halvings === 0;
+      if (this.loss + this.penalty(lambda) <= ceiling) return 0.5 ** halvings;
       for (let a = 0; a < count; a++) values[a] = (values[a] + accepted[a]) / 2;
     }
     for (let a = 0; a < count; a++) values[a] = accepted[a];
     this.evaluate();
-    return false;
+    return 0;
   }
 }

@@ -58,6 +58,7 @@ export class Solver {
       newton.refresh();
     }
     this.nullLoss = Math.max(newton.loss, floor);
+    newton.nullCurvature = smooth.meanCurvature;
 
     this.admission = new Admission(space, smooth, set);
     const intercepts = set.count;

@@ -7,6 +7,8 @@ export class Terms {
   readonly penalty: Penalty;
   readonly kinked: boolean;
   readonly convex: boolean;
+  /** Whether the penalty may curve upwards. */
+  readonly bends: boolean;
   readonly bounded: boolean;
   readonly size: number;
   /** What λ is multiplied by: 0 for a free coordinate, and Infinity for one that is left out. */
@@ -24,6 +26,7 @@ export class Terms {
     this.penalty = penaltyFor(settings, identityLink, targetScale);
     this.kinked = isKinked(this.penalty);
     this.convex = !this.penalty.concavity;
+    this.bends = [1e-3, 1, 1e3].some((size) => (this.penalty.curvature?.(size, 1) ?? 1) > 0);
     this.bounded = Boolean(settings.lower || settings.upper);
     this.size = classes * width;
     const multipliers = new Float64Array(this.size);

@@ -6,6 +6,8 @@ export class WorkingSet {
   count: number = 0;
   /** Changes whenever the members do. */
   revision: number = 0;
+  /** By coordinate: the least curvature to step with, once a concave penalty has made a step overshoot. */
+  floors: Float64Array | undefined;
   readonly members: Int32Array;
   /** By coordinate; −1 outside the set. */
   readonly positions: Int32Array;

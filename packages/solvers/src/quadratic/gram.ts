@@ -9,7 +9,7 @@ export type FillRows = (set: WorkingSet, from: number, out: Block) => void;
 export class GramQuadratic implements Quadratic, Entries {
   readonly curvatures: Float64Array;
   readonly entries: Entries = this;
-  readonly steady = true;
+  readonly weight = 1;
   version: number = 0;
   readonly #space: Workspace;
   readonly #fill: FillRows;

@@ -22,8 +22,8 @@ export interface Quadratic {
 export interface Entries {
   /** Changes whenever a factor of earlier entries is of no more use. */
   readonly version: number;
-  /** Whether an earlier factor of this version is exact, and not only close. */
-  readonly steady: boolean;
+  /** What a part of the Hessian is multiplied by. It may change within one version. */
+  readonly weight: number;
   /** out[start + k] += scale·H(a, positions[k]) for k below `count`. */
   addRow(a: number, positions: Int32Array, count: number, scale: number, out: Float64Array, start: number): void;
 }

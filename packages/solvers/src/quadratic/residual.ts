@@ -11,6 +11,8 @@ import type { Quadratic } from "./quadratic.js";
  */
 export class ResidualQuadratic implements Quadratic {
   readonly curvatures: Float64Array;
+  /** Counts the calls of `multiply`. */
+  multiplications: number = 0;
   readonly #design: Design;
   readonly #weights: RowWeights;
   readonly #columns: ClassColumns;
@@ -130,6 +132,7 @@ export class ResidualQuadratic implements Quadratic {
   multiply(positions: Int32Array, count: number, v: Float64Array, out: Float64Array): void {
     const { rows } = this.#design;
     const { diagonal, coupling, total } = this.#weights;
+    this.multiplications++;
     const [trials, sum] = [this.#trials, this.#trialSum];
     for (const trial of trials) zero(trial, rows);
     this.#columns.combine(positions, count, v, trials);

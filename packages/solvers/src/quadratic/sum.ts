@@ -15,7 +15,7 @@ export function quadraticAdder(
     const entries: Entries | undefined = one &&
       other && {
         version: one.version + other.version,
-        steady: false,
+        weight,
         addRow(a, positions, length, scale, out, start) {
           one.addRow(a, positions, length, scale, out, start);
           other.addRow(a, positions, length, scale * weight, out, start);

@@ -22,6 +22,8 @@ export interface RowParts {
 }
 
 const LARGEST_GRAM = 6000;
+const SPARSE_GRAM = 2000;
+const SMALL_GRAM = 200;
 
 function split(values: Float64Array, parts: number): Float64Array[] {
   const length = values.length / parts;
@@ -50,6 +52,8 @@ export class RowSmooth implements Smooth {
   readonly #trends: Trend[];
   readonly #gram: GramQuadratic;
   #residual: ResidualQuadratic | undefined;
+  /** Set once the columns have proved so dependent that one solve without a factor cost more than making one. */
+  #strained = false;
 
   constructor(space: Workspace, parts: RowParts) {
     const { design, family, scaling, shares } = parts;
@@ -105,6 +109,11 @@ export class RowSmooth implements Smooth {
     const { link, loss } = this.#terms;
     if (offset) link.set(offset);
     else zero(link, link.length);
+    if (this.#residual && !this.#strained) {
+      const { count } = set;
+      this.#strained = this.#residual.multiplications > count / 4 + count ** 3 / (100 * this.#columns.entries);
+      this.#residual.multiplications = 0;
+    }
     this.#columns.follow(set).combine(undefined, set.count, set.values, this.#links);
     family.evaluate(this.#terms);
     for (const residual of this.#residuals) times(residual, 1, residual, shares, this.rows);
@@ -167,7 +176,8 @@ export class RowSmooth implements Smooth {
   suitsGram(set: WorkingSet): boolean {
     const { count } = set;
     const { entries } = this.#columns.follow(set);
-    if (this.#parts.design.kind === "sparse") return count <= 64 || (count <= 2000 && count * count <= entries / 2);
+    if (this.#parts.design.kind === "sparse")
+      return count <= SMALL_GRAM || (count <= SPARSE_GRAM && (this.#strained || count * count <= entries / 2));
     return count <= LARGEST_GRAM && count <= Math.max(1200, 3 * this.#terms.link.length);
   }
 
