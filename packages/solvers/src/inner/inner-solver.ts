@@ -20,6 +20,8 @@ export interface Goal {
 export class InnerSolver {
   /** Whether the last call reached its goal. */
   converged: boolean = false;
+  /** How many Newton steps of the last call ended early, at 0 or a bound. */
+  clipped: number = 0;
   readonly newton: Newton;
   readonly #set: WorkingSet;
   readonly #sweeper: Sweeper;
@@ -36,6 +38,7 @@ export class InnerSolver {
   minimize(quadratic: Quadratic, goal: Goal): number {
     const { slope, curvature } = this.#set.terms.penalty;
     const differentiable = goal.lambda === 0 || Boolean(slope && curvature);
+    this.clipped = 0;
     const fall =
       differentiable && quadratic.entries
         ? this.#byNewton(quadratic, goal)
@@ -71,6 +74,7 @@ export class InnerSolver {
       let steps = 0;
       do gain += newton.step(quadratic, lambda, 0.05 * allowed);
       while (newton.outcome === "clipped" && ++steps <= this.#set.count);
+      this.clipped += steps;
       fall += gain;
       if (round > 0 && gain <= 0.05 * allowed) return fall;
     }
@@ -81,7 +85,7 @@ export class InnerSolver {
   #bySweeps(quadratic: Quadratic, { lambda, tolerance, share }: Goal, differentiable: boolean): number {
     let [fall, previous, slow] = [0, Infinity, 0];
     this.converged = true;
-    for (let sweeps = 0; sweeps < MOST_SWEEPS; sweeps++) {
+    for (let sweeps = 0; sweeps < MOST_SWEEPS && !quadratic.exhausted; sweeps++) {
       const allowed = Math.max(tolerance, share * fall);
       const gain = this.#sweeper.sweep(quadratic, lambda, 1e-6 * allowed, false);
       fall += gain;

@@ -40,12 +40,11 @@ export class Sweeper {
       let gain = 0.5 * (curvature + penaltyBend(set, a, lambda)) * delta * delta;
       const crosses = kinked && weight > 0 && old * value <= 0;
       if (crosses || (bounded && (old === lower[a] || old === upper[a] || value === lower[a] || value === upper[a]))) {
+        if (old !== 0 || bounded) {
+          const relief = weight > 0 ? penalty.value(old, weight) - penalty.value(value, weight) : 0;
+          gain = Math.max(gain, relief - (slope + 0.5 * curvatures[a] * delta) * delta);
+        }
         if (old === 0 && gain <= negligible) continue;
-        if (old !== 0 && weight > 0)
-          gain = Math.max(
-            gain,
-            penalty.value(old, weight) - penalty.value(value, weight) - (slope + 0.5 * curvatures[a] * delta) * delta,
-          );
         this.changed ||= gain > negligible;
       } else if (supportOnly) continue;
       values[a] = value;

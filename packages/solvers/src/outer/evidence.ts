@@ -4,7 +4,12 @@ import type { Smooth } from "../smooth/smooth.js";
 import type { WorkingSet } from "./working-set.js";
 
 /** The largest distance that a proximal step would move a coordinate or group, times its curvature: 0 only at an optimum. */
-export function kktViolation(set: WorkingSet, { gradient, variances, meanCurvature }: Smooth, lambda: number): number {
+export function kktViolation(
+  set: WorkingSet,
+  { gradient, variances }: Smooth,
+  lambda: number,
+  meanCurvature: number,
+): number {
   const { members, spans, count } = set;
   let worst = 0;
   for (let a = 0; a < count; a += spans[a]) {

@@ -10,6 +10,8 @@ const SLOW = 0.2;
 // A model of another loss is solved to this share of its gain; one that is only extrapolated, and dear to sweep, to the second.
 const CLOSE = 1e-3;
 const ROUGH = 0.05;
+const AUDIT = 5;
+const LEAST_LIFT = 1e-3;
 
 export interface Accuracy {
   /** How much of the objective may be left to gain. */
@@ -38,7 +40,11 @@ export class ProximalNewton {
   /** How many of the accepted values are a step ahead of the working set's. */
   #ahead = 0;
   #stiffness = 1;
+  /** The share of the mean curvature that every row is given on top of its own, after a step far too long. */
+  #lift = 0;
   #wasted = 0;
+  /** For how many λ the curvature has served. */
+  #age = 0;
   #fresh = false;
 
   constructor(space: Workspace, smooth: Smooth, set: WorkingSet) {
@@ -55,10 +61,11 @@ export class ProximalNewton {
     this.#ahead = 0;
   }
 
-  refresh(stiffness = 1): void {
-    this.#smooth.refresh(stiffness);
+  refresh(stiffness = 1, lift = 0): void {
+    this.#smooth.refresh(stiffness, lift);
     this.#stiffness = stiffness;
-    this.#wasted = 0;
+    this.#lift = lift;
+    this.#wasted = this.#age = 0;
     this.#fresh = true;
   }
 
@@ -70,7 +77,13 @@ export class ProximalNewton {
   /** Carries the values and the gradient on along the path, by `ratio` times their last change, without a pass over the data. */
   guess(ratio: number): void {
     const { values, earlier, count } = this.#set;
-    if (!this.#smooth.exact && this.#smooth.refreshCost(this.#set) < 1) this.refresh();
+    const smooth = this.#smooth;
+    // Curvature that is too high hides what is left to gain, so no slow step would ever show it.
+    if (
+      !smooth.exact &&
+      (smooth.refreshCost(this.#set) < 1 || (++this.#age % AUDIT === 0 && smooth.outdated?.(this.#set)))
+    )
+      this.refresh();
     for (let a = 0; a < count; a++) {
       const value = values[a];
       values[a] += ratio * (value - earlier[a]);
@@ -100,7 +113,8 @@ export class ProximalNewton {
       this.#model = smooth.quadratic(set, smooth.suitsGram(set));
       const share = smooth.exact ? 1e-14 : guessed && !this.#model.entries ? ROUGH : CLOSE;
       const fall = this.#stiffness * this.inner.minimize(this.#model, { lambda, tolerance: sought, share });
-      const { converged } = this.inner;
+      const lifted = this.#lift > 0;
+      const converged = this.inner.converged && !lifted;
       const stalled = fall > SLOW * previous;
       if (!guessed && !polishing && !smooth.exact && converged && fall <= allowed && (this.#fresh || !stalled)) {
         // The step only served to measure what is left. The point stays where its gradient is known.
@@ -110,7 +124,8 @@ export class ProximalNewton {
       }
       if (smooth.exact) {
         this.evaluate();
-        if (!converged || !polishing || fall <= sought || (stalled && fall <= allowed)) return converged;
+        const done = !converged || !polishing || fall <= sought || (stalled && fall <= allowed);
+        if (done && (converged || !this.#model.exhausted)) return converged;
       } else {
         const wasFresh = this.#fresh;
         const taken = this.#search(lambda, guessed, smooth.roughness > 0 ? allowed : 0);
@@ -119,12 +134,20 @@ export class ProximalNewton {
         // Where sweeps read the data, a step that only measures what is left costs as much as any other.
         const swept = whole && converged && !polishing && !this.#model.entries;
         if (swept && this.inner.estimateLeft(this.#model, smooth.gradient, lambda) <= allowed) return true;
-        if (!whole) this.refresh(wasFresh && !set.terms.convex ? this.#restrain(taken) : 1);
+        const lift = this.#lift;
+        if (!whole && !set.terms.convex) this.refresh(wasFresh ? this.#restrain(taken) : 1);
+        else if (!whole && wasFresh && taken < 0.5 && fall > allowed)
+          this.refresh(1, Math.min(1, Math.max(4 * lift, 16 * LEAST_LIFT)));
+        else if (!whole) this.refresh(1, fall > allowed ? lift : 0);
+        else if (lift > 0) this.refresh(1, lift > LEAST_LIFT && fall > allowed ? lift / 4 : 0);
         else if (stalled || this.#stiffness > 1) this.refresh(Math.max(1, this.#stiffness / 2));
-        else if (!guessed && ++this.#wasted > smooth.refreshCost(set)) this.refresh();
+        else if (!guessed) {
+          this.#wasted += 1 + this.inner.clipped / 3;
+          if (this.#wasted > smooth.refreshCost(set)) this.refresh();
+        }
       }
       for (let a = 0; a < set.count; a++) accepted[a] = set.values[a];
-      previous = guessed ? Infinity : fall;
+      previous = guessed || lifted ? Infinity : fall;
     }
     return false;
   }

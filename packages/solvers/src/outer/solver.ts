@@ -147,7 +147,9 @@ export class Solver {
   evidence(): Evidence {
     const { loss } = this.newton;
     const penalty = this.newton.penalty(this.lambda);
-    const violation = kktViolation(this.set, this.smooth, this.lambda);
+    // Where the loss has flattened out, a bound would cut the step short and hide its slope.
+    const curvature = Math.max(this.smooth.meanCurvature, this.terms.bounded ? this.newton.nullCurvature : 0);
+    const violation = kktViolation(this.set, this.smooth, this.lambda, curvature);
     const converged = this.converged && Number.isFinite(loss + penalty + violation);
     return { converged, kktViolation: violation, dualityGap: this.dualityGap(), loss, penalty };
   }

@@ -11,6 +11,8 @@ export class Swaps {
   readonly #solver: Solver;
   readonly #column: Float64Array;
   readonly #cache = new Map<number, Float64Array>();
+  /** The last exchange that did not pay. It would be proposed again at every λ that keeps the same features. */
+  #refused = "";
 
   constructor(solver: Solver) {
     this.#solver = solver;
@@ -76,8 +78,11 @@ export class Swaps {
       const exchanged = this.#bestExchange(lambda);
       if (!exchanged) return;
       const [before, values] = [objective(), solver.snapshot()];
+      const name = [values, exchanged].map((kept) => [...kept.keys()].sort()).join(" ");
+      if (name === this.#refused) return;
       solveFrom(exchanged);
       if (objective() < before - solver.accuracy(false).allowed) continue;
+      this.#refused = name;
       solveFrom(values);
       return;
     }

@@ -111,7 +111,8 @@ function refuseDivergence(solver: Solver, rows: Rows): void {
     );
     const shifted = multiply(rows.x, change);
     const [low, high] = [shifted.reduce((a, b) => Math.min(a, b)), shifted.reduce((a, b) => Math.max(a, b))];
-    if (Math.max(high - low, width > features ? 0 : Math.max(high, -low)) < 3) continue;
+    const perfect = rows.labels && newton.loss < 1e-8 * nullLoss;
+    if (!perfect && Math.max(high - low, width > features ? 0 : Math.max(high, -low)) < 3) continue;
     const cause = rows.labels
       ? "the classes are separable"
       : "some features separate the rows where y is 0 from the rest";

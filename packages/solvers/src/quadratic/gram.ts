@@ -27,6 +27,11 @@ export class GramQuadratic implements Quadratic, Entries {
     this.#hessian = new Block(space, 0, 0);
   }
 
+  /** The coordinates that it holds, by position. */
+  get members(): Int32Array {
+    return this.#members.subarray(0, this.#count);
+  }
+
   /** Has every entry computed afresh when it is next needed. */
   forget(): void {
     this.#count = 0;

@@ -15,6 +15,8 @@ export interface Quadratic {
   shift(image: Float64Array): void;
   /** Turns the point into the working set's own coordinates, for a model that uses others. */
   settle?(values: Float64Array): void;
+  /** Set once the work on this model has cost more than writing out its Hessian would. The next one will be. */
+  readonly exhausted?: boolean;
   /** Present when the Hessian is written out, so that it can be factored. */
   readonly entries?: Entries;
 }

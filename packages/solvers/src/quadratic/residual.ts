@@ -11,8 +11,6 @@ import type { Quadratic } from "./quadratic.js";
  */
 export class ResidualQuadratic implements Quadratic {
   readonly curvatures: Float64Array;
-  /** Counts the calls of `multiply`. */
-  multiplications: number = 0;
   readonly #design: Design;
   readonly #weights: RowWeights;
   readonly #columns: ClassColumns;
@@ -36,6 +34,7 @@ export class ResidualQuadratic implements Quadratic {
   #count = 0;
   #intercept = -1;
   #meanMoved = 0;
+  #patience = Infinity;
 
   constructor(space: Workspace, design: Design, weights: RowWeights, columns: ClassColumns, intercept: boolean) {
     const { classes } = weights;
@@ -76,7 +75,13 @@ export class ResidualQuadratic implements Quadratic {
     });
   }
 
-  at(set: WorkingSet, gradient: Float64Array): this {
+  get exhausted(): boolean {
+    return this.#patience < 0;
+  }
+
+  /** Centres the model on a point with this gradient. It is worth `patience` calls of `multiply`. */
+  at(set: WorkingSet, gradient: Float64Array, patience: number): this {
+    this.#patience = patience;
     const { count, members, values } = set;
     const ones = this.#design.columns - 1;
     this.#members = members;
@@ -132,7 +137,7 @@ export class ResidualQuadratic implements Quadratic {
   multiply(positions: Int32Array, count: number, v: Float64Array, out: Float64Array): void {
     const { rows } = this.#design;
     const { diagonal, coupling, total } = this.#weights;
-    this.multiplications++;
+    this.#patience--;
     const [trials, sum] = [this.#trials, this.#trialSum];
     for (const trial of trials) zero(trial, rows);
     this.#columns.combine(positions, count, v, trials);

@@ -1,4 +1,4 @@
-import { blend, type Design, dot, exceeding, times, type Workspace, zero } from "@shrinkfit/linalg";
+import { blend, type Design, dot, exceeding, times, type Workspace, withWorkspace, zero } from "@shrinkfit/linalg";
 import { type Family, type FamilyRows, familyRows } from "../families/family.js";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";
@@ -22,8 +22,8 @@ export interface RowParts {
 }
 
 const LARGEST_GRAM = 6000;
-const SPARSE_GRAM = 2000;
-const SMALL_GRAM = 200;
+const AFFORDABLE_GRAM = 2000;
+const SMALL_GRAM = 100;
 
 function split(values: Float64Array, parts: number): Float64Array[] {
   const length = values.length / parts;
@@ -52,8 +52,6 @@ export class RowSmooth implements Smooth {
   readonly #trends: Trend[];
   readonly #gram: GramQuadratic;
   #residual: ResidualQuadratic | undefined;
-  /** Set once the columns have proved so dependent that one solve without a factor cost more than making one. */
-  #strained = false;
 
   constructor(space: Workspace, parts: RowParts) {
     const { design, family, scaling, shares } = parts;
@@ -109,11 +107,6 @@ export class RowSmooth implements Smooth {
     const { link, loss } = this.#terms;
     if (offset) link.set(offset);
     else zero(link, link.length);
-    if (this.#residual && !this.#strained) {
-      const { count } = set;
-      this.#strained = this.#residual.multiplications > count / 4 + count ** 3 / (100 * this.#columns.entries);
-      this.#residual.multiplications = 0;
-    }
     this.#columns.follow(set).combine(undefined, set.count, set.values, this.#links);
     family.evaluate(this.#terms);
     for (const residual of this.#residuals) times(residual, 1, residual, shares, this.rows);
@@ -157,10 +150,23 @@ export class RowSmooth implements Smooth {
     if (ratio !== 0 && this.#screens.length > 0) this.#columns.follow(set).dots(this.#residuals, this.gradient);
   }
 
-  refresh(stiffness: number): void {
-    this.#weights.take(split(this.#terms.curvature, this.scaling.classes), stiffness);
+  refresh(stiffness: number, lift: number): void {
+    this.#weights.take(split(this.#terms.curvature, this.scaling.classes), stiffness, lift);
     this.#gram.forget();
     this.#residual?.forget();
+  }
+
+  outdated(set: WorkingSet): boolean {
+    const { classes, width } = this.scaling;
+    const [gram, probe, { design }] = [this.#gram, this.#terms.loss, this.#parts];
+    return withWorkspace(1, (space) => {
+      const sums = space.zeros(classes * width);
+      split(this.#terms.curvature, classes).forEach((curvature, k) => {
+        const { columns, count } = this.#columns.follow(set).lists[k];
+        if (this.#weights.faded(k, curvature, probe) > 0) design.dots(columns, count, probe, sums.subarray(k * width));
+      });
+      return gram.members.some((j, a) => sums[j] ** 2 > 0.7 * gram.curvatures[a]);
+    });
   }
 
   refreshCost(set: WorkingSet): number {
@@ -176,8 +182,8 @@ export class RowSmooth implements Smooth {
   suitsGram(set: WorkingSet): boolean {
     const { count } = set;
     const { entries } = this.#columns.follow(set);
-    if (this.#parts.design.kind === "sparse")
-      return count <= SMALL_GRAM || (count <= SPARSE_GRAM && (this.#strained || count * count <= entries / 2));
+    if (count <= SMALL_GRAM || this.#residual?.exhausted) return count <= AFFORDABLE_GRAM;
+    if (this.#parts.design.kind === "sparse") return count <= AFFORDABLE_GRAM && count * count <= entries / 2;
     return count <= LARGEST_GRAM && count <= Math.max(1200, 3 * this.#terms.link.length);
   }
 
@@ -191,8 +197,11 @@ export class RowSmooth implements Smooth {
       this.#columns,
       width > features,
     );
-    this.#columns.follow(set);
-    return this.#residual.at(set, this.gradient);
+    // Columns may prove so dependent that one solve without a factor costs more than making one.
+    const { count } = set;
+    const { entries } = this.#columns.follow(set);
+    const patience = count <= AFFORDABLE_GRAM ? count / 4 + count ** 3 / (100 * entries + 2000 * count) : Infinity;
+    return this.#residual.at(set, this.gradient, patience);
   }
 
   hessianColumn(coordinate: number, out: Float64Array): void {

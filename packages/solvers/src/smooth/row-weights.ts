@@ -3,11 +3,14 @@ import type { WorkingSet } from "../outer/working-set.js";
 
 // No row's curvature counts for less than this share of the mean, so that saturated rows leave the Hessian definite.
 const FLOOR = 1e-10;
+const FADED = 3;
 // Rounding in single precision can leave a Gram matrix indefinite, by less than this share of its diagonal.
 const SINGLE_NOISE = 4e-6;
+// So can the subtraction that couples several classes, once their probabilities are near 0 and 1.
+const CANCELLATION_NOISE = 1e-13;
 
-function raiseDiagonal(block: Block, from: number, count: number): void {
-  for (let a = from; a < count; a++) block.values[a * block.stride + a] *= 1 + SINGLE_NOISE;
+function raiseDiagonal(block: Block, from: number, count: number, share: number): void {
+  for (let a = from; a < count; a++) block.values[a * block.stride + a] *= 1 + share;
 }
 
 /** The weights of a quadratic model. Row i adds diag(diagonal[·][i]) − coupling[·][i]·coupling[·][i]ᵀ over the classes. */
@@ -40,14 +43,14 @@ export class RowWeights {
     this.marginal = classes > 1 ? perClass() : this.diagonal;
   }
 
-  take(curvatures: Float64Array[], stiffness: number): void {
+  take(curvatures: Float64Array[], stiffness: number, lift: number): void {
     const shares = this.#shares;
     const rows = shares.length;
     this.total = this.roughness = 0;
     curvatures.forEach((curvature, k) => {
       const [diagonal, coupling, marginal] = [this.diagonal[k], this.coupling[k], this.marginal[k]];
       const mean = dot(shares, curvature, rows);
-      const floor = FLOOR * mean + 1e-200;
+      const floor = (FLOOR + lift) * mean + 1e-200;
       let total = 0;
       for (let i = 0; i < rows; i++) {
         diagonal[i] = stiffness * shares[i] * (curvature[i] + floor);
@@ -63,6 +66,20 @@ export class RowWeights {
     this.#rooted = false;
   }
 
+  /** Writes the roots of the weights that class k's curvatures have since fallen far below, and 0 for the rest. Returns their number. */
+  faded(k: number, curvature: Float64Array, out: Float64Array): number {
+    const [shares, diagonal] = [this.#shares, this.diagonal[k]];
+    let found = 0;
+    for (let i = 0; i < shares.length; i++) {
+      // Signs that follow no pattern of the data make the square of a sum an estimate of the sum of squares.
+      out[i] =
+        diagonal[i] > FADED * shares[i] * curvature[i]
+          ? Math.sqrt(diagonal[i]) * Math.sign(Math.sin(++found * found))
+          : 0;
+    }
+    return found;
+  }
+
   /** Adds the Hessian's rows from position `from` on, up to the diagonal. */
   addHessian(design: Design, { members, count }: WorkingSet, from: number, out: Block): void {
     const roots = this.#roots;
@@ -74,7 +91,7 @@ export class RowWeights {
     const coordinates = members.subarray(0, count);
     if (this.classes === 1) {
       design.addGram(coordinates, from, () => roots[0], 1, out);
-      if (design.single) raiseDiagonal(out, from, count);
+      if (design.single) raiseDiagonal(out, from, count, SINGLE_NOISE);
       return;
     }
     const columns = coordinates.map((coordinate) => coordinate % design.columns);
@@ -94,7 +111,7 @@ export class RowWeights {
           1,
           own,
         );
-        if (design.single) raiseDiagonal(own, first, positions.length);
+        raiseDiagonal(own, first, positions.length, design.single ? SINGLE_NOISE : CANCELLATION_NOISE);
         for (let a = first; a < positions.length; a++) {
           for (let b = 0; b <= a; b++)
             out.values[positions[a] * out.stride + positions[b]] += own.values[a * own.stride + b];

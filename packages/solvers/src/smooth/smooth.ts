@@ -30,8 +30,10 @@ export interface Smooth {
   arrange?(set: WorkingSet): void;
   /** Carries the gradient on along the line from its value at the last call, by `ratio` times that distance. */
   extrapolate(set: WorkingSet, ratio: number): void;
-  /** Takes the curvature at the present point, times `stiffness`, for the quadratic models to come. */
-  refresh(stiffness: number): void;
+  /** Takes the curvature at the present point, plus `lift` times its mean, times `stiffness`, for the models to come. */
+  refresh(stiffness: number, lift: number): void;
+  /** Whether the last model owes most of some column's curvature to rows that have since lost theirs. */
+  outdated?(set: WorkingSet): boolean;
   /** How many iterations cost as much as a `refresh`. */
   refreshCost(set: WorkingSet): number;
   /** Whether this working set's Hessian is worth writing out. */

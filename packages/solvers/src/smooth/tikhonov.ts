@@ -110,9 +110,9 @@ export class TikhonovSmooth implements Smooth {
     this.#loss.hessianColumn(coordinate, out);
   }
 
-  refresh(stiffness: number): void {
-    this.#loss.refresh(stiffness);
-    if (this.#penalty.meanCurvature === 0) this.#penalty.refresh(1);
+  refresh(stiffness: number, lift: number): void {
+    this.#loss.refresh(stiffness, lift);
+    if (this.#penalty.meanCurvature === 0) this.#penalty.refresh(1, 0);
   }
 
   refreshCost(set: WorkingSet): number {
