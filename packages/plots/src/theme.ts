@@ -62,6 +62,7 @@ tbody th { overflow-wrap: break-word; max-width: min(22em, 45vw); }
 .prose th { padding-bottom: 0; }
 .prose td { padding-top: 0; border: 0; color: var(--muted); font-size: 13px; }
 thead th { border-top: 0; color: var(--muted); font-size: 12px; white-space: nowrap; }
+.long { min-width: 10em; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 tr > :last-child { padding-right: 4px; }
 code { padding: 1px 4px; border-radius: 4px; background: #8882; font: 0.9em ui-monospace, "DejaVu Sans Mono", monospace; }

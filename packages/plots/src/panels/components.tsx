@@ -57,8 +57,16 @@ export function Tiles({ tiles }: { tiles: readonly Tile[] }): VNode {
   );
 }
 
+const LONG_TEXT = 24;
+
+/** A column of long text keeps some width on a narrow screen, where it would be left one word a line. */
+function columnClass(cells: Cell[]): string | undefined {
+  if (cells.some((cell) => typeof cell === "number")) return "number";
+  return cells.some((cell) => text(cell).length > LONG_TEXT) ? "long" : undefined;
+}
+
 export function TableCard({ table: { title, caption, head, rows, prose } }: { table: TextTable }): VNode {
-  const classes = rows[0]?.map((_, j) => (rows.some((row) => typeof row[j] === "number") ? "number" : undefined));
+  const classes = rows[0]?.map((_, j) => columnClass(rows.map((row) => row[j])));
   return (
     <Card title={title} caption={caption}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a wide table */}
@@ -78,7 +86,9 @@ export function TableCard({ table: { title, caption, head, rows, prose } }: { ta
           <tbody>
             {rows.map(([name, ...cells], i) => (
               <tr key={i}>
-                <th scope="row">{text(name)}</th>
+                <th scope="row" class={classes[0]}>
+                  {text(name)}
+                </th>
                 {cells.map((cell, j) => (
                   <td key={j} class={classes[j + 1]}>
                     {text(cell)}

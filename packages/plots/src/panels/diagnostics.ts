@@ -65,7 +65,7 @@ function optimalityTable({ converged, objective, kktViolation, dualityGap }: Fit
 export function diagnosticTables(result: FitResult, rowNumbers?: ArrayLike<number>): TextTable[] {
   const { conditioning, rows } = result.details?.diagnostics ?? {};
   const tables = [
-    rows && rowsTable("Rows that dominate the error", "The worst misses.", rows.byError, rowNumbers),
+    rows && rowsTable("Rows that dominate the error", "The most training loss.", rows.byError, rowNumbers),
     rows && rowsTable("Rows that dominate the fit", "The highest leverage.", rows.byLeverage, rowNumbers),
     conditioning && conditioningTable(conditioning),
     optimalityTable(result),

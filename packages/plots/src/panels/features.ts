@@ -5,10 +5,12 @@ import type { Cell, TextTable } from "./components.js";
 
 // A feature on the point of entering sits at its threshold, to within the accuracy of the fit.
 const SLACK = 1e-4;
+// With spaces at which a line does not break.
+const EQUALS = "\u00a0=\u00a0";
 
 function entry(entersAt: number | undefined, lambda: number): string {
   if (entersAt === undefined) return "It enters nowhere on the path.";
-  const at = `at λ = ${formatNumber(entersAt)}`;
+  const at = `at λ${EQUALS}${formatNumber(entersAt)}`;
   return entersAt > lambda ? `It entered ${at}, and left again.` : `It enters ${at}.`;
 }
 
@@ -22,7 +24,8 @@ function explain({ covariance, threshold, entersAt, closest }: Explanation, lamb
       ? `${pull} does not pass the threshold ${formatNumber(threshold)}.`
       : `${pull} passes the threshold, but a bound holds it at 0.`,
     entry(entersAt, lambda),
-    closest && `Closest kept feature: ${closest.name} (r = ${formatNumber(Number(closest.correlation.toFixed(2)))}).`,
+    closest &&
+      `Closest kept feature: ${closest.name} (r${EQUALS}${formatNumber(Number(closest.correlation.toFixed(2)))}).`,
   ]
     .filter(Boolean)
     .join(" ");

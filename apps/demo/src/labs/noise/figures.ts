@@ -31,7 +31,7 @@ export function setupName({ variance, complexity }: Expectation): string {
 
 export function expectationFigure(title: string, caption: string, setups: readonly Expectation[]): Figure {
   const highest = Math.max(1, ...setups.map(({ best }) => Math.ceil(best.y * 2.6) / 2));
-  // At λ = 0 the error is in the millions. Even clipped, a line of that height stalls accessibility tools.
+  // At λ = 0 the error can be enormous. Even clipped, a line of that height stalls accessibility tools.
   const capped = (curve: Point[]): Point[] => curve.map(({ x, y }) => ({ x, y: Math.min(y, 30 * highest) }));
   return {
     title,

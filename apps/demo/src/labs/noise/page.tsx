@@ -16,7 +16,7 @@ import type { Totals } from "./simulation.js";
 const lesson: Lesson = {
   title: "More noise needs more regularization",
   paragraphs: [
-    "Fit a polynomial of degree 15 to 30 points, thousands of times, and average the error. With clean data from a target that the model can express, any penalty only hurts. Add noise, and the best λ moves right.",
+    "Draw 30 points and fit a polynomial of degree 15. Do it thousands of times, and average the error. With clean data from a target that the model can express, any penalty only hurts. Add noise, and the best λ moves right.",
     "A target too complex for the model does the same, with no randomness at all: what the model cannot express acts as noise. The experiment follows Abu-Mostafa, Magdon-Ismail and Lin, Learning From Data; its λ is 30 times that of Shrinkfit's ridge.",
   ],
   formulas: [

@@ -4,7 +4,7 @@ import { type Controls, choice, decades, linear, listed, sample, type Values } f
 export const controls = {
   view: choice("View", ["curve", "Curve"], ["boundary", "2D boundary"]),
   degree: linear("Degree", 10, [1, 12, 1]),
-  lambda: listed("Penalty strength λ", 0.0001, decades(-6, 1, 6)),
+  lambda: listed("Strength λ", 0.0001, decades(-6, 1, 6)),
   penalty: choice("Penalty", ["ridge", "Ridge"], ["lasso", "Lasso"], ["elastic", "Elastic net"]),
   basis: choice("Basis", ["legendre", "Legendre"], ["monomial", "Monomials"]),
   powers: { ...choice("Penalize", ["all", "Every power"], ["odd", "Odd powers only"]), when: ["view", "curve"] },

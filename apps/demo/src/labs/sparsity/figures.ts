@@ -79,7 +79,7 @@ export function sinkingFigure({ sinking }: SparsityResult): Figure {
       { label: "L2: the same share", color: colors.orange },
     ],
     plot: () => ({
-      height: 170,
+      height: 186,
       x: { label: "step", domain: [0, SINKING_STEPS] },
       y: { label: "weight", domain: [-0.05, 1.05] },
       marks: [zeroLine(), line(sinking.l2, colors.orange), line(sinking.l1, colors.blue)],
