@@ -159,6 +159,12 @@ importers:
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4
+      '@uwdata/flechette':
+        specifier: ^2.8.1
+        version: 2.8.1
+      hyparquet-writer:
+        specifier: ^0.17.0
+        version: 0.17.0
       sirv:
         specifier: ^3.0.2
         version: 3.0.2
@@ -168,6 +174,9 @@ importers:
       which:
         specifier: ^7.0.0
         version: 7.0.0
+      write-excel-file:
+        specifier: ^4.1.1
+        version: 4.1.1
 
   apps/spark: {}
 

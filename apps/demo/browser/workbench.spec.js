@@ -1,18 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { readTable } from "@shrinkfit/tables";
 import { writeCsv } from "@shrinkfit/tables/write";
 import { seededRandom } from "@shrinkfit/validation";
 import { chart, drag, expect, expectAccessible, settled, sharedData, test, tile, tileValue } from "./fixtures.js";
+import { choose, scratch, upload } from "./upload.js";
 
 const cliPackage = new URL("../../cli/package.json", import.meta.url);
 const CLI = fileURLToPath(new URL(JSON.parse(readFileSync(cliPackage, "utf8")).bin.shrinkfit, cliPackage));
-
-function scratch(name) {
-  mkdirSync(test.info().outputDir, { recursive: true });
-  return test.info().outputPath(name);
-}
 
 /** Runs a line of bash in the test's folder, where `shrinkfit` is this checkout's. */
 function shell(line) {
@@ -45,19 +41,6 @@ function signals(rows, columns) {
     return [...x, x[0] - x[1] + 100 * normal() > 0 ? "yes" : "no"].join();
   });
   return [names.join(), ...lines].join("\n");
-}
-
-async function upload(page, name, content, target) {
-  writeFileSync(scratch(name), content);
-  await page.getByLabel("Choose a file").setInputFiles(scratch(name));
-  await expect(page.locator(".source")).toContainText(name);
-  await settled(page);
-  if (target) await choose(page, "Target", target);
-}
-
-async function choose(page, label, value) {
-  await page.getByLabel(label, { exact: true }).selectOption(value);
-  await settled(page);
 }
 
 async function download(page, kind, name) {
