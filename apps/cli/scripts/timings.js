@@ -62,7 +62,7 @@ for (const one of CASES.filter(({ name }) => wanted.length === 0 || wanted.inclu
     `${one.name}: ${one.rows} × ${one.features}, file ${megabytes(statSync(path).size)}, matrix ${megabytes(matrix)}`,
   );
   const ours = measure(one.runs, fit);
-  show("fit", ours, `, ${(ours.bytes / matrix).toFixed(1)} matrices`);
+  show("fit", ours, one.name === "small" ? "" : `, ${(ours.bytes / matrix).toFixed(1)} matrices`);
   if (one.name === "predict") {
     show(
       "predict",
