@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { beforeAll, expect, test } from "vitest";
 import { cut, makeRecords, otherTargets, toCsv } from "../../../packages/model/test/support/shards.js";
-import { expectDigits, finished, sandbox } from "./helpers.js";
+import { draws, expectDigits, finished, sandbox } from "./helpers.js";
 import { toParquet } from "./support/parquet.js";
 
 const { folder, run, start, succeed, json, write, read } = sandbox();
@@ -44,6 +45,23 @@ test("a glob gives the same digits on one thread as on all", async () => {
   ]);
   expect(one).toEqual(all);
 });
+
+test("a Parquet file with fewer row groups than pieces gives the model that it does in memory", async () => {
+  const { uniform } = draws(1);
+  const columnData = Array.from({ length: 30 }, (_, j) => ({
+    name: `x${j}`,
+    data: Float64Array.from({ length: 150_000 }, uniform),
+    type: "DOUBLE",
+  }));
+  const bytes = parquetWriteBuffer({ columnData, rowGroupSize: 120_000, codec: "UNCOMPRESSED" });
+  // That makes three pieces, and no row group starts in the second.
+  expect(Math.ceil(bytes.byteLength / 2 ** 24)).toBe(3);
+  write("large.parquet", new Uint8Array(bytes));
+  const args = "fit large.parquet --target x0 --lambda 0.0001";
+  const [found, expected] = await Promise.all([json(`${args} --stream`), json(args)]);
+  expect(found.rows).toEqual(expected.rows);
+  expectDigits(found.objective, expected.objective, 11);
+}, 120_000);
 
 test("--stream saves a model that predicts with intervals, and a report", async () => {
   await succeed(`fit all.csv --stream ${flags("gaussian")} --out streamed.json --report report.html`);

@@ -9,7 +9,9 @@ import type { Piece, ReaderReply } from "./reader.js";
 const PIECE_BYTES = 2 ** 24;
 const PIECES_PER_THREAD = 8;
 // Sums wait for those before them, so that the order of merging is fixed. This many for each thread may be waiting.
-const LEAD = 4;
+const LEAD = 2;
+// A reader's garbage is mostly large buffers, which a small nursery frees sooner.
+const READER_HEAP = { maxYoungGenerationSizeMb: 12 };
 
 export interface Workforce {
   run: Runner;
@@ -47,39 +49,45 @@ export async function onThreads(
   for (const [at, file] of files.entries()) {
     pieces.push(...(await piecesOf(file, at, Math.ceil((PIECES_PER_THREAD * cores) / files.length))));
   }
-  const total = pieces.reduce((sum, { bytes }) => sum + bytes, 0);
+  const size = pieces.reduce((sum, { bytes }) => sum + bytes, 0);
   const script = new URL("./reader.js", import.meta.url);
-  const workers = Array.from({ length: Math.min(cores, pieces.length) }, () => new Worker(script));
+  const workers = Array.from(
+    { length: Math.min(cores, pieces.length) },
+    () => new Worker(script, { resourceLimits: READER_HEAP }),
+  );
 
   const run: Runner = async (task, report) => {
     let sums = emptySums(task);
-    let [next, done] = [0, 0];
-    // The k-th settles once the sums of piece k are merged.
-    const merged: Promise<void>[] = [];
+    let [next, done, total] = [0, 0, size];
+    // Settles once the sums of every piece that has been handed out are merged.
+    let merged: Promise<void> = Promise.resolve();
     const work = async (worker: Worker): Promise<void> => {
       worker.postMessage(task);
+      const waiting: Promise<void>[] = [];
       while (next < pieces.length) {
-        const at = next++;
+        const piece = pieces[next++];
         let counted = 0;
         const advance = (share: number): void => {
-          done += (share - counted) * pieces[at].bytes;
+          done += (share - counted) * piece.bytes;
           counted = share;
           report({ done, total });
         };
-        const reading = Promise.resolve(merged[at - LEAD * workers.length]).then(() =>
-          readOn(worker, pieces[at], advance),
-        );
-        merged[at] = Promise.all([reading, merged[at - 1]]).then(([own]) => {
-          sums = mergeSums(task, sums, own);
+        const reading = readOn(worker, piece, advance);
+        const merging = Promise.all([reading, merged]).then(([own]) => {
+          if (own !== undefined) sums = mergeSums(task, sums, own);
         });
+        merged = merging;
         // A failure is thrown by whichever waits for it first.
-        merged[at].catch(() => undefined);
-        await reading;
-        advance(1);
+        merging.catch(() => undefined);
+        if ((await reading) === undefined) total -= (1 - counted) * piece.bytes;
+        else {
+          advance(1);
+          if (waiting.push(merging) > LEAD) await waiting.shift();
+        }
       }
     };
     await Promise.all(workers.map(work));
-    await merged.at(-1);
+    await merged;
     return sums;
   };
   return { run, close: () => Promise.all(workers.map((worker) => worker.terminate())) };

@@ -13,7 +13,8 @@ const STREAM = -1;
 export interface KeptRow {
   position: number;
   fold: number;
-  numbers: Float64Array;
+  /** Not a typed array: thousands of small, lasting buffers keep the room of large, dead ones from being used again. */
+  numbers: number[];
   labels: (string | undefined)[];
 }
 
@@ -39,7 +40,7 @@ export function rowsToKeep(encoding: Encoding, slice: Slice): KeptRow[] {
   return chosen.map((row, at) => ({
     position: slice.position + row,
     fold: slice.foldOfRow[row],
-    numbers: Float64Array.from(numbers, (values) => values[at]),
+    numbers: numbers.map((values) => values[at]),
     labels: labels.map(({ levels, codes }) => levels[codes[at]]),
   }));
 }
