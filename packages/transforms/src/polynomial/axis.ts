@@ -38,13 +38,15 @@ export function ladder(input: Vector, length: number, axis: Axis, degree: number
   const keepsZeros = axis.basis === "monomial" && (!hold || (axis.range[0] <= 0 && axis.range[1] >= 0));
   const rows = keepsZeros ? input.rows : undefined;
   const x = keepsZeros ? input.values : denseValues(input, length);
-  const steps = [allocate(x.length)];
+  // Making an array costs more than filling it, so all the steps share one.
+  const all = allocate(degree * x.length);
+  const steps = [all.subarray(0, x.length)];
   const t = steps[0];
   mapInto(t, x, axis, hold);
   for (let d = 2; d <= degree; d++) {
     const [a, b] = recurrence(axis.basis, d);
     const last = steps[d - 2];
-    const next = allocate(x.length);
+    const next = all.subarray((d - 1) * x.length, d * x.length);
     if (d === 2) for (let k = 0; k < t.length; k++) next[k] = a * t[k] * t[k] - b;
     else {
       const beforeLast = steps[d - 3];
