@@ -24,7 +24,7 @@ function conditioningTable(conditioning: Conditioning): TextTable {
       ["Condition number of X, 1-norm", condition.one],
       ["Condition number of X, ∞-norm", condition.infinity],
       ["Condition number of XᵀX", gram.before],
-      ["Condition number of XᵀX + λI", gram.after],
+      ["With a ridge of this λ, of XᵀX + λI", gram.after],
       ["Most that a relative change in y is magnified", sensitivity.y],
       ["Most that a relative change in X is magnified", sensitivity.x],
       ["Strong convexity", conditioning.strongConvexity],
