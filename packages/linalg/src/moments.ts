@@ -4,6 +4,7 @@ import { Block } from "./wasm/block.js";
 import { addCrossProducts, PANEL_ROWS } from "./wasm/cross-products.js";
 import { kernels } from "./wasm/kernels.js";
 import { gatherColumn, loadColumn } from "./wasm/load.js";
+import { SingleBlock } from "./wasm/single-block.js";
 import { withWorkspace } from "./wasm/workspace.js";
 
 export interface ChunkOptions {
@@ -13,6 +14,8 @@ export interface ChunkOptions {
   /** Only these rows, in rising order. */
   rows?: Int32Array;
   threads?: number;
+  /** Multiplies different columns in single precision, in half the time. Means and variances keep every digit. */
+  single?: boolean;
 }
 
 /** What is left of `Moments` in a structured clone. */
@@ -33,6 +36,8 @@ export interface MomentsJson {
 export class Moments {
   rows: number = 0;
   weight: number = 0;
+  /** Set if `single` was asked for numbers too large or too small for it. The products are then of no use. */
+  declare spoiled?: boolean;
   readonly means: Float64Array;
   /** Σ wᵢ·(xᵢₐ − meanₐ)·(xᵢᵦ − meanᵦ) is at `a * columns + b`, for b ≤ a. */
   readonly products: Float64Array;
@@ -47,7 +52,7 @@ export class Moments {
     return this.products[Math.max(a, b) * this.columns + Math.min(a, b)] / this.weight;
   }
 
-  add(x: Matrix, { last, weights, rows, threads = 1 }: ChunkOptions = {}): this {
+  add(x: Matrix, { last, weights, rows, threads = 1, single }: ChunkOptions = {}): this {
     const { columns, means, products } = this;
     this.#expect(x.columns + (last ? 1 : 0));
     const extra = last ? denseMatrix({ rows: x.rows, columns: 1, values: last }) : x;
@@ -56,7 +61,11 @@ export class Moments {
       const sums = new Block(space, columns, columns);
       sums.clear(0, columns);
       const [shares, roots, mean] = [space.scratch(PANEL_ROWS), space.scratch(PANEL_ROWS), space.scratch(1)];
-      const load = (panel: Block, first: number): void => {
+      const held = new Block(space, PANEL_ROWS + 2, 1);
+      const squares = new Float64Array(columns);
+      const load = (panel: Block | SingleBlock, first: number): void => {
+        const wide = panel instanceof Block ? panel : held;
+        held.rows = panel.rows;
         let weight = 0;
         let anchor = 0;
         for (let i = 0; i < panel.rows; i++) {
@@ -74,21 +83,33 @@ export class Moments {
         const spread = Math.sqrt(this.weight * pull);
         for (let j = 0; j < columns; j++) {
           const source = j < x.columns ? x : extra;
-          if (rows) gatherColumn(panel, j, source, j < x.columns ? j : 0, rows, first);
-          else loadColumn(panel, j, source, j < x.columns ? j : 0, first);
-          const address = panel.addressOf(j);
+          const place = single ? 0 : j;
+          if (rows) gatherColumn(wide, place, source, j < x.columns ? j : 0, rows, first);
+          else loadColumn(wide, place, source, j < x.columns ? j : 0, first);
+          const address = wide.addressOf(place);
           kernels.describe(address, panel.rows, shares.byteOffset, anchor, mean.byteOffset, 0);
           kernels.rescale(address, address, panel.rows, mean[0], 1, weights ? roots.byteOffset : 0);
           // The merge's correction is of rank one, so it rides along as one more row.
-          panel.values[j * panel.stride + panel.rows] = spread * (mean[0] - means[j]);
+          wide.values[place * wide.stride + panel.rows] = spread * (mean[0] - means[j]);
           means[j] += pull * (mean[0] - means[j]);
+          if (!single) continue;
+          squares[j] += kernels.dot(address, address, panel.rows + 1);
+          panel.store(j, address, 0, 1);
         }
         panel.rows++;
         this.weight += weight;
       };
-      addCrossProducts(sums, Block, { rows: count, columns, threads, load });
+      addCrossProducts<Block | SingleBlock>(sums, single ? SingleBlock : Block, {
+        rows: count,
+        columns,
+        threads,
+        load,
+      });
       const { values, stride } = sums;
       for (let a = 0; a < columns; a++) {
+        // A column beyond the range of single precision shows in its own square.
+        if (single && !(Math.abs(values[a * stride + a] - squares[a]) <= 1e-5 * squares[a])) this.spoiled = true;
+        if (single) values[a * stride + a] = squares[a];
         if (!Number.isFinite(values[a * stride + a])) refuseColumn(a < x.columns ? x : extra, a);
         for (let b = 0; b <= a; b++) products[a * columns + b] += values[a * stride + b];
       }

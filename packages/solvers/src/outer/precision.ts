@@ -10,6 +10,9 @@ const LEAST_TOLERANCE = 1e-8;
 const ROUNDING_COST = 2e-14;
 const NEGLIGIBLE_SHARE = 1e-3;
 const CLEAR_MARGIN = 25;
+const LOSS_ERROR = 10;
+/** The share of what is allowed that a rounded Gram matrix may cost. */
+export const ENTRY_SHARE: number = 0.03;
 
 /** Whether a path may start in single precision. It takes Newton steps on a factor to tell when that must end. */
 export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize, tolerance }: Settings): boolean {
@@ -31,6 +34,10 @@ export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize
 export function singleSuffices(smooth: Smooth, set: WorkingSet, allowed: number, independence: number): boolean {
   let squares = 0;
   for (let a = 0; a < set.count; a++) squares += smooth.variances[set.members[a]] * set.values[a] ** 2;
+  // An error E in the Hessian moves the loss by βᵀEβ/2, and the optimum by what costs ‖Eβ‖²/2 over the least curvature.
+  const noise = smooth.entryNoise ?? 0;
+  if (noise * squares > LOSS_ERROR * allowed) return false;
+  if (noise * noise * squares * set.count > ENTRY_SHARE * allowed * independence) return false;
   return (
     ROUNDING_COST * squares * smooth.meanCurvature <= NEGLIGIBLE_SHARE * allowed &&
     independence >= CLEAR_MARGIN * smooth.roughness

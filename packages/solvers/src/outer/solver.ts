@@ -4,7 +4,7 @@ import type { Evidence } from "../results.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { Admission } from "./admission.js";
 import { dualityGap, kktViolation } from "./evidence.js";
-import { singleSuffices } from "./precision.js";
+import { ENTRY_SHARE, singleSuffices } from "./precision.js";
 import { type Accuracy, ProximalNewton } from "./proximal-newton.js";
 import { Terms } from "./terms.js";
 import { WorkingSet } from "./working-set.js";
@@ -141,7 +141,8 @@ export class Solver {
   }
 
   dualityGap(): number | undefined {
-    return dualityGap(this.set, this.smooth, this.lambda, this.newton.loss, this.nullLoss);
+    const gap = dualityGap(this.set, this.smooth, this.lambda, this.newton.loss, this.nullLoss);
+    return gap !== undefined && this.smooth.entryNoise ? gap + ENTRY_SHARE * this.accuracy(false).allowed : gap;
   }
 
   evidence(): Evidence {

@@ -4,7 +4,7 @@ import { Solver } from "../outer/solver.js";
 import { type Rows, withoutWeightless } from "../problem/rows.js";
 import type { Settings } from "../problem/settings.js";
 import type { PathData, Solution } from "../results.js";
-import { momentsOf, rowSmooth, suitsMoments } from "../smooth/from-rows.js";
+import { gramSmooth, rowSmooth, suitsMoments } from "../smooth/from-rows.js";
 import { GramSmooth } from "../smooth/gram-smooth.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { TikhonovSmooth } from "../smooth/tikhonov.js";
@@ -20,6 +20,8 @@ import { solveWideTikhonov } from "./wide-tikhonov.js";
 // A polished fit needs the rows, and so a copy of them, unless its columns and residual stand out from rounding by this much.
 const SOUND = 1e-4;
 const WORTH_SPARING = 1_000_000;
+// With fewer columns, moments cost little more than reading the rows, in either precision.
+const SINGLE_COLUMNS = 64;
 
 /** Checked rows, or for the gaussian loss the moments of the features and, last, of y − offset. */
 export type Source = Rows | Moments;
@@ -67,14 +69,24 @@ function walk(walker: Walker, request: Request): Solution[][] {
 }
 
 /** Each blend's solutions, and whether the last was conditioned well enough to lose no digits to a Gram matrix. */
-function solveFrom(source: Source, settings: Settings, request: Request): { paths: Solution[][]; sound: boolean } {
+function solveFrom(
+  source: Source,
+  settings: Settings,
+  request: Request,
+  summarize = false,
+): { paths: Solution[][]; sound: boolean } {
   const { lambdas, blends, polish } = request;
-  const rows = source instanceof Moments ? undefined : source;
+  const given = source instanceof Moments ? undefined : source;
+  const rows = summarize ? undefined : given;
   const unpenalized = lambdas?.includes(0) || blends?.some((blend) => blend < 1);
-  const single = Boolean(rows && !polish && !unpenalized && suitsSingle(rows, settings));
+  const single = Boolean(given && !polish && !unpenalized && suitsSingle(given, settings));
   return withWorkspace(settings.threads, (space) => {
     let smooth: Smooth =
-      source instanceof Moments ? new GramSmooth(space, source, settings) : rowSmooth(space, source, settings, single);
+      source instanceof Moments
+        ? new GramSmooth(space, source, settings)
+        : summarize
+          ? gramSmooth(space, source, settings, single && !request.bare && source.x.columns >= SINGLE_COLUMNS)
+          : rowSmooth(space, source, settings, single);
     const { matrix } = settings.penalty;
     if (matrix) smooth = new TikhonovSmooth(space, smooth, matrix, settings.penaltyFactors);
     const solver = new Solver(space, smooth, settings, !rows || Boolean(rows.family.identityLink));
@@ -90,7 +102,7 @@ function solveRows(rows: Rows, settings: Settings, request: Request): Solution[]
   const plain = lambdas?.length === 1 && blends.every((blend) => blend === 1) && settings.penalty.curvature;
   const worthTrying = !polish || (plain && rows.x.values.length >= WORTH_SPARING);
   if (worthTrying && !lambdas?.includes(0) && suitsMoments(rows, lambdas?.length ?? 100)) {
-    const { paths, sound } = solveFrom(momentsOf(rows, settings.threads), settings, request);
+    const { paths, sound } = solveFrom(rows, settings, request, true);
     if (!polish || sound) return paths;
   }
   return solveFrom(rows, settings, request).paths;

@@ -2,6 +2,7 @@ import { columnMoments, createDesign, denseMatrix, Moments, sharesOf, type Works
 import type { Response, Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
+import { GramSmooth } from "./gram-smooth.js";
 import { RowSmooth } from "./row-smooth.js";
 
 /** y − offset, for a family whose η is in the units of y. */
@@ -68,6 +69,19 @@ export function suitsMoments({ x, family }: Rows, solves: number): boolean {
 }
 
 /** The moments of the features and, last, of y − offset. */
-export function momentsOf(rows: Rows, threads: number): Moments {
-  return new Moments(rows.x.columns + 1).add(rows.x, { last: targetLessOffset(rows), weights: rows.weights, threads });
+export function momentsOf(rows: Rows, threads: number, single = false): Moments {
+  const { x, weights } = rows;
+  return new Moments(x.columns + 1).add(x, { last: targetLessOffset(rows), weights, threads, single });
+}
+
+/** The gaussian loss from the rows' moments, which may start in single precision. */
+export function gramSmooth(space: Workspace, rows: Rows, settings: Settings, single: boolean): GramSmooth {
+  const rough = single ? momentsOf(rows, settings.threads, true) : undefined;
+  if (!rough || rough.spoiled) return new GramSmooth(space, momentsOf(rows, settings.threads), settings);
+  return new GramSmooth(space, rough, settings, refinement(space.borrow(rows), settings.threads));
+}
+
+// A closure made here holds nothing but what was borrowed.
+function refinement(rows: () => Rows, threads: number): () => Moments {
+  return () => momentsOf(rows(), threads);
 }

@@ -4,8 +4,12 @@ import { columnFactor, type Scaling } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
 import { GramQuadratic } from "../quadratic/gram.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
-import type { Smooth } from "./smooth.js";
+import { SINGLE_NOISE, type Smooth } from "./smooth.js";
 import { Trend } from "./trend.js";
+
+// A sum over a run of rows is off by about this share in single precision, and the errors of the runs average out.
+const RUN_NOISE = 2e-7;
+const RUN_ROWS = 128;
 
 /** The gaussian loss from the moments of the features and, last, the target. It never sees a row. */
 export class GramSmooth implements Smooth {
@@ -16,41 +20,28 @@ export class GramSmooth implements Smooth {
   readonly variances: Float64Array;
   readonly start = 0;
   readonly meanCurvature = 1;
-  readonly roughness = 0;
   readonly #gram: Block;
   readonly #gradientAtZero: Float64Array;
-  readonly #lossAtZero: number;
   readonly #support: Int32Array;
   readonly #values: Float64Array;
   readonly #trend: Trend;
   readonly #quadratic: GramQuadratic;
+  #exactMoments: (() => Moments) | undefined;
 
-  constructor(space: Workspace, moments: Moments, { intercept, standardize }: Settings) {
-    const { columns, means, products, weight } = moments;
+  /** Moments of single precision come with a way to get the exact ones. */
+  constructor(space: Workspace, moments: Moments, { intercept, standardize }: Settings, exactMoments?: () => Moments) {
+    const { columns, means } = moments;
     const features = columns - 1;
     const width = features + Number(intercept);
     const factors = new Float64Array(columns).fill(1);
     for (let j = 0; j < features; j++)
       factors[j] = columnFactor(means[j], Math.sqrt(moments.covariance(j, j)), intercept, standardize);
     const shifts = intercept ? means : new Float64Array(columns);
-    const offsets = intercept ? new Float64Array(columns) : means;
-
-    // The target's row is scaled with the rest and read off, and then the intercept's takes its place.
     const gram = new Block(space, width, columns);
     const { values, stride } = gram;
-    for (let a = 0; a < columns; a++) {
-      const [scale, offset] = [factors[a] / weight, offsets[a] * weight];
-      for (let b = 0; b < Math.min(a + 1, features); b++)
-        values[a * stride + b] = scale * factors[b] * (products[a * columns + b] + offset * offsets[b]);
-    }
-    this.#gradientAtZero = space.zeros(width);
-    for (let j = 0; j < features; j++) this.#gradientAtZero[j] = -values[features * stride + j];
-    if (intercept) gram.column(features).fill(0)[features] = 1;
-    gram.mirror(0, width);
     this.#gram = gram;
-
-    const targetSquare = moments.covariance(features, features) + offsets[features] ** 2;
-    this.#lossAtZero = targetSquare / 2;
+    this.#gradientAtZero = space.zeros(width);
+    this.#exactMoments = exactMoments;
     this.scaling = {
       features,
       classes: 1,
@@ -59,8 +50,9 @@ export class GramSmooth implements Smooth {
       shifts,
       factors,
       base: shifts[features],
-      targetScale: Math.sqrt(targetSquare),
+      targetScale: Math.sqrt(moments.covariance(features, features) + (means[features] - shifts[features]) ** 2),
     };
+    this.#load(moments);
     this.rows = moments.rows;
     this.gradient = space.zeros(width);
     this.variances = Float64Array.from({ length: width }, (_, j) => values[j * stride + j]);
@@ -75,6 +67,36 @@ export class GramSmooth implements Smooth {
     });
   }
 
+  #load({ columns, means, products, weight }: Moments): void {
+    const { features, width, factors } = this.scaling;
+    const offsets = width > features ? new Float64Array(columns) : means;
+    const gram = this.#gram;
+    const { values, stride } = gram;
+    // The target's row is scaled with the rest and read off, and then the intercept's takes its place.
+    for (let a = 0; a < columns; a++) {
+      const [scale, offset] = [factors[a] / weight, offsets[a] * weight];
+      for (let b = 0; b < Math.min(a + 1, features); b++)
+        values[a * stride + b] = scale * factors[b] * (products[a * columns + b] + offset * offsets[b]);
+    }
+    for (let j = 0; j < features; j++) this.#gradientAtZero[j] = -values[features * stride + j];
+    if (width > features) gram.column(features).fill(0)[features] = 1;
+    gram.mirror(0, width);
+  }
+
+  get roughness(): number {
+    return this.#exactMoments ? SINGLE_NOISE : 0;
+  }
+
+  get entryNoise(): number {
+    return this.#exactMoments ? RUN_NOISE / Math.sqrt(Math.max(1, this.rows / RUN_ROWS)) : 0;
+  }
+
+  refine(): void {
+    if (this.#exactMoments) this.#load(this.#exactMoments());
+    this.#exactMoments = undefined;
+    this.#quadratic.forget();
+  }
+
   evaluate({ members, count, values }: WorkingSet): number {
     const [gradient, support, scales, atZero] = [this.gradient, this.#support, this.#values, this.#gradientAtZero];
     let used = 0;
@@ -87,7 +109,7 @@ export class GramSmooth implements Smooth {
     this.#gram.combine(support, used, scales, gradient);
     let twice = 0;
     for (let k = 0; k < used; k++) twice += scales[k] * (gradient[support[k]] + atZero[support[k]]);
-    return Math.max(0, this.#lossAtZero + twice / 2);
+    return Math.max(0, (this.scaling.targetScale ** 2 + twice) / 2);
   }
 
   complete(): void {}

@@ -1,12 +1,11 @@
 import { Block, type Design, dot, type Workspace, withWorkspace } from "@shrinkfit/linalg";
 import type { WorkingSet } from "../outer/working-set.js";
+import { SINGLE_NOISE } from "./smooth.js";
 
 // No row's curvature counts for less than this share of the mean, so that saturated rows leave the Hessian definite.
 const FLOOR = 1e-10;
 const FADED = 3;
-// Rounding in single precision can leave a Gram matrix indefinite, by less than this share of its diagonal.
-const SINGLE_NOISE = 4e-6;
-// So can the subtraction that couples several classes, once their probabilities are near 0 and 1.
+// The subtraction that couples several classes can leave the Hessian indefinite, once probabilities are near 0 and 1.
 const CANCELLATION_NOISE = 1e-13;
 
 function raiseDiagonal(block: Block, from: number, count: number, share: number): void {

@@ -2,6 +2,9 @@ import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 
+/** Rounding in single precision can leave a Gram matrix indefinite, by less than this share of its diagonal. */
+export const SINGLE_NOISE: number = 4e-6;
+
 /** The differentiable part of the objective, at a point that the solver sets. Arrays are indexed by coordinate. */
 export interface Smooth {
   readonly scaling: Scaling;
@@ -16,8 +19,10 @@ export interface Smooth {
   readonly start: number;
   /** The rows' mean curvature at the last `refresh`. */
   readonly meanCurvature: number;
-  /** In single precision, the share by which the Hessian's diagonal is raised to stay definite. Otherwise 0. */
+  /** In single precision, the share of the Hessian's diagonal that its rounding stays below. Otherwise 0. */
   readonly roughness: number;
+  /** For a loss that is itself taken from a rounded Hessian: the typical error of an entry, as a share of the diagonal. */
+  readonly entryNoise?: number;
   /** Changes to double precision. */
   refine?(): void;
   /** Moves to the working set's values, and returns the loss there. */
