@@ -63,6 +63,14 @@ test("a Parquet file with fewer row groups than pieces gives the model that it d
   expectDigits(found.objective, expected.objective, 11);
 }, 120_000);
 
+test("folders that stand for a column are pointed out", async () => {
+  for (const [at, rows] of cut(records).entries()) {
+    mkdirSync(join(folder, `hive/year=${at}`), { recursive: true });
+    write(`hive/year=${at}/part.csv`, toCsv(rows));
+  }
+  expect((await succeed(`fit hive ${flags("gaussian")}`)).stderr).toMatch(/year=0 are not read as columns/);
+});
+
 test("--stream saves a model that predicts with intervals, and a report", async () => {
   await succeed(`fit all.csv --stream ${flags("gaussian")} --out streamed.json --report report.html`);
   await succeed(`fit all.csv ${flags("gaussian")} --out whole.json`);

@@ -19,8 +19,6 @@ SUMMARIZER = "shrinkfit-summarizer.mjs"
 # Spark wraps an executor's error in stack traces. The driver finds it again by this mark.
 ERROR_MARK = "SHRINKFIT_ERROR "
 SUMS_SCHEMA = "position long, sums binary"
-# A batch ends in three columns that say where its rows are from: the file, its piece, and the row in the file.
-PLACE_COLUMNS = 3
 
 
 class ShrinkfitError(Exception):
@@ -39,7 +37,7 @@ def file_key(uri: str) -> str:
 def _runs(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[tuple[str, int], pa.RecordBatch]]:
     """Cuts batches wherever the piece changes."""
     for batch in batches:
-        paths, pieces, _ = batch.columns[-PLACE_COLUMNS:]
+        paths, pieces = batch["path"], batch["piece"]
         ends = {0, *pc.run_end_encode(paths).run_ends.to_pylist(), *pc.run_end_encode(pieces).run_ends.to_pylist()}
         for start, end in pairwise(sorted(ends)):
             yield (paths[start].as_py(), pieces[start].as_py()), batch.slice(start, end - start)
@@ -84,9 +82,9 @@ class Summarizer:
         """For each piece of a file: where it is from, its bytes, and an empty frame."""
         for (path, _), runs in groupby(_runs(batches), key=lambda run: run[0]):
             for count, (_, batch) in enumerate(runs):
-                rows = batch.select(range(batch.num_columns - PLACE_COLUMNS))
+                rows = pa.RecordBatch.from_struct_array(batch["data"])
                 if count == 0:
-                    (file, name), first_row = self.files[file_key(path)], batch.columns[-1][0].as_py()
+                    (file, name), first_row = self.files[file_key(path)], batch["row"][0].as_py()
                     label = f"{name} after row {first_row}" if first_row else name
                     yield json.dumps({"name": label, "place": [file, first_row]}).encode()
                     if not self.text:

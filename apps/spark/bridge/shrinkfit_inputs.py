@@ -47,10 +47,9 @@ def _list(spark: SparkSession, inputs: list[dict[str, str]]) -> dict[str, str]:
 
 
 def _with_place(table: DataFrame, data: Column, row: Column) -> DataFrame:
+    """The data go in one struct, since mapInArrow takes a dot in a column's name for a path."""
     path, piece = (sql.col(f"_metadata.{field}") for field in ("file_path", "file_block_start"))
-    return table.select(
-        data, path.alias("_shrinkfit_path"), piece.alias("_shrinkfit_piece"), row.alias("_shrinkfit_row")
-    )
+    return table.select(sql.struct(data).alias("data"), path.alias("path"), piece.alias("piece"), row.alias("row"))
 
 
 def _read_parquet(spark: SparkSession, files: dict[str, str]) -> list[DataFrame]:

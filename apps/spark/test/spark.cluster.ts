@@ -9,7 +9,7 @@ import { expectDigits, finished, sandbox } from "../../cli/test/helpers.js";
 import { toParquet } from "../../cli/test/support/parquet.js";
 
 const { folder, run, start, json, write } = sandbox();
-const records = makeRecords(3000);
+const records = makeRecords(3000).map(({ a, ...rest }) => ({ "a.b `c`": a, ...rest }));
 const ONE_MACHINE = "--spark local[2]";
 const CLUSTER = "--spark local-cluster[2,1,1024]";
 // Small partitions cut the files, and take more than one level of merging.

@@ -3,9 +3,9 @@ import { type Chunk, type Format, type ReadOptions, readChunks } from "@shrinkfi
 import { openFile } from "@shrinkfit/tables/node";
 import { type Fitted, withTarget } from "../commands/training.js";
 import { nameOf, STANDARD_INPUT } from "../io/input.js";
-import { progress } from "../io/terminal.js";
+import { note, progress } from "../io/terminal.js";
 import type { FitJob, StreamFlags } from "./index.js";
-import { isRemote } from "./inputs.js";
+import { isRemote, partitionOf } from "./inputs.js";
 import { onSpark } from "./spark.js";
 import { type InputFile, onThreads, type Workforce } from "./threads.js";
 
@@ -46,6 +46,9 @@ export async function fitStreamed(job: FitJob, flags: StreamFlags): Promise<Fitt
   const { paths, reading } = job;
   const remote = paths.find(isRemote);
   if (remote && flags.spark === undefined) throw new Error(`${remote} is an address, which only --spark can read`);
+  const partition = partitionOf(paths);
+  if (partition)
+    note(`Folder names such as ${partition} are not read as columns; only what is in the files is fitted.`);
   const files: InputFile[] = [];
   for (const path of paths) if (!isRemote(path)) files.push(await openRepeatable(path));
   const needsLook = job.options.target === undefined || flags.spark !== undefined;
