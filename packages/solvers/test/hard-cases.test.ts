@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { tabulate } from "../../linalg/test/support/random.js";
 import { fit, fitPath } from "../src/index.js";
-import { expectAccurate } from "./support/checks.js";
+import { expectAccurate, expectOptimal } from "./support/checks.js";
 import { STORAGES } from "./support/matrices.js";
-import { referee } from "./support/referee.js";
 import { optionsOf, sample } from "./support/sample.js";
 
 describe.each(STORAGES)("on $name storage", ({ store }) => {
@@ -34,11 +33,16 @@ describe.each(STORAGES)("on $name storage", ({ store }) => {
     expect(() => fit(store(x), y, { family, lambda: 0 })).toThrow(/classes are separable/);
   });
 
-  test("a path that starts with saturated probabilities is not called converged unless it is", () => {
+  test("a path that starts with saturated probabilities finds its way out", () => {
     const { x, y, family } = sample({ family: "binomial", rows: 300, columns: 45, correlation: 0.9, density: 0.08 });
-    const far = x.map((row) => row.with(0, row[0] + 1000));
-    const problem = { x: far, y, family, intercept: false, lower: x[0].map((_, j) => (j === 0 ? 0.05 : -Infinity)) };
-    const model = fitPath(store(far), y, { ...optionsOf(problem), tolerance: 1e-14 }).at(50);
-    expect(model.converged && referee(problem)(model).violation > 1e-4).toBe(false);
+    const problem = {
+      x: x.map((row) => row.with(0, row[0] + 1000)),
+      y,
+      family,
+      penalty: { kind: "elasticNet", l1Ratio: 0.5 },
+      intercept: false,
+      lower: x[0].map((_, j) => (j === 0 ? 0.05 : -Infinity)),
+    };
+    expectOptimal(problem, fitPath(store(problem.x), y, { ...optionsOf(problem), tolerance: 1e-14 }).at(50), 1e-5);
   });
 });

@@ -55,8 +55,8 @@ describe("a path in single precision is as accurate as any", () => {
 
 describe("single precision gives way where it would cost accuracy", () => {
   test("on a signal that lies in the difference of nearly equal columns", () => {
-    const problem = sample({ family: "binomial", ...TALL });
-    const hidden = withRows(problem, (row) => row.with(0, row[9] + 1e-5 * row[0]));
+    const problem = sample({ family: "huber", ...TALL });
+    const hidden = withRows(problem, (row) => row.with(0, row[9] + 1e-6 * row[0]));
     checkPath(hidden, asMatrix, { lambdas: tabulate(17, (k) => 10 ** (-1 - k / 2)) });
   });
 

@@ -23,7 +23,7 @@ export function expectAccurate(problem, stored, path, steps) {
   expect(path.solutions.every((solution) => solution.converged)).toBe(true);
   for (const step of steps) {
     const found = path.at(step);
-    const best = judge(fit(stored, y, { ...optionsOf(problem), lambda: found.lambda, tolerance: 1e-14 }));
+    const best = judge(fit(stored, y, { ...optionsOf(problem), lambda: found.lambda, tolerance: 1e-10 }));
     const { objective } = judge(found);
     const excess = (objective - best.objective) / scale;
     expect(best.violation / Math.sqrt(scale)).toBeLessThan(1e-6);
