@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { createServer, type Socket } from "node:net";
-import { tmpdir } from "node:os";
+import { tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { deserialize, serialize } from "node:v8";
@@ -15,6 +15,9 @@ import type { Workforce } from "./threads.js";
 const NOT_INSTALLED =
   "--spark needs Apache Spark 4 with PyArrow, and Java 17. Install them, as with `micromamba create -n spark -c conda-forge " +
   "pyspark pyarrow openjdk=17`, and put spark-submit on the PATH or set SPARK_HOME. Without Spark, --stream does the same on one machine";
+const OUT_OF_MEMORY =
+  "Spark ran out of memory. Each of its tasks holds a whole Parquet row group: give it more with " +
+  "--spark-conf spark.executor.memory=8g, or on a local master spark.driver.memory";
 const MODULES = ["shrinkfit_frames.py", "shrinkfit_executor.py", "shrinkfit_inputs.py"];
 const LOG_CHARACTERS = 20_000;
 const LOG_LINES = 5;
@@ -40,6 +43,8 @@ function submit({ master, settings }: SparkJob, socket: string): ChildProcess {
     "spark.sql.caseSensitive=true",
     "spark.hadoop.parquet.page.verify-checksum.enabled=true",
     ...(local ? ["spark.ui.enabled=false", `spark.shrinkfit.node=${process.execPath}`] : []),
+    // There the driver does the reading, and its default of 1 GB does not hold a large row group for each core.
+    ...(local ? [`spark.driver.memory=${Math.max(1024, Math.floor(totalmem() / 2 ** 20 / 4))}m`] : []),
   ];
   const args = [
     ...["--master", master, "--deploy-mode", "client", "--name", "shrinkfit"],
@@ -60,13 +65,17 @@ function submit({ master, settings }: SparkJob, socket: string): ChildProcess {
 /** Why the process ended, once it has. */
 function ending(child: ChildProcess): Promise<Error> {
   let log = "";
+  let exhausted = false;
   for (const output of [child.stdout, child.stderr]) {
     output?.setEncoding("utf8").on("data", (text: string) => {
-      log = (log + text).slice(-LOG_CHARACTERS);
+      log += text;
+      exhausted ||= log.includes("java.lang.OutOfMemoryError");
+      log = log.slice(-LOG_CHARACTERS);
     });
   }
   return once(child, "exit").then(
     () => {
+      if (exhausted) return new Error(OUT_OF_MEMORY);
       const said = log.split("\n").filter((line) => line.trim() && !/^\s+at |^\S+ \S+ INFO /.test(line));
       const cause = said.slice(-LOG_LINES).join(" ");
       return new Error(
@@ -109,11 +118,19 @@ export async function onSpark(job: SparkJob): Promise<Workforce> {
   const inputs = job.paths.map((name) => (isRemote(name) ? { name } : { name, uri: pathToFileURL(name).href }));
   writeFrame(channel, Buffer.from(JSON.stringify({ inputs, format: job.format })));
 
+  const close = (): Promise<Error> => {
+    channel.destroy();
+    return ended;
+  };
   const run: Runner = async (task, report) => {
     writeFrame(channel, serialize(task));
     for (;;) {
       const reply: Reply = JSON.parse((await receive()).toString());
-      if ("error" in reply) throw new Error(reply.error);
+      if ("error" in reply) {
+        // When Java runs out of memory, the driver sees only that it has gone.
+        const stopped = await close();
+        throw stopped.message === OUT_OF_MEMORY ? stopped : new Error(reply.error);
+      }
       if ("progress" in reply) report(reply.progress);
       else {
         let sums = emptySums(task);
@@ -121,10 +138,6 @@ export async function onSpark(job: SparkJob): Promise<Workforce> {
         return sums;
       }
     }
-  };
-  const close = (): Promise<unknown> => {
-    channel.destroy();
-    return ended;
   };
   return { run, close };
 }
