@@ -90,12 +90,28 @@ test("64-bit integers are numbers, and lists spoil only their own column", async
   ]);
 });
 
+test.each([
+  ["part the names of a header", "a\u00a0b\u00a0\u00a0c\n1 2 3\n4 5 6\n", { a: [1, 4], b: [2, 5], c: [3, 6] }],
+  ["part some of them", "a\u00a0b c\n1 2 3\n4 5 6\n", { a: [1, 4], b: [2, 5], c: [3, 6] }],
+  ["hold a name or a number together", "a\u00a0b c\n1\u00a0200 3\n4 6\n", { "a\u00a0b": [1200, 4], c: [3, 6] }],
+])("in a spaced table, no-break spaces may %s", async (_, text, columns) => {
+  expect(await read(text)).toEqual(columns);
+});
+
 describe("LIBSVM", () => {
   const text = "+1 1:0.5 4:2 # first\n-1\n-1 qid:3 4:-1 2:3\n";
   test("stays sparse", async () => {
     const table = await readTable(text);
     expect(plain(table)).toEqual({ label: [1, -1, -1], 1: [0.5, 0, 0], 2: [0, 0, 3], 3: [0, 0, 0], 4: [2, 0, -1] });
     expect(table.columns[4]).toMatchObject({ type: "sparse", rowIndices: Int32Array.of(0, 2) });
+  });
+  test("has no column for the gaps between far indices, unless it is asked for", async () => {
+    const far = "1 2:1 900000:3\n0 70:2\n";
+    const table = await readTable(far);
+    expect(plain(table)).toEqual({ label: [1, 0], 2: [1, 0], 70: [0, 2], 900000: [3, 0] });
+    expect(table.notes).toEqual(["Left out 899,997 features that are 0 in every row."]);
+    const [chunk] = await collect(readChunks(far, { readings: new Map([["5", { type: "number" }]]) }));
+    expect(chunk.columns.map(({ name }) => name)).toEqual(["label", "2", "5", "70", "900000"]);
   });
   test.each([
     ["1 1:2\n1 2:x\n", /row 2: "2:x" is not an index and a finite value/],

@@ -7,6 +7,9 @@ import { getColumn, quote } from "../names.js";
 import type { Chunk, Column } from "../table.js";
 import type { Context } from "./batch.js";
 
+/** Hashed indices leave most features empty, and a column for each would cost far more than the entries do. */
+const MOST_EMPTY = 1000;
+
 /** Sparse rows, as they are read. */
 class Entries {
   readonly labels: number[] = [];
@@ -15,12 +18,16 @@ class Entries {
   readonly features = new CellStore();
   readonly values = new CellStore();
 
-  /** The entries by column, for the features from `first` to `last`. */
-  columns(first: number, last: number): Column[] {
+  /** The entries by column, for the features from `first` to `last`. Of many empty ones, only the `wanted` stay. */
+  columns(first: number, last: number, wanted?: ReadonlySet<number>): Column[] {
     const { length, values: features } = this.features;
     const starts = new Int32Array(last + 2);
     for (let k = 0; k < length; k++) starts[features[k] + 1]++;
-    for (let j = 0; j <= last; j++) starts[j + 1] += starts[j];
+    let empty = -first;
+    for (let j = 0; j <= last; j++) {
+      if (starts[j + 1] === 0) empty++;
+      starts[j + 1] += starts[j];
+    }
     const next = starts.slice();
     const [rowIndices, values] = [new Int32Array(length), new Float64Array(length)];
     for (let row = 0, k = 0; row < this.labels.length; row++) {
@@ -33,6 +40,7 @@ class Entries {
     const columns: Column[] = [{ type: "number", name: "label", reading, values: Float64Array.from(this.labels) }];
     for (let j = first; j <= last; j++) {
       const [start, end] = [starts[j], starts[j + 1]];
+      if (start === end && empty > MOST_EMPTY && wanted && !wanted.has(j)) continue;
       columns.push({
         type: "sparse",
         name: String(j),
@@ -82,9 +90,17 @@ export async function* readLibsvm(context: Context, chunkCells: number): AsyncIt
     entries.rowEnds.push(features.length);
   };
 
+  // Chunks agree on their columns, unless the reader has said which it needs.
+  const named = [...(options.readings?.keys() ?? []), ...(options.verbatim ?? [])];
+  const wanted = options.readings || !Number.isFinite(chunkCells) ? new Set(named.map(Number)) : undefined;
+
   const finish = (): Chunk => {
     const rows = entries.labels.length;
-    const table = { rows, columns: entries.columns(first, last), source };
+    const table = { rows, columns: entries.columns(first, last, wanted), source };
+    const absent = last - first + 2 - table.columns.length;
+    if (absent > 0 && !options.readings) {
+      notes.push(`Left out ${absent.toLocaleString("en-US")} features that are 0 in every row.`);
+    }
     const verbatim = options.verbatim?.map((name) => Array.from(numbersOf(getColumn(table, name), rows), String));
     const rowNumbers = Float64Array.from(entries.rowNumbers);
     entries = new Entries();

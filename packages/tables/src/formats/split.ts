@@ -18,9 +18,23 @@ function splitOnSpaces(line: string): string[] {
   );
 }
 
+const NO_BREAK = /[\u00a0\u2007\u202f]/g;
+
+/** A no-break space holds a cell together, as in `1 234`, unless its row needs it as a separator to be of full width. */
+function splitSpaced(text: string): string[][] {
+  const lines = text.split("\n").slice(0, -1);
+  const rows = lines.map(splitOnSpaces);
+  if (text.search(NO_BREAK) < 0) return rows;
+  const width = commonest(rows.map((row) => row.length).filter((length) => length > 1));
+  return rows.map((row, i) => {
+    const parted = row.length === width ? row : splitOnSpaces(lines[i].replace(NO_BREAK, " "));
+    return parted.length === width ? parted : row;
+  });
+}
+
 /** Splits whole lines into cells. The separator " " stands for runs of spaces and tabs. */
 export function splitRows(text: string, separator: string): Split {
-  if (separator === " ") return { rows: text.split("\n").slice(0, -1).map(splitOnSpaces), rest: "" };
+  if (separator === " ") return { rows: splitSpaced(text), rest: "" };
   const parser = new Papa.Parser({ delimiter: separator, newline: "\n" });
   const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
   const badQuote = errors.find(({ code }) => code === "InvalidQuotes")?.row;
