@@ -1,7 +1,7 @@
 export { asText, numbersOf, writeDate } from "./columns.js";
 export { compareLabels, labelKey, mergeSpellings } from "./labels.js";
 export { LIMITS, TableTooLargeError } from "./limits.js";
-export { findColumn, getColumn, listNames, nameIndex, noSuchColumn, quote } from "./names.js";
+export { findColumn, getColumn, listNames, nameIndex, noSuchColumn, quote, renameOptions } from "./names.js";
 export type { ByteSource, CellOptions, ChunkOptions, Input, ReadOptions } from "./options.js";
 export { tableFromColumns, tableFromRecords } from "./plain.js";
 export { mergeProfiles, type Profile, type Settlement, settleProfile } from "./profile.js";

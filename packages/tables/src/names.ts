@@ -85,3 +85,11 @@ export function listNames(names: readonly string[], most = 5): string {
   const listed = names.slice(0, most).map(quote).join(", ");
   return names.length > most ? `${listed} and ${names.length - most} more` : listed;
 }
+
+/** Messages name options as `l1Ratio` or `rule: 1se`. This puts an interface's own words there, and leaves quoted text alone. */
+export function renameOptions(message: string, rename: (name: string, value?: string) => string | undefined): string {
+  return message.replace(
+    /"(?:[^"\\]|\\.)*"|`(\w+)(?:: ([^`]+))?`/g,
+    (whole, name?: string, value?: string) => (name && rename(name, value)) || whole,
+  );
+}

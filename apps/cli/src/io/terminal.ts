@@ -1,4 +1,5 @@
 import type { Progress } from "@shrinkfit/model";
+import { renameOptions } from "@shrinkfit/tables";
 import { wrapAnsi as wrap } from "fast-wrap-ansi";
 import pico from "picocolors";
 import { printable } from "./escape.js";
@@ -17,11 +18,11 @@ export function configureTerminal(given: typeof settings): void {
   Object.assign(settings, given);
 }
 
-/** The libraries name options as `l1Ratio` or `rule: 1se`. This names the flags, and leaves quoted text alone. */
+/** A message of the libraries, with flags in place of their options. */
 export function withFlags(message: string): string {
-  return message.replace(/"(?:[^"\\]|\\.)*"|`(\w+)(?:: ([^`]+))?`/g, (whole, name?: string, value?: string) => {
-    const flag = name && settings.flags.get(name);
-    if (!flag) return whole;
+  return renameOptions(message, (name, value) => {
+    const flag = settings.flags.get(name);
+    if (!flag) return undefined;
     if (value === "false") return flag.replace(/^--(no-)?/, "--no-");
     return value === undefined || value === "true" ? flag : `${flag} ${value}`;
   });

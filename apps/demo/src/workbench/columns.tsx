@@ -6,6 +6,7 @@ import { memo } from "preact/compat";
 import { useMemo, useState } from "preact/hooks";
 import { type Request, type Treatment, treat, treatmentOf } from "./request.js";
 import type { TableView } from "./views.js";
+import { withControls } from "./wording.js";
 
 const MOST_ROWS = 100;
 const SEARCHABLE_FROM = 20;
@@ -63,7 +64,13 @@ export const Columns = memo(({ table, uses, request, onChange }: ColumnsProps): 
                   <td>
                     <span class={`type ${type}`}>{type}</span>
                   </td>
-                  <td class="hint">{use && type !== "unreadable" ? outcome(use) : <Message text={glimpse} />}</td>
+                  <td class="hint">
+                    {use && type !== "unreadable" ? (
+                      outcome(use)
+                    ) : (
+                      <Message text={type === "unreadable" ? withControls(glimpse) : glimpse} />
+                    )}
+                  </td>
                   <td>
                     <select
                       aria-label={`Use of ${name}`}

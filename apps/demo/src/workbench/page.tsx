@@ -10,6 +10,7 @@ import { type Choices, type Reading, type Request, retarget } from "./request.js
 import { Results } from "./results.js";
 import { Status } from "./status.js";
 import { useFit } from "./use-fit.js";
+import { withControls } from "./wording.js";
 
 function Prompt({ title, children }: { title: string; children: string }): VNode {
   return (
@@ -73,7 +74,7 @@ export function Workbench(): VNode {
         </section>
         <div class="stack results" aria-busy={!request || progress !== undefined}>
           {exampleFailure && <Problem title="The example could not be loaded" message={exampleFailure} />}
-          {problem && <Problem {...problem} />}
+          {problem && <Problem title={problem.title} message={withControls(problem.message)} />}
           {fitted && (
             <div class={outdated ? "outdated" : undefined} inert={outdated}>
               <Results key={fitted.serial} fitted={fitted} />
@@ -91,7 +92,7 @@ export function Workbench(): VNode {
           {table && request && (
             <Columns table={table} uses={fitted?.view.columns} request={request} onChange={setRequest} />
           )}
-          <Notes title="Notes" notes={fitted?.view.notes ?? table?.notes ?? []} />
+          <Notes title="Notes" notes={(fitted?.view.notes ?? table?.notes ?? []).map(withControls)} />
         </div>
       </div>
     </article>

@@ -12,6 +12,7 @@ import { Export } from "./export.js";
 import { Tuner } from "./tuner.js";
 import type { Fitted } from "./use-fit.js";
 import type { FitView, ModelView } from "./views.js";
+import { withControls } from "./wording.js";
 
 const AtLambda = memo(({ view, model }: { view: FitView; model: ModelView }): VNode => {
   const { curve, importance, heldOut, coefficients, dropped } = model;
@@ -59,7 +60,7 @@ export const Results = memo(({ fitted }: { fitted: Fitted }): VNode => {
   return (
     <div class="stack" aria-busy={stale}>
       <Tiles tiles={model.tiles} />
-      <Notes title="Reasons for doubt" notes={view.warnings} doubt />
+      <Notes title="Reasons for doubt" notes={view.warnings.map(withControls)} doubt />
       <div class="stack">
         {tunable && <Tuner validation={tunable} index={index} onChange={setIndex} />}
         {error && <Problem title="There is no fit at this λ" message={error} />}
