@@ -80,6 +80,14 @@ test("ISTA never rises, and FISTA keeps within its 1/k² bound, which ISTA does 
   expect(slow.every((excess, k) => excess <= bound(k))).toBe(false);
 });
 
+test.each(["gaussian", "binomial", "multinomial"])("FISTA's defaults converge on close columns (%s)", (family) => {
+  const close = x.map((row) => row.map((value, j) => (j === 0 ? value : row[0] + value / 30)));
+  const options = { family, lambda: 1e-4 };
+  const reached = last(fista(close, data[family], options));
+  expect(reached.converged).toBe(true);
+  expect(reached.objective / fit(close, data[family], options).objective).toBeCloseTo(1, 6);
+});
+
 test("the subgradient method nears the lasso without landing on its zeros", () => {
   const exact = fit(x, y, { lambda: 1 });
   const reached = last(subgradientDescent(x, y, { lambda: 1, iterations: 3000 }));

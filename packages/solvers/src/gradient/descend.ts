@@ -11,7 +11,7 @@ export interface DescentOptions extends FitOptions {
   step?: number;
   /** In the user's units. By default every coefficient is 0. */
   start?: Partial<Parameters> & Pick<Parameters, "coefficients">;
-  /** The most steps. Default 1000. */
+  /** The most steps. Default 1000, and 10,000 for `fista`. */
   iterations?: number;
   /** Ends the steps once `kktViolation` is this share of the gradient at 0. Default 1e-7. */
   tolerance?: number;
@@ -34,6 +34,10 @@ export interface Method {
 
 /** The step for the features and for the intercept. */
 type Steps = { features: number; intercept: number };
+
+/** Away from 0 a loss that is not quadratic may be far flatter than where L was measured, so momentum's steps try to grow. */
+const GROWTH = 1.05;
+const MOST_GROWTH = 1e6;
 
 function move(objective: Objective, { point, gradient }: Position, steps: Steps, proximal: boolean): Float64Array {
   const { penalty } = objective;
@@ -74,7 +78,7 @@ function* iterate(
   objective: Objective,
   method: Method,
   start: Float64Array,
-  { step, iterations = 1000 }: DescentOptions,
+  { step, iterations = method.accelerated ? 10_000 : 1000 }: DescentOptions,
 ): Generator<Iterate<AnyFit>> {
   const { problem, lambda } = objective;
   const { rows, settings, features } = problem;
@@ -82,6 +86,7 @@ function* iterate(
   const origin = objective.at(objective.origin());
   const goal = settings.tolerance * origin.gradient.reduce((most, slope) => Math.max(most, Math.abs(slope)), 0);
   const full = step === undefined ? safeSteps(objective, origin, method.proximal) : { features: step, intercept: step };
+  const grows = method.accelerated && step === undefined && !rows.family.quadratic && !settings.penalty.concavity;
   let share = 1;
   let momentum = 1;
   let position = objective.at(objective.penalty.project(start));
@@ -113,11 +118,14 @@ function* iterate(
       position = objective.at(move(objective, ahead, steps, method.proximal));
       if (step !== undefined || share < 1e-30 || !overshoots(objective, ahead, position, steps)) break;
     }
+    if (grows) share = Math.min(GROWTH * share, MOST_GROWTH);
+    const travel = position.point.map((value, at) => value - point[at]);
+    // A step that goes against the momentum shows that it has carried past the valley.
+    if (travel.reduce((sum, way, at) => sum + way * (position.point[at] - ahead.point[at]), 0) < 0) momentum = 1;
     const previous = momentum;
     if (method.accelerated) momentum = (1 + Math.sqrt(1 + 4 * previous ** 2)) / 2;
     const carry = (previous - 1) / momentum;
-    ahead =
-      carry === 0 ? position : objective.at(position.point.map((value, at) => value + carry * (value - point[at])));
+    ahead = carry === 0 ? position : objective.at(position.point.map((value, at) => value + carry * travel[at]));
   }
 }
 

@@ -58,5 +58,8 @@ export const subgradientDescent: GradientMethod = /* @__PURE__ */ define({
 /** β ← prox(β − step·∇loss), which gives exact zeros. A convex objective's excess falls as 1/k or faster. */
 export const ista: GradientMethod = /* @__PURE__ */ define({ name: "ista", proximal: true });
 
-/** ISTA with momentum (Beck and Teboulle, 2009). A convex objective's excess falls as 1/k², though not at every step. */
+/**
+ * ISTA with momentum (Beck and Teboulle, 2009), which is dropped whenever a step goes against it (O'Donoghue and Candès,
+ * 2015). The momentum makes a convex objective's excess fall as 1/k², and the restarts spare it the swings near the end.
+ */
 export const fista: GradientMethod = /* @__PURE__ */ define({ name: "fista", proximal: true, accelerated: true });
