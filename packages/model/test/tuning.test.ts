@@ -83,6 +83,29 @@ describe("nothing leaks", () => {
     expect(Math.abs(mean(errors) - 0.5)).toBeLessThan(0.1);
   });
 
+  test.each([
+    { penalty: "adaptive-lasso" },
+    { penalty: "adaptive-lasso", degree: 2, filter: { method: "correlation", top: 4 } },
+    { filter: { method: "variance", top: 3 }, intercept: false },
+  ])("folds that learn from moments score as separate fits do: %j", async (given) => {
+    const columns = { ...normalColumns({ rows: 90, columns: 6, signal }), w: times(90, (i) => 1 + (i % 2)) };
+    columns.x1 = columns.x1.map((value, i) => (i % 7 === 0 ? Number.NaN : value));
+    const options = { ...given, weights: "w", lambda: 0.05 };
+    const { outOfFold } = await fitColumns(
+      { ...columns, fold: times(90, (i) => i % 3) },
+      { ...options, foldColumn: "fold" },
+    );
+    for (const held of [0, 1, 2]) {
+      const [train, test] = [false, true].map((side) => times(90, (i) => i).filter((i) => (i % 3 === held) === side));
+      const alone = await fitColumns(pickRows(columns, train), options);
+      expectClose(
+        test.map((i) => outOfFold.predicted[i]),
+        predictColumns(alone, pickRows(columns, test)).prediction,
+        1e-4,
+      );
+    }
+  });
+
   test("pure noise is said to have no signal, and a copy of the target to be a leak", async () => {
     expect((await fitColumns(normalColumns({ rows: 100, columns: 5 }))).warnings.join()).toMatch(/no signal/);
     const leaky = { ...sparse, copy: sparse.y.map((value, i) => 2 * value + Math.sin(i) / 100) };

@@ -1,9 +1,10 @@
-import { checkNumber, checkOptionNames, columnMoments, type MatrixInput } from "@shrinkfit/linalg";
+import { checkNumber, checkOptionNames, columnMoments, type MatrixInput, Moments } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { FIT_OPTIONS, type FitOptions, type Target } from "./options.js";
-import { solvePaths } from "./path/run.js";
+import { type Source, solvePaths } from "./path/run.js";
 import { checkProblem } from "./problem/problem.js";
 import { columnFactor } from "./problem/scaling.js";
+import type { Settings } from "./problem/settings.js";
 
 export interface AdaptiveOptions extends FitOptions {
   /** 1 by default. */
@@ -18,21 +19,40 @@ export function adaptiveFactors(input: MatrixInput, y: Target, options: Adaptive
   checkOptionNames("adaptiveFactors", options, [...FIT_OPTIONS, "power"]);
   const power = checkNumber("power", options.power ?? 1, "above 0", (value) => value > 0);
   const { rows, settings } = checkProblem(input, y, options);
-  const { x, weights, family } = rows;
+  return pilotFactors(rows, settings, power);
+}
+
+function describe(source: Source): { rows: number; identityLink?: boolean; means: Float64Array; sds: Float64Array } {
+  if (source instanceof Moments) {
+    const means = source.means.slice(0, -1);
+    return {
+      rows: source.rows,
+      identityLink: true,
+      means,
+      sds: means.map((_, j) => Math.sqrt(source.covariance(j, j))),
+    };
+  }
+  const { x, weights, family } = source;
+  return { rows: x.rows, identityLink: family.identityLink, ...columnMoments(x, weights) };
+}
+
+/** `adaptiveFactors` for input that has been checked. */
+export function pilotFactors(source: Source, settings: Settings, power = 1): Float64Array {
+  const { rows, identityLink, means, sds } = describe(source);
+  const columns = means.length;
   // The ridge fades as rows outnumber features, which leaves the consistent estimate that the method asks for.
-  const lambdas = [((family.identityLink ? 0.1 : 0.02) * x.columns) / x.rows];
+  const lambdas = [((identityLink ? 0.1 : 0.02) * columns) / rows];
   const pilot = { ...settings, penalty: ridge(), standardize: true };
-  const { indices, values } = solvePaths(rows, pilot, { lambdas })[0].solutions[0];
-  const { means, sds } = columnMoments(x, weights);
+  const { indices, values } = solvePaths(source, pilot, { lambdas })[0].solutions[0];
   const keyOf = (j: number): number | string => settings.penalty.groups?.[j] ?? j;
   const squares = new Map<number | string, number>();
   indices.forEach((index, k) => {
-    const j = index % x.columns;
+    const j = index % columns;
     const seen = values[k] / columnFactor(means[j], sds[j], settings.intercept, settings.standardize);
     squares.set(keyOf(j), (squares.get(keyOf(j)) ?? 0) + seen * seen);
   });
   const largest = [...squares.values()].reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
-  return Float64Array.from({ length: x.columns }, (_, j) => {
+  return Float64Array.from({ length: columns }, (_, j) => {
     const given = settings.penaltyFactors?.[j] ?? 1;
     return given === 0 ? 0 : given * (largest / (squares.get(keyOf(j)) ?? 0)) ** (power / 2);
   });

@@ -1,4 +1,4 @@
-export { type AdaptiveOptions, adaptiveFactors } from "./adaptive.js";
+export { type AdaptiveOptions, adaptiveFactors, pilotFactors } from "./adaptive.js";
 export { type CustomFamily, customFamily } from "./families/custom.js";
 export type { Family, FamilyInput, FamilyName, HuberSpec } from "./families/family.js";
 export { huber } from "./families/huber.js";

@@ -4,6 +4,7 @@ export {
   type FilterState,
   filter,
   filterScores,
+  passing,
   rankScores,
   type ScoreOptions,
 } from "./filter/transform.js";

@@ -1,6 +1,7 @@
 export { crossValidate, crossValidatePrepared } from "./cross-validate.js";
 export { chooseLambdas, estimate } from "./folds/choose.js";
 export { resolveSplitter } from "./folds/plan.js";
+export { trainingMoments } from "./folds/training-moments.js";
 export type { CrossValidation, CrossValidationOptions, Curve, Estimate, Prepare, Prepared } from "./folds/types.js";
 export * from "./measures/index.js";
 export { type Random, seededRandom } from "./random.js";

@@ -1,3 +1,4 @@
+import { asMatrix } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { bestSubset, fit, predictLink } from "@shrinkfit/solvers";
 import fc from "fast-check";
@@ -132,6 +133,28 @@ test("the size of a best subset is judged by searching anew in each fold", async
   expect(sorted(found.fits[found.index1se].support)).toEqual([0, 2, 3]);
   expect(found.optimal).toBe(true);
   expect((await crossValidateSubsets(x, y, { work: 1 })).optimal).toBe(false);
+});
+
+test("tall folds are condensed without changing their subsets' errors", async () => {
+  const { x, y } = sample(300, 6);
+  const [weights, offset] = [y.map((_, i) => i % 4), y.map((_, i) => Math.sin(i))];
+  const rows = x.map((row) => [...row, 1000 + row[0] / 1000 + row[1] ** 2, 5]);
+  const options = { weights, offset, folds: 3 };
+  const of = (chosen) => asMatrix(Array.from(chosen, (i) => rows[i]));
+  const plain = await crossValidateSubsets((train) => ({ x: of(train), transform: of }), y, options);
+  expect((await crossValidateSubsets(rows, y, options)).mean).toEqual(near(plain.mean, 9));
+});
+
+test("data too wide for the work is searched on a shortlist, which does no worse than forward selection", async () => {
+  const { x, y } = sample(60, 400);
+  const found = await crossValidateSubsets(x, y, { maxSize: 5, work: 1e5, folds: 3 });
+  expect(found).toMatchObject({ shortlisted: true, optimal: false });
+  const order = naiveOrder(x, y, {}, "forward", 4);
+  for (const subset of found.fits.slice(1, 5)) {
+    expect(meanSquaredError(y, predictLink(subset, x)) / 2).toBeCloseTo(subset.loss, 9);
+    expect(subset.loss).toBeLessThan(fit(only(x, order.slice(0, subset.size)), y, { lambda: 0 }).loss + 1e-9);
+    expect(subset.optimal).toBe(subset.size === 1);
+  }
 });
 
 test.each([

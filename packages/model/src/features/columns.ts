@@ -115,7 +115,7 @@ export function columnNotes(decisions: readonly Decision[], rows: number, allRow
     ],
     [
       where(({ column }) => column?.type === "category" && column.pooled.length > 0),
-      (names) => `Rare levels of ${names} are pooled as "other".`,
+      (names) => `Rare levels of ${names} are pooled, and share one term.`,
     ],
   ];
   return notes.concat(findings.flatMap(([names, say]) => (names.length > 0 ? [say(listNames(names))] : [])));

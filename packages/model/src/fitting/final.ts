@@ -1,8 +1,9 @@
-import { type AnyFit, bestSubset, checkProblem, fit, solvePaths, toFit } from "@shrinkfit/solvers";
+import { type AnyFit, checkProblem, fit, solvePaths, toFit } from "@shrinkfit/solvers";
 import type { Choice } from "../tuning/choose.js";
+import { settle } from "../tuning/subsets.js";
 import type { FitResult } from "../types/result.js";
 import { descend } from "./descent.js";
-import { fitOptions, jobOptions } from "./prepare.js";
+import { jobOptions } from "./prepare.js";
 
 export interface Final extends Pick<FitResult, "relax" | "subset" | "descent"> {
   fit: AnyFit;
@@ -14,7 +15,8 @@ export function finalFit({ job, tuned }: Choice, point?: number): Final {
   const { options, setting } = recipe;
   const chosen = point ?? tuned?.assessment.curve.grid[tuned.index];
   if (setting.penalty === "best-subset") {
-    const best = bestSubset(prepared.x, data.y, { ...fitOptions(recipe, data), size: chosen ?? options.size ?? 0 });
+    const size = chosen ?? options.size ?? 0;
+    const best = tuned?.assessment.subsetOf?.(size) ?? settle(job, size);
     return { fit: best, subset: { size: best.size, optimal: best.optimal } };
   }
   const path = tuned?.assessment.path;

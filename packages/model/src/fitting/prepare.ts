@@ -1,12 +1,13 @@
 import { type Matrix, selectColumns } from "@shrinkfit/linalg";
 import { adaptiveFactors, type FamilyInput, type FitOptions, fit } from "@shrinkfit/solvers";
-import { assemble, filter, type Training } from "@shrinkfit/transforms";
+import { assemble, filterScores, passing, type Training } from "@shrinkfit/transforms";
 import type { Observations } from "../data/observations.js";
 import type { Sample } from "../data/sample.js";
 import { encodeTerms } from "../features/encode.js";
 import { learnColumns } from "../features/learn.js";
 import type { Plan } from "../features/plan.js";
 import type { LearnedColumn } from "../types/model.js";
+import type { FilterName } from "../types/options.js";
 import { type TermwiseOptions, termwiseOptions } from "./penalties.js";
 import { extrapolates, type Recipe } from "./recipe.js";
 
@@ -33,6 +34,17 @@ export function modelMatrix(recipe: Recipe, { columns, kept }: Learned, sample: 
   );
 }
 
+/** The matrix of the rows that `columns` were learned from, by default with every term. */
+export function trainingMatrix(
+  recipe: Recipe,
+  columns: LearnedColumn[],
+  sample: Sample,
+  { kept = recipe.layout.terms.map((_, k) => k), room }: { kept?: number[]; room?: Float64Array } = {},
+): Matrix {
+  // These rows lie within their own range, so there is nothing to hold at its edge.
+  return modelMatrix({ ...recipe, options: { ...recipe.options, extrapolate: true } }, { columns, kept }, sample, room);
+}
+
 /** The solver's options that depend on neither the rows nor the terms. */
 export function solverOptions({ plan, options }: Recipe): FitOptions {
   const { intercept, standardize, tolerance, threads, signal, huberDelta } = options;
@@ -50,12 +62,10 @@ export function filterTarget({ target }: Plan, { y, weights, offset }: Observati
   return { y: additive ? y.map((value, i) => value - offset[i]) : y, weights, classes: Boolean(target.labels) };
 }
 
-function filterTerms({ plan, options }: Recipe, x: Matrix, data: Observations): number[] | undefined {
-  if (!options.filter) return undefined;
-  const { classes, ...training } = filterTarget(plan, data);
-  const { kept } = filter({ ...options.filter, classes })
-    .fit(x, training)
-    .toJSON();
+/** The positions in the layout of the terms that pass the filter, if there is one, given a way to score them. */
+export function keptTerms({ layout, options }: Recipe, score: (method: FilterName) => ArrayLike<number>): number[] {
+  if (!options.filter) return layout.terms.map((_, k) => k);
+  const kept = passing(score(options.filter.method), options.filter);
   if (kept.length > 0) return kept;
   const { method, threshold } = options.filter;
   throw new Error(`no term scores above ${threshold} by ${method} in some training rows; lower the filter's threshold`);
@@ -66,15 +76,11 @@ function filterTerms({ plan, options }: Recipe, x: Matrix, data: Observations): 
  * A dense one is written into `room`, if that is given.
  */
 export function prepare(recipe: Recipe, data: Observations, columns: LearnedColumn[], room?: Float64Array): Prepared {
-  const { layout, setting } = recipe;
-  const all = layout.terms.map((_, k) => k);
-  // Training rows lie within their own range, so there is nothing to hold at its edge.
-  const unheld = { ...recipe, options: { ...recipe.options, extrapolate: true } };
-  const full = modelMatrix(unheld, { columns, kept: all }, data.sample, room);
-  const kept = filterTerms(recipe, full, data) ?? all;
-  const x = kept.length < all.length ? selectColumns(full, kept) : full;
+  const full = trainingMatrix(recipe, columns, data.sample, { room });
+  const kept = keptTerms(recipe, (method) => filterScores(full, { method, ...filterTarget(recipe.plan, data) }));
+  const x = kept.length < full.columns ? selectColumns(full, kept) : full;
   const termwise = termwiseOptions(recipe, kept);
-  if (setting.penalty === "adaptive-lasso") {
+  if (recipe.setting.penalty === "adaptive-lasso") {
     termwise.penaltyFactors = adaptiveFactors(x, data.y, fitOptions(recipe, data, termwise));
   }
   return { columns, kept, x, termwise };

@@ -1,4 +1,4 @@
-import type { AnyFit, Path } from "@shrinkfit/solvers";
+import type { AnyFit, Path, SubsetFit } from "@shrinkfit/solvers";
 import { type Curve, resolveMeasure } from "@shrinkfit/validation";
 import type { Recipe } from "../fitting/recipe.js";
 import type { Progress } from "../types/options.js";
@@ -10,6 +10,8 @@ export type Report = (progress: Omit<Progress, "stage">) => void;
 export interface Assessment {
   curve: Omit<Validation, "index" | "score">;
   path?: Path<AnyFit>;
+  /** For best subsets: the fit of a size on all rows. */
+  subsetOf?(size: number): SubsetFit;
   /** The blend that the curve is for. */
   relax?: number;
   /** The held-out η of each row; NaN for a row never held out. */

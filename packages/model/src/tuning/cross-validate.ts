@@ -1,14 +1,24 @@
 import type { Matrix, Moments } from "@shrinkfit/linalg";
+import { checkProblem } from "@shrinkfit/solvers";
 import { mapMoments } from "@shrinkfit/solvers/stream";
-import { crossValidate, crossValidatePrepared, type Prepare, type Prepared } from "@shrinkfit/validation";
+import {
+  crossValidate,
+  crossValidatePrepared,
+  type Prepare,
+  type Prepared,
+  type Split,
+  trainingMoments,
+} from "@shrinkfit/validation";
 import { someOf } from "../data/observations.js";
 import { subsample } from "../data/sample.js";
 import { rowsBeyond } from "../features/encode.js";
 import { learnColumns } from "../features/learn.js";
 import { strainedColumn, termMap } from "../features/term-map.js";
-import { fitOptions, type Job, jobOptions, modelMatrix, prepare } from "../fitting/prepare.js";
+import { learnsFromMoments, prepareMoments } from "../fitting/from-moments.js";
+import { fitOptions, type Job, jobOptions, modelMatrix, prepare, trainingMatrix } from "../fitting/prepare.js";
 import { blendsOf, extrapolates, learnsFromRows, learnsFromTarget } from "../fitting/recipe.js";
 import { makeFolds } from "../fitting/splits.js";
+import type { LearnedColumn } from "../types/model.js";
 import { counted } from "../words.js";
 import { type Assessment, assessmentOf, type Report } from "./assessment.js";
 
@@ -22,38 +32,58 @@ export function beyondNotes(recipe: Job["recipe"], count: number): string[] {
   ];
 }
 
+function rangeOf(column: LearnedColumn): string {
+  return column.type === "category" ? "" : String(column.axis?.range);
+}
+
+/** The moments of every term and the target in each split's training rows, where a fold can learn from them. */
+function momentsToLearnFrom(job: Job, splits: Split[]): ReturnType<typeof trainingMoments> | undefined {
+  const { recipe, data, prepared } = job;
+  if (!learnsFromTarget(recipe) || !learnsFromMoments(recipe)) return undefined;
+  const x = recipe.options.filter ? trainingMatrix(recipe, prepared.columns, data.sample) : prepared.x;
+  return trainingMoments(checkProblem(x, data.y, fitOptions(recipe, data)), splits);
+}
+
 /** Learns each fold's features from its own training rows, and counts the held-out rows beyond their range. */
-export function foldFeatures({ recipe, data, prepared }: Job): { prepare: Prepare; notes(): string[] } {
+export function foldFeatures(job: Job, splits: Split[]): { prepare: Prepare; notes(): string[] } {
+  const { recipe, data, prepared } = job;
   const beyond = new Uint8Array(data.sample.rows);
+  const momentsOf = momentsToLearnFrom(job, splits);
   // A fold's matrix is not read once the next is asked for, and mapping new memory would cost more than filling it.
   let room: Float64Array | undefined;
+  const lend = (): Float64Array | undefined => {
+    if (recipe.storage === "dense") room ??= new Float64Array(data.sample.rows * recipe.layout.terms.length);
+    return room;
+  };
   const prepareFold = (rows: Int32Array): Prepared => {
     const whole = rows.length === data.sample.rows;
     const training = someOf(data, rows);
     const columns = whole ? prepared.columns : learnColumns(recipe, training, false);
-    const build = (): Job["prepared"] => {
-      if (whole) return prepared;
-      if (recipe.storage === "dense") room ??= new Float64Array(data.sample.rows * recipe.layout.terms.length);
-      return prepare(recipe, training, columns, room);
-    };
-    const own = learnsFromTarget(recipe) ? build() : undefined;
-    const { kept, termwise } = own ?? prepared;
-    const transform = (heldOut: Int32Array): Matrix => {
-      const sample = subsample(data.sample, heldOut);
-      for (const row of rowsBeyond(sample, columns)) beyond[heldOut[row]] = 1;
-      return modelMatrix(recipe, { columns, kept }, sample);
-    };
-    if (own) return { x: own.x, options: termwise, transform };
+    const toOwnTerms = (moments?: Moments): Moments | undefined =>
+      moments && !strainedColumn(recipe, prepared.columns, columns, MOST_AMPLIFICATION)
+        ? mapMoments(moments, termMap(recipe, prepared.columns, columns))
+        : undefined;
+    const sums = toOwnTerms(momentsOf?.(rows));
+    const summed = sums && prepareMoments(recipe, sums);
+    const built = whole
+      ? prepared
+      : learnsFromTarget(recipe) && !summed
+        ? prepare(recipe, training, columns, lend())
+        : undefined;
+    const { kept, termwise } = summed ?? built ?? prepared;
+    // Only a range narrower than that of all the rows can leave one out.
+    const narrowed = columns.filter((column, j) => rangeOf(column) !== rangeOf(prepared.columns[j]));
     return {
       get x(): Matrix {
-        return build().x;
+        return built?.x ?? trainingMatrix(recipe, columns, training.sample, { kept, room: lend() });
       },
       options: termwise,
-      transform,
-      mapMoments: (moments: Moments): Moments | undefined =>
-        strainedColumn(recipe, prepared.columns, columns, MOST_AMPLIFICATION)
-          ? undefined
-          : mapMoments(moments, termMap(recipe, prepared.columns, columns)),
+      transform(heldOut: Int32Array): Matrix {
+        const sample = subsample(data.sample, heldOut);
+        for (const row of rowsBeyond(sample, narrowed)) beyond[heldOut[row]] = 1;
+        return modelMatrix(recipe, { columns, kept }, sample);
+      },
+      mapMoments: learnsFromTarget(recipe) ? momentsOf && (() => summed?.moments) : toOwnTerms,
     };
   };
   return {
@@ -74,7 +104,7 @@ export async function assessByFolds(
   const { recipe, data, prepared } = job;
   const { splits, description } = makeFolds(recipe.plan, data, recipe.options);
   const shared = { lambdas, folds: () => splits, measure: recipe.options.measure, relax: blendsOf(recipe), onProgress };
-  const features = foldFeatures(job);
+  const features = foldFeatures(job, splits);
   // With nothing learned from the rows, the folds share one matrix, and with it their sums and threads.
   const found = learnsFromRows(recipe)
     ? await crossValidatePrepared(features.prepare, data.y, { ...fitOptions(recipe, data), ...shared })

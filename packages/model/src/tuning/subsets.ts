@@ -1,4 +1,4 @@
-import { bestSubsets } from "@shrinkfit/solvers";
+import { bestSubset, bestSubsets, type SubsetFit } from "@shrinkfit/solvers";
 import { chooseLambdas, crossValidateSubsets } from "@shrinkfit/validation";
 import type { Criterion } from "@shrinkfit/validation/diagnostics";
 import { fitOptions, type Job, nullLoss } from "../fitting/prepare.js";
@@ -8,9 +8,13 @@ import { type Assessment, measureOf, type Report } from "./assessment.js";
 import { foldFeatures } from "./cross-validate.js";
 
 const LARGEST_SIZE = 50;
-/** About a second for each search. The chosen size is searched again with the solver's full budget. */
-const WORK = 1e9;
+/** About two seconds: what the searches behind a curve share, and then what the chosen size gets to itself. */
+const SEARCH_WORK = 2e9;
+/** So that a fold among hundreds still gets a search of some depth. */
+const LEAST_WORK = 2e7;
 const UNPROVEN = "Some searches behind the curve ran out of work, and gave the best subsets that they had found.";
+const SHORTLISTED =
+  "The searches behind the curve kept to the terms that forward selection takes, and their nearest rivals.";
 
 type Scored = Omit<Assessment["curve"], "parameter" | "grid" | "nonZeros" | "atEdge">;
 
@@ -23,6 +27,23 @@ function overSizes(job: Job, sizes: number[], scored: Scored): Assessment["curve
   const last = sizes.length - 1;
   const curve = { ...scored, parameter: "size" as const, grid: sizes, nonZeros: sizes };
   return { ...curve, atEdge: sizes[scored.indexMin] === largestSize(job) && sizes[last] < job.prepared.x.columns };
+}
+
+/**
+ * The fit of one size on all rows. What the curve `found` stands if it is proven, and otherwise unless a search of that
+ * size alone does better. That search has the solver's full budget if the size was given.
+ */
+export function settle(
+  { recipe, data, prepared }: Job,
+  size: number,
+  found: readonly SubsetFit[] = [],
+  shortlisted = false,
+): SubsetFit {
+  const known = found.find((fit) => fit.size === size);
+  const work = recipe.options.size === undefined ? SEARCH_WORK : undefined;
+  if (known && (known.optimal || (shortlisted && work))) return known;
+  const searched = bestSubset(prepared.x, data.y, { ...fitOptions(recipe, data), size, work });
+  return known && !searched.optimal && known.loss < searched.loss ? known : searched;
 }
 
 /** With a given size, only the last point is left to choose. */
@@ -41,26 +62,25 @@ function atGivenSize({ recipe }: Job, assessment: Assessment): Assessment {
 export async function assessSubsetsByFolds(job: Job, onProgress: Report): Promise<Assessment> {
   const { recipe, data, prepared } = job;
   const { splits, description } = makeFolds(recipe.plan, data, recipe.options);
-  const features = foldFeatures(job);
-  const {
-    sizes,
-    fits: _,
-    optimal,
-    outOfFold,
-    ...found
-  } = await crossValidateSubsets(learnsFromRows(recipe) ? features.prepare : prepared.x, data.y, {
-    ...fitOptions(recipe, data),
-    maxSize: largestSize(job),
-    work: WORK,
-    folds: () => splits,
-    measure: recipe.options.measure,
-    onProgress,
-  });
+  const features = foldFeatures(job, splits);
+  const { sizes, fits, shortlisted, optimal, outOfFold, ...found } = await crossValidateSubsets(
+    learnsFromRows(recipe) ? features.prepare : prepared.x,
+    data.y,
+    {
+      ...fitOptions(recipe, data),
+      maxSize: largestSize(job),
+      work: Math.max(SEARCH_WORK / (splits.length + 1), LEAST_WORK),
+      folds: () => splits,
+      measure: recipe.options.measure,
+      onProgress,
+    },
+  );
   const curve = overSizes(job, sizes, { ...found, ...measureOf(recipe), criterion: "cv", description });
   return atGivenSize(job, {
     curve,
     outOfFold,
-    notes: [...features.notes(), ...(optimal ? [] : [UNPROVEN])],
+    subsetOf: (size) => settle(job, size, fits, shortlisted),
+    notes: [...features.notes(), ...(optimal ? [] : [shortlisted ? SHORTLISTED : UNPROVEN])],
     warnings: [],
   });
 }
@@ -73,7 +93,12 @@ export async function assessSubsetsByCriterion(
   const { criterionValue } = await import("@shrinkfit/validation/diagnostics");
   const { recipe, data, prepared } = job;
   const { intercept = true } = recipe.options;
-  const fits = bestSubsets(prepared.x, data.y, { ...fitOptions(recipe, data), maxSize: largestSize(job), onProgress });
+  const fits = bestSubsets(prepared.x, data.y, {
+    ...fitOptions(recipe, data),
+    maxSize: largestSize(job),
+    work: SEARCH_WORK,
+    onProgress,
+  });
   const points = [{ size: 0, loss: nullLoss(job, "gaussian") }, ...fits];
   const shared = { family: "gaussian", rows: prepared.x.rows, features: prepared.x.columns, intercept };
   const mean = points.map(({ size, loss }) =>
@@ -91,5 +116,10 @@ export async function assessSubsetsByCriterion(
     ...chooseLambdas({ lambdas: sizes.map((size) => -size), mean, standardError }),
     baseline: { mean: mean[0], standardError: 0 },
   });
-  return atGivenSize(job, { curve, notes: fits.every(({ optimal }) => optimal) ? [] : [UNPROVEN], warnings: [] });
+  return atGivenSize(job, {
+    curve,
+    subsetOf: (size) => settle(job, size, fits),
+    notes: fits.every(({ optimal }) => optimal) ? [] : [UNPROVEN],
+    warnings: [],
+  });
 }

@@ -62,6 +62,15 @@ export function rankScores(scores: ArrayLike<number>): number[] {
   return Array.from(scores, (_, j) => j).sort((a, b) => scores[b] - scores[a] || a - b);
 }
 
+/** The positions of the scores that pass, in rising order. */
+export function passing(
+  scores: ArrayLike<number>,
+  { top, threshold }: Omit<FilterOptions, keyof ScoreOptions>,
+): number[] {
+  const best = rankScores(scores).filter((j) => threshold === undefined || scores[j] > threshold);
+  return best.slice(0, top).sort((a, b) => a - b);
+}
+
 export const filtering: Behaviour<FilterState> = {
   apply: ({ kept }: FilterState, x: Matrix): Matrix => selectColumns(x, kept),
   names: ({ kept }: FilterState, inputNames: readonly string[]): string[] => kept.map((j) => inputNames[j]),
@@ -80,7 +89,6 @@ export function filter(options: FilterOptions): Transform<FilterState> {
   }
   return defineTransform(filtering, (x, training) => {
     const scores = filterScores(x, { ...options, ...training });
-    const best = rankScores(scores).filter((j) => threshold === undefined || scores[j] > threshold);
-    return { kind: "filter", inputs: x.columns, kept: best.slice(0, top).sort((a, b) => a - b) };
+    return { kind: "filter", inputs: x.columns, kept: passing(scores, options) };
   });
 }

@@ -12,7 +12,7 @@ const TURN_ROWS = 1016;
  * Each fold's test rows, and last the rest, in repeats that each hold every row once. There are none if folds overlap in
  * any other way.
  */
-function partition(folds: readonly Fold[], rows: number): { list: Int32Array; repeat: number }[] | undefined {
+export function partition(folds: readonly Fold[], rows: number): { list: Int32Array; repeat: number }[] | undefined {
   const held = new Uint8Array(rows);
   const parts = [];
   let [repeat, count] = [0, 0];

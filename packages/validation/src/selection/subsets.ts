@@ -23,6 +23,8 @@ import {
 import { trainingRows } from "../folds/fold.js";
 import { planFolds } from "../folds/plan.js";
 import type { CrossValidationOptions, Prepare } from "../folds/types.js";
+import { condensedFolds } from "./condense.js";
+import { amongAll, shortlist, tooWide } from "./shortlist.js";
 import { type SizeCurve, validateSizes } from "./sizes.js";
 
 export interface SubsetValidationOptions
@@ -36,6 +38,8 @@ export interface SubsetValidation extends SizeCurve {
   fits: SubsetFit[];
   /** Whether every subset is proven the best of its size, in the folds too. */
   optimal: boolean;
+  /** Whether x was too wide for the given `work`, so that each search kept to the front-runners of forward selection. */
+  shortlisted: boolean;
 }
 
 function asPath(fits: readonly SubsetFit[]): PathData {
@@ -65,9 +69,12 @@ export async function crossValidateSubsets(
   checkOptionNames("crossValidateSubsets", options, [...FIT_OPTIONS, "maxSize", "work", "folds", "seed", "measure"]);
   const { folds, seed, measure, maxSize, ...own } = options;
   let optimal = true;
-  const searchAll = ({ x, y, weights, offset }: Rows): SubsetFit[] => {
+  const searchAll = (rows: Rows): SubsetFit[] => {
+    const { x, y, weights, offset } = rows;
     const shared = { ...own, weights, offset, onProgress: undefined };
-    const larger = bestSubsets(x, y, { ...shared, maxSize });
+    const listed = shortlisted ? shortlist(rows, settings, steps) : undefined;
+    const found = bestSubsets(listed ? selectColumns(x, listed) : x, y, { ...shared, maxSize });
+    const larger = listed ? found.map((fit) => amongAll(fit, listed, x.columns)) : found;
     optimal &&= larger.every((fit) => fit.optimal);
     const empty = bestSubset(selectColumns(x, []), y, { ...shared, size: 0 });
     return [{ ...empty, coefficients: new Float64Array(x.columns) }, ...larger];
@@ -77,9 +84,13 @@ export async function crossValidateSubsets(
   const response = checkResponse(y, whole.rows, options);
   const settings = checkSettings(options, whole.columns);
   const plan = planFolds({ folds, seed, measure }, response, settings);
+  const steps = maxSize ?? whole.columns;
+  const shortlisted = tooWide(whole, steps, own.work ?? Infinity);
   const fits = searchAll({ ...response, x: whole });
   const tests: Matrix[] = [];
+  const condensed = typeof x === "function" ? undefined : condensedFolds({ ...response, x: whole }, plan.folds);
   const fitFold = (k: number): PathData => {
+    if (condensed) return asPath(searchAll(condensed(k)));
     const train = trainingRows(plan.folds[k], y.length);
     const prepared = prepare(train);
     const path = asPath(searchAll({ ...selectResponse(response, train), x: prepared.x }));
@@ -91,7 +102,7 @@ export async function crossValidateSubsets(
     sizes: fits.map(({ size }) => size),
     path: asPath(fits),
     fitFold,
-    testFeatures: (k: number) => tests[k],
+    testFeatures: (k: number) => tests[k] ?? selectRows(whole, plan.folds[k].test),
   };
-  return { ...(await validateSizes(source, plan, settings)), fits, optimal };
+  return { ...(await validateSizes(source, plan, settings)), fits, optimal, shortlisted };
 }
