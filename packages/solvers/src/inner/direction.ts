@@ -31,18 +31,18 @@ export class Direction {
     const { support, preconditioner, step, image } = this;
     const { positions, count, tangent, descent, set } = support;
     const { curvatures, entries } = quadratic;
-    const [residual, solved, search, searchImage, product] = [
-      this.#residual,
-      this.#solved,
-      this.#search,
-      this.#searchImage,
-      this.#product,
-    ];
+    const residual = this.#residual;
+    const solved = this.#solved;
+    const search = this.#search;
+    const searchImage = this.#searchImage;
+    const product = this.#product;
     zero(step, count);
     zero(search, count);
     zero(image, set.count);
     for (let k = 0; k < count; k++) residual[k] = descent[k];
-    let [previous, gained, recent] = [Infinity, 0, 0];
+    let previous = Infinity;
+    let gained = 0;
+    let recent = 0;
     for (let iteration = 0; iteration < (entries ? 30 : 1000); iteration++) {
       for (let k = 0; k < count; k++) solved[k] = residual[k];
       preconditioner.apply(quadratic, solved);

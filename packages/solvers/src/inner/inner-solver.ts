@@ -49,12 +49,12 @@ export class InnerSolver {
 
   /**
    * What is left to gain, judged from a new gradient (by coordinate) and the last model's curvatures. It takes no pass
-   * over the data: each coordinate moves as if it were the only one.
+   * over the data: each coordinate moves as if it were the only one. It stops counting past `limit`.
    */
-  estimateLeft({ curvatures }: Quadratic, gradient: Float64Array, lambda: number): number {
+  estimateLeft({ curvatures }: Quadratic, gradient: Float64Array, lambda: number, limit: number): number {
     const set = this.#set;
     let gain = 0;
-    for (let a = 0; a < set.count; a += set.spans[a]) {
+    for (let a = 0; a < set.count && gain <= limit; a += set.spans[a]) {
       const curvature = stepCurvature(set, a, curvatures[a], lambda);
       gain += 0.5 * (curvature + penaltyBend(set, a, lambda)) * stepLength(set, a, gradient, curvature, lambda) ** 2;
     }
@@ -83,7 +83,9 @@ export class InnerSolver {
   }
 
   #bySweeps(quadratic: Quadratic, { lambda, tolerance, share }: Goal, differentiable: boolean): number {
-    let [fall, previous, slow] = [0, Infinity, 0];
+    let fall = 0;
+    let previous = Infinity;
+    let slow = 0;
     this.converged = true;
     for (let sweeps = 0; sweeps < MOST_SWEEPS && !quadratic.exhausted; sweeps++) {
       const allowed = Math.max(tolerance, share * fall);

@@ -40,7 +40,8 @@ export class Newton {
     if (entries) this.preconditioner.complete(entries);
     const accurate = this.#direction.find(quadratic, tolerance);
     const { set, positions, count, descent, lossSlopes } = support;
-    const [origin, image] = [this.#origin, this.#image];
+    const origin = this.#origin;
+    const image = this.#image;
     const firstLimit = this.#findLimits(lambda);
     const straight = support.groups.length === 0 && set.terms.convex && !support.curved;
     // A penalty that is linear along the whole step needs no check of the objective.
@@ -49,7 +50,9 @@ export class Newton {
 
     for (let length = 1, tries = 0; tries < 30; tries++) {
       this.#move(quadratic, length);
-      let [along, lossChange, bend] = [0, 0, 0];
+      let along = 0;
+      let lossChange = 0;
+      let bend = 0;
       for (let k = 0; k < count; k++) {
         const moved = set.values[positions[k]] - origin[k];
         along += descent[k] * moved;
@@ -77,14 +80,16 @@ export class Newton {
     const { set, positions, count } = this.#support;
     const { values, spans, multipliers, lower, upper } = set;
     const { step } = this.#direction;
-    const [origin, limits] = [this.#origin, this.#limits];
+    const origin = this.#origin;
+    const limits = this.#limits;
     const { bounded } = set.terms;
     const kinked = set.terms.kinked && lambda > 0;
     let first = Infinity;
     for (let k = 0; k < count; ) {
       const a = positions[k];
       const span = spans[a];
-      let [squares, along] = [0, 0];
+      let squares = 0;
+      let along = 0;
       for (let m = 0; m < span; m++) {
         origin[k + m] = values[a + m];
         squares += values[a + m] * values[a + m];
@@ -103,7 +108,8 @@ export class Newton {
   #move(quadratic: Quadratic, length: number): void {
     const { set, positions, count } = this.#support;
     const { step, image } = this.#direction;
-    const [origin, limits] = [this.#origin, this.#limits];
+    const origin = this.#origin;
+    const limits = this.#limits;
     let stopped = 0;
     for (let k = 0; k < count; k++) {
       const a = positions[k];

@@ -42,7 +42,9 @@ export class Preconditioner {
   /** Drops the rows that have left the support, and puts the support into the order of the factor. */
   arrange({ version }: Entries): void {
     const { positions, count } = this.#support;
-    const [factor, order, marks] = [this.#factor, this.#order, this.#marks];
+    const factor = this.#factor;
+    const order = this.#order;
+    const marks = this.#marks;
     if (version !== this.#version || this.#wasted > 4 + factor.size / 25) {
       this.#version = version;
       this.#wasted = factor.size = 0;
@@ -50,7 +52,8 @@ export class Preconditioner {
     for (let k = 0; k < count; k++) marks[positions[k]] = 1;
     // Rows are rotated out one by one, unless it is cheaper to factor everything after them again.
     const { size } = factor;
-    let [keep, cheapest] = [size, 0];
+    let keep = size;
+    let cheapest = 0;
     for (let row = size - 1; row >= 0; row--) {
       if (marks[order[row]] === 1) continue;
       const rotate = cheapest + (size - row) * (0.7 * (size - row) + 0.1 * row);
@@ -114,7 +117,8 @@ export class Preconditioner {
 
   /** The least share of a column's curvature that the columns before it leave unexplained, among positions from `from` on. */
   independence({ curvatures, entries }: Quadratic, from = 0): number {
-    const [factor, order] = [this.#factor, this.#order];
+    const factor = this.#factor;
+    const order = this.#order;
     let least = entries?.version === this.#version ? 1 : 0;
     for (let k = 0; k < factor.size; k++)
       if (order[k] >= from) least = Math.min(least, factor.entry(k, k) ** 2 / curvatures[order[k]]);

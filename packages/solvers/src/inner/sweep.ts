@@ -66,7 +66,8 @@ export class Sweeper {
       trace += quadratic.curvatures[a + m];
     }
     proximalGroup(set, a, point, stepCurvature(set, a, trace, lambda), lambda);
-    let [gain, squares] = [0, 0];
+    let gain = 0;
+    let squares = 0;
     for (let m = 0; m < span; m++) {
       gain += 0.5 * trace * (point[m] - set.values[a + m]) ** 2;
       squares += point[m] * point[m];

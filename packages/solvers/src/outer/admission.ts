@@ -73,7 +73,8 @@ export class Admission {
   /** The outsiders whose score is above `level`. */
   #candidates(level: number): Int32Array {
     const { terms } = this.#set;
-    const [listed, scores] = [this.#listed, this.#scores];
+    const listed = this.#listed;
+    const scores = this.#scores;
     const count = exceeding(this.#smooth.gradient, this.#scales, 0, this.#scales, level, listed);
     this.#smooth.sharpen?.(
       terms.penalty.groups
@@ -123,7 +124,8 @@ export class Admission {
 
   /** After solving at λ: checks every outsider and lets the violators in. Returns what they stand to gain, roughly. */
   check(lambda: number): number {
-    const [set, smooth] = [this.#set, this.#smooth];
+    const set = this.#set;
+    const smooth = this.#smooth;
     const level = this.level(lambda);
     smooth.complete(set, this.#scales, level);
     const from = set.count;

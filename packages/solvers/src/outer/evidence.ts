@@ -1,4 +1,3 @@
-import type { Penalty } from "@shrinkfit/regularizers";
 import { penaltyBend, stepCurvature, stepLength } from "../inner/proximal.js";
 import type { Smooth } from "../smooth/smooth.js";
 import type { WorkingSet } from "./working-set.js";
@@ -22,15 +21,23 @@ export function kktViolation(
   return worst;
 }
 
-/** The conjugate of the penalty confined to a coordinate's bounds. */
-function boundedConjugate(penalty: Penalty, u: number, weight: number, lower: number, upper: number): number {
-  const bound =
-    upper < Infinity && u >= (penalty.slope?.(upper, weight) ?? Infinity)
-      ? upper
-      : lower > -Infinity && u <= (penalty.slope?.(lower, weight) ?? -Infinity)
-        ? lower
-        : undefined;
-  return bound === undefined ? (penalty.conjugate?.(u, weight) as number) : u * bound - penalty.value(bound, weight);
+function pull({ members, spans, terms }: WorkingSet, a: number, gradient: Float64Array): number {
+  return spans[a] === 1 ? -gradient[members[a]] : terms.pull(members[a], gradient);
+}
+
+/** The conjugate of the penalty at position a, confined to its bounds. */
+function conjugate(set: WorkingSet, a: number, u: number, lambda: number): number {
+  const { penalty, bounded } = set.terms;
+  const weight = lambda * set.multipliers[a];
+  if (bounded) {
+    const lower = set.lower[a];
+    const upper = set.upper[a];
+    if (upper < Infinity && u >= (penalty.slope?.(upper, weight) ?? Infinity))
+      return u * upper - penalty.value(upper, weight);
+    if (lower > -Infinity && u <= (penalty.slope?.(lower, weight) ?? -Infinity))
+      return u * lower - penalty.value(lower, weight);
+  }
+  return penalty.conjugate?.(u, weight) as number;
 }
 
 /**
@@ -49,24 +56,21 @@ export function dualityGap(
   const { penalty } = set.terms;
   if (!penalty.conjugate || lambda === 0) return undefined;
   const { gradient, variances, meanCurvature } = smooth;
-  const pull = (a: number): number => (spans[a] === 1 ? -gradient[members[a]] : set.terms.pull(members[a], gradient));
-  const conjugate = (a: number, u: number): number =>
-    boundedConjugate(penalty, u, lambda * multipliers[a], lower[a], upper[a]);
   let scale = 1;
   for (let a = 0; a < count; a += spans[a]) {
-    const u = pull(a);
-    if (multipliers[a] === 0 || conjugate(a, scale * u) < Infinity) continue;
+    const u = pull(set, a, gradient);
+    if (multipliers[a] === 0 || conjugate(set, a, scale * u, lambda) < Infinity) continue;
     scale = ((1 - 4 * Number.EPSILON) * (penalty.threshold?.(lambda * multipliers[a], 1) ?? 0)) / Math.abs(u);
   }
   let gap = (smooth.exact ? (1 - scale) ** 2 : 1 - scale) * loss;
   for (let a = 0; a < count; a += spans[a]) {
-    const u = scale * pull(a);
+    const u = scale * pull(set, a, gradient);
     if (multipliers[a] === 0) {
       const reach = Math.abs(values[a]) + Math.sqrt((2 * nullLoss) / (variances[members[a]] * meanCurvature));
       gap += Math.abs(u) * Math.min(reach, u > 0 ? upper[a] - values[a] : values[a] - lower[a]);
       continue;
     }
-    gap += penalty.value(set.size(a), lambda * multipliers[a]) + conjugate(a, u);
+    gap += penalty.value(set.size(a), lambda * multipliers[a]) + conjugate(set, a, u, lambda);
     for (let b = a; b < a + spans[a]; b++) gap += scale * gradient[members[b]] * values[b];
   }
   return Math.max(0, gap);

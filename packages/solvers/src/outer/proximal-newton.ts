@@ -10,6 +10,8 @@ const SLOW = 0.2;
 // A model of another loss is solved to this share of its gain; one that is only extrapolated, and dear to sweep, to the second.
 const CLOSE = 1e-3;
 const ROUGH = 0.05;
+// A gain this far below what is allowed is out of reach of any correlation that the solver can resolve.
+const ROUNDING = 1e-12;
 const AUDIT = 5;
 const LEAST_LIFT = 1e-3;
 
@@ -102,7 +104,9 @@ export class ProximalNewton {
 
   /** Returns whether it got within what is allowed. */
   minimize(lambda: number, { allowed, sought }: Accuracy): boolean {
-    const [smooth, set, accepted] = [this.#smooth, this.#set, this.#accepted];
+    const smooth = this.#smooth;
+    const set = this.#set;
+    const accepted = this.#accepted;
     const polishing = sought < allowed;
     const known = this.#guessed ? set.earlier : set.values;
     for (let a = 0; a < set.count; a++) accepted[a] = known[a];
@@ -111,6 +115,17 @@ export class ProximalNewton {
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const guessed = this.#guessed;
       this.#model = smooth.quadratic(set, smooth.suitsGram(set));
+      // Between two changes of its support a lasso's path is straight, so the guess may be the solution itself.
+      const rounding = ROUNDING * allowed;
+      if (
+        guessed &&
+        smooth.exact &&
+        !polishing &&
+        this.inner.estimateLeft(this.#model, smooth.gradient, lambda, rounding) <= rounding
+      ) {
+        this.evaluate();
+        return true;
+      }
       const share = smooth.exact ? 1e-14 : guessed && !this.#model.entries ? ROUGH : CLOSE;
       const fall = this.#stiffness * this.inner.minimize(this.#model, { lambda, tolerance: sought, share });
       const lifted = this.#lift > 0;
@@ -133,7 +148,7 @@ export class ProximalNewton {
         if (!guessed && converged && (fall <= sought || (stalled && wasFresh && fall <= allowed))) return true;
         // Where sweeps read the data, a step that only measures what is left costs as much as any other.
         const swept = whole && converged && !polishing && !this.#model.entries;
-        if (swept && this.inner.estimateLeft(this.#model, smooth.gradient, lambda) <= allowed) return true;
+        if (swept && this.inner.estimateLeft(this.#model, smooth.gradient, lambda, allowed) <= allowed) return true;
         const lift = this.#lift;
         if (!whole && !set.terms.convex) this.refresh(wasFresh ? this.#restrain(taken) : 1);
         else if (!whole && wasFresh && taken < 0.5 && fall > allowed)

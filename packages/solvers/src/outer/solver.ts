@@ -118,7 +118,8 @@ export class Solver {
     const smoothPath = terms.kinked && terms.convex && lambda > 0 && ratio > 0 && ratio < 2;
     newton.guess(smoothPath ? ratio : 0);
     if (!this.#everyoneIn) admission.anticipate(lambda);
-    [this.#earlierLambda, this.lambda] = [this.lambda, lambda];
+    this.#earlierLambda = this.lambda;
+    this.lambda = lambda;
 
     const accuracy = this.accuracy(polish);
     this.#settle(accuracy);

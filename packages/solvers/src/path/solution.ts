@@ -1,44 +1,56 @@
 import type { Solver } from "../outer/solver.js";
 import type { Evidence, Solution } from "../results.js";
 
+// Allocating a typed array takes longer than solving a small problem, so small solutions share their buffers.
+const SLAB_BYTES = 16384;
+const slabs = new WeakMap<Solver, { buffer: ArrayBuffer; used: number }>();
+
+function allocate(solver: Solver, count: number): { indices: Int32Array; values: Float64Array } {
+  const bytes = 8 * Math.ceil(1.5 * count);
+  let slab = slabs.get(solver);
+  if (!slab || slab.used + bytes > slab.buffer.byteLength) {
+    slab = { buffer: new ArrayBuffer(Math.max(bytes, slab ? SLAB_BYTES : 0)), used: 0 };
+    slabs.set(solver, slab);
+  }
+  const { buffer, used } = slab;
+  slab.used += bytes;
+  return { values: new Float64Array(buffer, used, count), indices: new Int32Array(buffer, used + 8 * count, count) };
+}
+
 /** A point of the working set, by default the present one, in the user's units. */
-export function toSolution(
-  { set, terms, smooth, lambda }: Solver,
-  evidence: Evidence,
-  point: Float64Array = set.values,
-): Solution {
+export function toSolution(solver: Solver, evidence: Evidence, point: Float64Array = solver.set.values): Solution {
+  const { set, terms, smooth, lambda } = solver;
   const { features, classes, width, shifts, base } = smooth.scaling;
   const { members, positions, count } = set;
-  const intercepts: number[] = new Array(classes).fill(base);
-  const chosen = new Int32Array(count);
+  // The intercepts come first in the working set.
+  const first = classes * (width - features);
+  const intercepts: number[] = [];
+  for (let k = 0; k < classes; k++) intercepts.push(first > 0 ? base + point[k] : base);
   let found = 0;
+  for (let a = first; a < count; a++) if (point[a] !== 0) found++;
+  const { indices, values } = allocate(solver, found);
   // Reading the positions in order is quicker than sorting, unless the working set is a small part of them.
   const scan = terms.size < 16 * count;
-  for (let at = 0, end = scan ? terms.size : count; at < end; at++) {
+  for (let at = 0, m = 0; m < found; at++) {
     const a = scan ? positions[at] : at;
-    if (a >= 0 && point[a] !== 0) chosen[found++] = members[a];
+    if (a >= first && point[a] !== 0) indices[m++] = members[a];
   }
-  if (!scan) chosen.subarray(0, found).sort();
-  const values = new Float64Array(found);
-  let kept = 0;
+  if (!scan) indices.sort();
   for (let m = 0; m < found; m++) {
-    const coordinate = chosen[m];
+    const coordinate = indices[m];
     const k = classes === 1 ? 0 : Math.floor(coordinate / width);
     const j = coordinate - k * width;
-    const value = point[positions[coordinate]];
-    if (j === features) intercepts[k] += value;
-    else {
-      values[kept] = terms.coefficient(coordinate, value);
-      intercepts[k] -= shifts[j] * values[kept];
-      chosen[kept++] = k * features + j;
-    }
+    values[m] = terms.coefficient(coordinate, point[positions[coordinate]]);
+    intercepts[k] -= shifts[j] * values[m];
+    indices[m] = k * features + j;
   }
   const level = classes > 1 ? intercepts.reduce((sum, intercept) => sum + intercept) / classes : 0;
+  for (let k = 0; k < classes; k++) intercepts[k] -= level;
   return {
     lambda,
-    intercepts: intercepts.map((intercept) => intercept - level),
-    indices: chosen.subarray(0, kept),
-    values: values.subarray(0, kept),
+    intercepts,
+    indices,
+    values,
     converged: evidence.converged,
     kktViolation: evidence.kktViolation,
     dualityGap: evidence.dualityGap,

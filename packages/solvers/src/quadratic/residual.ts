@@ -61,7 +61,9 @@ export class ResidualQuadratic implements Quadratic {
 
   /** Finds the weighted sums and squares of the working set's columns that are new under the present weights. */
   #measure(): void {
-    const [design, known, fresh] = [this.#design, this.#known, this.#fresh];
+    const design = this.#design;
+    const known = this.#known;
+    const fresh = this.#fresh;
     const { diagonal, marginal } = this.#weights;
     this.#columns.lists.forEach(({ columns, count }, k) => {
       const first = k * design.columns;
@@ -89,7 +91,10 @@ export class ResidualQuadratic implements Quadratic {
     this.#intercept = this.#centred ? set.positions[ones] : -1;
     this.#meanMoved = 0;
     this.#measure();
-    const [sums, squares, means, slopes] = [this.#sums, this.#squares, this.#means, this.#gradient];
+    const sums = this.#sums;
+    const squares = this.#squares;
+    const means = this.#means;
+    const slopes = this.#gradient;
     const { total } = this.#weights;
     const level = this.#centred ? gradient[ones] : 0;
     sums[ones] = 0;
@@ -138,10 +143,12 @@ export class ResidualQuadratic implements Quadratic {
     const { rows } = this.#design;
     const { diagonal, coupling, total } = this.#weights;
     this.#patience--;
-    const [trials, sum] = [this.#trials, this.#trialSum];
+    const trials = this.#trials;
+    const sum = this.#trialSum;
     for (const trial of trials) zero(trial, rows);
     this.#columns.combine(positions, count, v, trials);
-    let [mean, level] = [0, 0];
+    let mean = 0;
+    let level = 0;
     for (let k = 0; k < count; k++) {
       mean += this.#means[positions[k]] * v[k];
       if (positions[k] === this.#intercept) level = v[k];

@@ -6,12 +6,14 @@ export function quadraticAdder(
   space: Workspace,
   size: number,
 ): (first: Quadratic, second: Quadratic, weight: number, count: number) => Quadratic {
-  const [curvatures, image] = [space.scratch(size), space.scratch(size)];
+  const curvatures = space.scratch(size);
+  const image = space.scratch(size);
   return (first, second, weight, count) => {
     zero(curvatures, count);
     blend(curvatures, 1, first.curvatures, 1, count);
     blend(curvatures, 1, second.curvatures, weight, count);
-    const [one, other] = [first.entries, second.entries];
+    const one = first.entries;
+    const other = second.entries;
     const entries: Entries | undefined = one &&
       other && {
         version: one.version + other.version,

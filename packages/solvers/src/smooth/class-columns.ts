@@ -66,7 +66,10 @@ export class ClassColumns {
 
   /** Adds Z·v to each class's vector, for a v that is given at the listed positions, or at all. */
   combine(positions: Int32Array | undefined, count: number, v: Float64Array, out: Float64Array[]): void {
-    const [members, chosen, scales, width] = [this.#members, this.#chosen, this.#scales, this.#design.columns];
+    const members = this.#members;
+    const chosen = this.#chosen;
+    const scales = this.#scales;
+    const width = this.#design.columns;
     for (let k = 0; k < out.length; k++) {
       let used = 0;
       for (let m = 0; m < count; m++) {

@@ -61,7 +61,8 @@ export class GramSmooth implements Smooth {
     this.#trend = new Trend(space, this.gradient);
     this.#quadratic = new GramQuadratic(space, width, ({ members, count }, from, out) => {
       for (let a = from; a < count; a++) {
-        const [source, target] = [members[a] * stride, a * out.stride];
+        const source = members[a] * stride;
+        const target = a * out.stride;
         for (let b = 0; b <= a; b++) out.values[target + b] = values[source + members[b]];
       }
     });
@@ -74,7 +75,8 @@ export class GramSmooth implements Smooth {
     const { values, stride } = gram;
     // The target's row is scaled with the rest and read off, and then the intercept's takes its place.
     for (let a = 0; a < columns; a++) {
-      const [scale, offset] = [factors[a] / weight, offsets[a] * weight];
+      const scale = factors[a] / weight;
+      const offset = offsets[a] * weight;
       for (let b = 0; b < Math.min(a + 1, features); b++)
         values[a * stride + b] = scale * factors[b] * (products[a * columns + b] + offset * offsets[b]);
     }
@@ -98,7 +100,10 @@ export class GramSmooth implements Smooth {
   }
 
   evaluate({ members, count, values }: WorkingSet): number {
-    const [gradient, support, scales, atZero] = [this.gradient, this.#support, this.#values, this.#gradientAtZero];
+    const gradient = this.gradient;
+    const support = this.#support;
+    const scales = this.#values;
+    const atZero = this.#gradientAtZero;
     let used = 0;
     for (let a = 0; a < count; a++) {
       if (values[a] === 0) continue;

@@ -41,7 +41,10 @@ export class Screen {
   /** Writes an estimate of Zᵀ·residual that is exact wherever its size times `scales` might exceed `level`. */
   estimate(residual: Float64Array, scales: Float64Array, level: number, gradient: Float64Array): void {
     const { rows, columns } = this.#design;
-    const [basis, parts, rest, counting] = [this.#basis, this.#parts, this.#rest, this.#counting];
+    const basis = this.#basis;
+    const parts = this.#parts;
+    const rest = this.#rest;
+    const counting = this.#counting;
     const whole = this.#whole;
     times(whole, 1, residual, this.#inverseRoots, rows);
     basis.dots(counting, this.#size, whole, parts);
@@ -59,13 +62,15 @@ export class Screen {
     if (this.#size === CAPACITY) {
       // Of the whole basis, only the direction of this residual's projection is kept.
       const explained = Math.sqrt(dot(parts, parts, CAPACITY));
-      const [direction, image] = [basis.column(0), this.#images.column(0)];
+      const direction = basis.column(0);
+      const image = this.#images.column(0);
       blend(direction, 0, whole, 1 / explained, rows);
       blend(direction, 1, rest, -1 / explained, rows);
       blend(image, 0, gradient, 1 / explained, columns);
       this.#size = 1;
     }
-    const [direction, image] = [basis.column(this.#size), this.#images.column(this.#size++)];
+    const direction = basis.column(this.#size);
+    const image = this.#images.column(this.#size++);
     blend(rest, 1 / length, rest, 0, rows);
     direction.set(rest);
     times(rest, 1, direction, this.#roots, rows);
