@@ -10,8 +10,24 @@ export interface MlMatrixLike {
 /** A Shrinkfit matrix, an array of rows, or an ml-matrix `Matrix`. */
 export type MatrixInput = Matrix | readonly ArrayLike<number>[] | MlMatrixLike;
 
-// Rows are turned into columns a band at a time, so that both sides of the copy stay in the cache.
-const BAND = 32;
+// Rows are turned into columns a tile at a time, so that both sides of the copy stay in the cache.
+const TILE_ROWS = 512;
+const TILE_COLUMNS = 16;
+
+/** `copy` writes row i, from one column up to another, into the column-major values. */
+function transposeRows(
+  rows: number,
+  columns: number,
+  copy: (i: number, from: number, to: number, values: Float64Array) => void,
+): DenseMatrix {
+  const values = new Float64Array(rows * columns);
+  for (let first = 0; first < rows; first += TILE_ROWS) {
+    const last = Math.min(first + TILE_ROWS, rows);
+    for (let j = 0; j < columns; j += TILE_COLUMNS)
+      for (let i = first; i < last; i++) copy(i, j, Math.min(j + TILE_COLUMNS, columns), values);
+  }
+  return denseMatrix({ rows, columns, values });
+}
 
 function fromRows(data: readonly ArrayLike<number>[], name: string): DenseMatrix {
   const rows = data.length;
@@ -27,32 +43,22 @@ function fromRows(data: readonly ArrayLike<number>[], name: string): DenseMatrix
       );
     }
   }
-  const values = new Float64Array(rows * columns);
-  for (let first = 0; first < rows; first += BAND) {
-    const last = Math.min(first + BAND, rows);
-    for (let j = 0; j < columns; j++) {
-      for (let i = first; i < last; i++) {
-        const value = data[i][j];
-        if (typeof value !== "number") {
-          throw new TypeError(
-            `${name} must hold numbers, but row ${i}, column ${j} (counting from 0) is ${show(value)}`,
-          );
-        }
-        values[j * rows + i] = value;
-      }
+  return transposeRows(rows, columns, (i, from, to, values) => {
+    const row = data[i];
+    for (let j = from, at = from * rows + i; j < to; j++, at += rows) {
+      const value = row[j];
+      if (typeof value !== "number")
+        throw new TypeError(`${name} must hold numbers, but row ${i}, column ${j} (counting from 0) is ${show(value)}`);
+      values[at] = value;
     }
-  }
-  return denseMatrix({ rows, columns, values });
+  });
 }
 
 function fromGetter(matrix: MlMatrixLike): DenseMatrix {
   const { rows, columns } = matrix;
-  const values = new Float64Array(rows * columns);
-  for (let first = 0; first < rows; first += BAND) {
-    const last = Math.min(first + BAND, rows);
-    for (let j = 0; j < columns; j++) for (let i = first; i < last; i++) values[j * rows + i] = matrix.get(i, j);
-  }
-  return denseMatrix({ rows, columns, values });
+  return transposeRows(rows, columns, (i, from, to, values) => {
+    for (let j = from, at = from * rows + i; j < to; j++, at += rows) values[at] = matrix.get(i, j);
+  });
 }
 
 /** Any accepted form of matrix as a Shrinkfit one. `name` is what error messages call it. */

@@ -2,6 +2,9 @@ import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import { penaltyBend, proximalGroup, proximalValue, stepCurvature } from "./proximal.js";
 
+// A slope this share beyond its threshold is no accident of rounding.
+const CLEARLY = 1e-3;
+
 /** Coordinate descent: one proximal step for each coordinate or group of the working set, in turn. */
 export class Sweeper {
   /** Whether the last sweep took a coordinate to, from or across 0, or to or from a bound. */
@@ -15,7 +18,7 @@ export class Sweeper {
 
   /**
    * Returns how far the objective fell. With `supportOnly` it makes only the moves that change the support, and leaves
-   * the rest to a Newton step. Nothing leaves 0 to gain less than `negligible`.
+   * the rest to a Newton step. What is barely past its threshold stays at 0 unless it gains more than `negligible`.
    */
   sweep(quadratic: Quadratic, lambda: number, negligible: number, supportOnly: boolean): number {
     const set = this.#set;
@@ -44,8 +47,11 @@ export class Sweeper {
           const relief = weight > 0 ? penalty.value(old, weight) - penalty.value(value, weight) : 0;
           gain = Math.max(gain, relief - (slope + 0.5 * curvatures[a] * delta) * delta);
         }
-        if (old === 0 && gain <= negligible) continue;
-        this.changed ||= gain > negligible;
+        // A column that nearly repeats another gains little alone, but may gain much with it.
+        const matters =
+          gain > negligible || (old === 0 && weight > 0 && Math.abs(curvature * delta) > CLEARLY * Math.abs(slope));
+        if (old === 0 && !matters) continue;
+        this.changed ||= matters;
       } else if (supportOnly) continue;
       values[a] = value;
       quadratic.move(a, delta);

@@ -13,6 +13,8 @@ import { WorkingSet } from "./working-set.js";
 const MARGIN = 0.3;
 // A polished fit's excess, as a share of the null objective: its square root is about the error of a coefficient.
 const POLISHED = 1e-24;
+// Without a factor each further digit costs as much as the first.
+const POLISHED_BY_SWEEPS = 1e-18;
 // Up to this many coordinates, choosing a working set costs more than it saves.
 const FEW = 40;
 
@@ -28,6 +30,8 @@ export class Solver {
   lambda: number = Infinity;
   converged: boolean = true;
   #earlierLambda = Infinity;
+  /** How far the last step went, per unit of log λ. */
+  #pace = 0;
   #everyoneIn = false;
 
   constructor(
@@ -76,13 +80,16 @@ export class Solver {
 
   accuracy(polish: boolean): Accuracy {
     const allowed = MARGIN * this.settings.tolerance * this.nullLoss;
-    return { allowed, sought: polish ? Math.min(allowed / 2, POLISHED * this.nullLoss) : allowed };
+    if (!polish) return { allowed, sought: allowed };
+    const share = this.smooth.suitsGram(this.set) ? POLISHED : POLISHED_BY_SWEEPS;
+    return { allowed, sought: Math.min(allowed / 2, share * this.nullLoss) };
   }
 
   /** Puts every coordinate into the working set. */
   admitAll(): void {
     if (this.#everyoneIn) return;
     this.admission.addAll();
+    this.smooth.arrange?.(this.set);
     this.newton.evaluate();
     this.#everyoneIn = true;
   }
@@ -114,13 +121,14 @@ export class Solver {
   solve(lambda: number, polish = false): void {
     const { terms, admission, newton, smooth, set } = this;
     if (!terms.kinked || lambda === 0 || terms.size <= FEW) this.admitAll();
-    const ratio = (this.lambda - lambda) / (this.#earlierLambda - this.lambda);
-    const smoothPath = terms.kinked && terms.convex && lambda > 0 && ratio > 0 && ratio < 2;
-    newton.guess(smoothPath ? ratio : 0);
+    const ratio = this.#nextStep(lambda);
+    newton.guess(terms.convex && lambda > 0 && ratio > 0 && ratio < 2 ? ratio : 0);
     if (!this.#everyoneIn) admission.anticipate(lambda);
     this.#earlierLambda = this.lambda;
     this.lambda = lambda;
 
+    // Polishing is wasted on a working set that is still to grow.
+    if (polish && !this.#everyoneIn) this.#settle(this.accuracy(false));
     const accuracy = this.accuracy(polish);
     this.#settle(accuracy);
     if (
@@ -132,6 +140,20 @@ export class Solver {
     newton.evaluate();
     newton.refresh();
     this.#settle(accuracy);
+  }
+
+  /** The step to the solution at λ, as a multiple of the last one. */
+  #nextStep(lambda: number): number {
+    if (this.terms.kinked) return (this.lambda - lambda) / (this.#earlierLambda - this.lambda);
+    if (this.smooth.weigh) return 0;
+    // A ridge path speeds up and then slows down in log λ, so its last change of pace is carried on.
+    const { values, earlier, count } = this.set;
+    let squares = 0;
+    for (let a = 0; a < count; a++) squares += (values[a] - earlier[a]) ** 2;
+    const span = Math.log(this.#earlierLambda / this.lambda);
+    const before = this.#pace;
+    this.#pace = Math.sqrt(squares) / span;
+    return ((this.#pace / before) * Math.log(this.lambda / lambda)) / span;
   }
 
   /** Minimizes over the working set, and again for as long as outsiders ask to come in. */
