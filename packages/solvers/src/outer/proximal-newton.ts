@@ -2,6 +2,7 @@ import type { Workspace } from "@shrinkfit/linalg";
 import { InnerSolver } from "../inner/inner-solver.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import type { Smooth } from "../smooth/smooth.js";
+import { Curvature } from "./curvature.js";
 import type { WorkingSet } from "./working-set.js";
 
 const MOST_ITERATIONS = 300;
@@ -12,8 +13,6 @@ const CLOSE = 1e-3;
 const ROUGH = 0.05;
 // A gain this far below what is allowed is out of reach of any correlation that the solver can resolve.
 const ROUNDING = 1e-12;
-const AUDIT = 5;
-const LEAST_LIFT = 1e-3;
 
 export interface Accuracy {
   /** How much of the objective may be left to gain. */
@@ -24,13 +23,12 @@ export interface Accuracy {
 
 /**
  * Minimizes the objective over the working set: each step solves a quadratic model of the loss plus the penalty, and is
- * shortened until the objective falls. The model's Hessian is kept until the iterations that it wastes add up to its cost.
+ * shortened until the objective falls.
  */
 export class ProximalNewton {
   /** At the working set's values. */
   loss: number = 0;
-  /** The rows' mean curvature under an intercept alone. */
-  nullCurvature: number = 1;
+  readonly curvature: Curvature;
   readonly inner: InnerSolver;
   readonly #smooth: Smooth;
   readonly #set: WorkingSet;
@@ -41,17 +39,11 @@ export class ProximalNewton {
   #model: Quadratic | undefined;
   /** How many of the accepted values are a step ahead of the working set's. */
   #ahead = 0;
-  #stiffness = 1;
-  /** The share of the mean curvature that every row is given on top of its own, after a step far too long. */
-  #lift = 0;
-  #wasted = 0;
-  /** For how many λ the curvature has served. */
-  #age = 0;
-  #fresh = false;
 
   constructor(space: Workspace, smooth: Smooth, set: WorkingSet) {
     this.#smooth = smooth;
     this.#set = set;
+    this.curvature = new Curvature(smooth, set);
     this.inner = new InnerSolver(space, set);
     this.#accepted = space.scratch(set.terms.size);
   }
@@ -59,16 +51,8 @@ export class ProximalNewton {
   /** Takes the working set's values as they are. */
   evaluate(): void {
     this.loss = this.#smooth.evaluate(this.#set);
-    this.#guessed = this.#fresh = false;
+    this.#guessed = this.curvature.fresh = false;
     this.#ahead = 0;
-  }
-
-  refresh(stiffness = 1, lift = 0): void {
-    this.#smooth.refresh(stiffness, lift);
-    this.#stiffness = stiffness;
-    this.#lift = lift;
-    this.#wasted = this.#age = 0;
-    this.#fresh = true;
   }
 
   /** The penalty at the working set's values, which must have been evaluated. */
@@ -80,12 +64,11 @@ export class ProximalNewton {
   guess(ratio: number): void {
     const { values, earlier, count } = this.#set;
     const smooth = this.#smooth;
-    // Curvature that is too high hides what is left to gain, so no slow step would ever show it.
-    if (
-      !smooth.exact &&
-      (smooth.refreshCost(this.#set) < 1 || (++this.#age % AUDIT === 0 && smooth.outdated?.(this.#set)))
-    )
-      this.refresh();
+    if (ratio !== 0 && !smooth.exact && !this.#set.terms.kinked && !smooth.suitsGram(this.#set)) {
+      this.#leap(ratio);
+      return;
+    }
+    this.curvature.beforeLambda();
     for (let a = 0; a < count; a++) {
       const value = values[a];
       values[a] += ratio * (value - earlier[a]);
@@ -93,6 +76,24 @@ export class ProximalNewton {
     }
     this.#smooth.extrapolate(this.#set, ratio);
     this.#guessed = ratio !== 0;
+  }
+
+  /** Where sweeps read all the data, a pass for the true gradient and curvature at the guess is cheaper than sweeping twice. */
+  #leap(ratio: number): void {
+    const set = this.#set;
+    const { values, earlier, count } = set;
+    const before = this.loss;
+    for (let a = 0; a < count; a++) {
+      const value = values[a];
+      values[a] = set.clamp(a, value + ratio * (value - earlier[a]));
+      earlier[a] = value;
+    }
+    this.evaluate();
+    if (!(this.loss <= before)) {
+      values.set(earlier.subarray(0, count));
+      this.evaluate();
+    }
+    this.curvature.refresh();
   }
 
   /** How far the columns of the last model are from depending on each other, from 0 to 1. */
@@ -107,6 +108,7 @@ export class ProximalNewton {
     const smooth = this.#smooth;
     const set = this.#set;
     const accepted = this.#accepted;
+    const { curvature } = this;
     const polishing = sought < allowed;
     const known = this.#guessed ? set.earlier : set.values;
     for (let a = 0; a < set.count; a++) accepted[a] = known[a];
@@ -114,24 +116,15 @@ export class ProximalNewton {
     let previous = Infinity;
     for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
       const guessed = this.#guessed;
+      const { fresh } = curvature;
       this.#model = smooth.quadratic(set, smooth.suitsGram(set));
-      // Between two changes of its support a lasso's path is straight, so the guess may be the solution itself.
-      const rounding = ROUNDING * allowed;
-      if (
-        guessed &&
-        smooth.exact &&
-        !polishing &&
-        this.inner.estimateLeft(this.#model, smooth.gradient, lambda, rounding) <= rounding
-      ) {
-        this.evaluate();
-        return true;
-      }
+      if (guessed && smooth.exact && !polishing && this.#onCourse(this.#model, lambda, ROUNDING * allowed)) return true;
       const share = smooth.exact ? 1e-14 : guessed && !this.#model.entries ? ROUGH : CLOSE;
-      const fall = this.#stiffness * this.inner.minimize(this.#model, { lambda, tolerance: sought, share });
-      const lifted = this.#lift > 0;
+      const fall = curvature.stiffness * this.inner.minimize(this.#model, { lambda, tolerance: sought, share });
+      const lifted = curvature.lift > 0;
       const converged = this.inner.converged && !lifted;
       const stalled = fall > SLOW * previous;
-      if (!guessed && !polishing && !smooth.exact && converged && fall <= allowed && (this.#fresh || !stalled)) {
+      if (!guessed && !polishing && !smooth.exact && converged && fall <= allowed && (fresh || !stalled)) {
         // The step only served to measure what is left. The point stays where its gradient is known.
         this.#swap();
         this.#ahead = set.count;
@@ -142,24 +135,13 @@ export class ProximalNewton {
         const done = !converged || !polishing || fall <= sought || (stalled && fall <= allowed);
         if (done && (converged || !this.#model.exhausted)) return converged;
       } else {
-        const wasFresh = this.#fresh;
         const taken = this.#search(lambda, guessed, smooth.roughness > 0 ? allowed : 0);
-        const whole = taken === 1;
-        if (!guessed && converged && (fall <= sought || (stalled && wasFresh && fall <= allowed))) return true;
+        if (!guessed && converged && (fall <= sought || (stalled && fresh && fall <= allowed))) return true;
         // Where sweeps read the data, a step that only measures what is left costs as much as any other.
-        const swept = whole && converged && !polishing && !this.#model.entries;
+        const swept = taken === 1 && converged && !polishing && !this.#model.entries;
         if (swept && this.inner.estimateLeft(this.#model, smooth.gradient, lambda, allowed) <= allowed) return true;
-        const lift = this.#lift;
-        if (!whole && !set.terms.convex) this.refresh(wasFresh ? this.#restrain(taken) : 1);
-        else if (!whole && wasFresh && taken < 0.5 && fall > allowed)
-          this.refresh(1, Math.min(1, Math.max(4 * lift, 16 * LEAST_LIFT)));
-        else if (!whole) this.refresh(1, fall > allowed ? lift : 0);
-        else if (lift > 0) this.refresh(1, lift > LEAST_LIFT && fall > allowed ? lift / 4 : 0);
-        else if (stalled || this.#stiffness > 1) this.refresh(Math.max(1, this.#stiffness / 2));
-        else if (!guessed) {
-          this.#wasted += 1 + this.inner.clipped / 3;
-          if (this.#wasted > smooth.refreshCost(set)) this.refresh();
-        }
+        const waste = guessed ? 0 : 1 + this.inner.clipped / 3;
+        curvature.afterStep({ taken, large: fall > allowed, stalled, fresh, waste });
       }
       for (let a = 0; a < set.count; a++) accepted[a] = set.values[a];
       previous = guessed || lifted ? Infinity : fall;
@@ -167,14 +149,11 @@ export class ProximalNewton {
     return false;
   }
 
-  /**
-   * Where the loss has flattened out, its model promises that dropping a feature costs nothing. Such moves are from now
-   * on judged by the curvature of the model without features. Returns the stiffness for the next model.
-   */
-  #restrain(taken: number): number {
-    if (this.#set.floors) return taken > 0 ? this.#stiffness : 4 * this.#stiffness;
-    this.#set.floors = this.#smooth.variances.map((variance) => variance * this.nullCurvature);
-    return 1;
+  /** Between two changes of its support a lasso's path is straight, so a guess may be the solution itself. Takes it if so. */
+  #onCourse(model: Quadratic, lambda: number, rounding: number): boolean {
+    if (!(this.inner.estimateLeft(model, this.#smooth.gradient, lambda, rounding) <= rounding)) return false;
+    this.evaluate();
+    return true;
   }
 
   /** The working set's values after the step that only measured what was left. They are better, but have no evidence. */

@@ -51,7 +51,7 @@ export class Solver {
       set.values[k] = smooth.start;
     }
     newton.evaluate();
-    newton.refresh();
+    newton.curvature.refresh();
     if (!Number.isFinite(newton.loss))
       throw new RangeError("the loss is not finite even without features; look at the size of y and of the offset");
     // A fold with one class has a null loss of 0, and no tolerance can be a share of that.
@@ -59,10 +59,10 @@ export class Solver {
     for (let pass = 0; !smooth.exact && pass < 2; pass++) {
       const scale = Math.max(newton.loss, floor);
       newton.minimize(0, { allowed: 1e-9 * scale, sought: POLISHED * scale });
-      newton.refresh();
+      newton.curvature.refresh();
     }
     this.nullLoss = Math.max(newton.loss, floor);
-    newton.nullCurvature = smooth.meanCurvature;
+    newton.curvature.nullMean = smooth.meanCurvature;
 
     this.admission = new Admission(space, smooth, set);
     const intercepts = set.count;
@@ -138,7 +138,7 @@ export class Solver {
       return;
     smooth.refine?.();
     newton.evaluate();
-    newton.refresh();
+    newton.curvature.refresh();
     this.#settle(accuracy);
   }
 
@@ -172,7 +172,7 @@ export class Solver {
     const { loss } = this.newton;
     const penalty = this.newton.penalty(this.lambda);
     // Where the loss has flattened out, a bound would cut the step short and hide its slope.
-    const curvature = Math.max(this.smooth.meanCurvature, this.terms.bounded ? this.newton.nullCurvature : 0);
+    const curvature = Math.max(this.smooth.meanCurvature, this.terms.bounded ? this.newton.curvature.nullMean : 0);
     const violation = kktViolation(this.set, this.smooth, this.lambda, curvature);
     const converged = this.converged && Number.isFinite(loss + penalty + violation);
     return { converged, kktViolation: violation, dualityGap: this.dualityGap(), loss, penalty };

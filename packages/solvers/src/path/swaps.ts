@@ -72,7 +72,7 @@ export class Swaps {
     };
     for (let swaps = 0; swaps < MOST_SWAPS; swaps++) {
       if (!solver.smooth.exact) {
-        solver.newton.refresh();
+        solver.newton.curvature.refresh();
         this.#cache.clear();
       }
       const exchanged = this.#bestExchange(lambda);
