@@ -2,7 +2,7 @@ import { asMatrix } from "@shrinkfit/linalg";
 import { describe, expect, test } from "vitest";
 import { seeded, tabulate } from "../../linalg/test/support/random.js";
 import { checkProblem, fitPath } from "../src/index.js";
-import { suitsSingle } from "../src/outer/precision.js";
+import { suitsSingle, suitsSingleMoments } from "../src/outer/precision.js";
 import { expectAccurate } from "./support/checks.js";
 import { toSparse } from "./support/matrices.js";
 import { FAMILIES, optionsOf, sample } from "./support/sample.js";
@@ -73,6 +73,25 @@ describe("single precision gives way where it would cost accuracy", () => {
   test.each([1e-45, 1e45])("on a target in units of %d", (unit) => {
     const problem = sample(WIDE);
     checkPath({ ...problem, y: problem.y.map((value) => unit * value) });
+  });
+});
+
+describe("a gaussian path from moments of single precision is as accurate as any", () => {
+  const problem = sample({ rows: 4101, columns: 67 });
+
+  test("with weights, and with no intercept", () => {
+    expect(suitsSingleMoments(checkProblem(problem.x, problem.y, {}).rows)).toBe(true);
+    checkPath({ ...problem, weights: problem.y.map((_, i) => 1 + (i % 7)) });
+    checkPath({ ...problem, intercept: false });
+  });
+
+  test("on a signal that lies in the difference of nearly equal columns", () => {
+    const hidden = withRows(problem, (row) => row.with(0, row[9] + 1e-4 * row[0]));
+    checkPath(hidden, asMatrix, { lambdas: tabulate(17, (k) => 10 ** (-1 - k / 2)) });
+  });
+
+  test.each([1e60, 1e-60])("on columns far from 0, or in units of %d", (unit) => {
+    checkPath(withRows(problem, (row) => row.map((value, j) => (j % 2 ? value + 1e6 : value * unit))));
   });
 });
 

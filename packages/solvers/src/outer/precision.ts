@@ -10,7 +10,7 @@ const LEAST_TOLERANCE = 1e-8;
 const ROUNDING_COST = 2e-14;
 const NEGLIGIBLE_SHARE = 1e-3;
 const CLEAR_MARGIN = 25;
-const LOSS_ERROR = 10;
+const LOSS_ERROR = 4;
 /** The share of what is allowed that a rounded Gram matrix may cost. */
 export const ENTRY_SHARE: number = 0.03;
 
@@ -25,6 +25,11 @@ export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize
     (isKinked(penalty) || (!family.quadratic && x.columns <= x.rows)) &&
     (weights?.every((weight) => weight > 1e-15 && weight < 1e15) ?? true)
   );
+}
+
+/** With fewer columns, moments cost little more than reading the rows. With fewer rows, too little rounding averages out. */
+export function suitsSingleMoments({ x }: Rows): boolean {
+  return x.columns >= 64 && x.rows >= 4000;
 }
 
 /**

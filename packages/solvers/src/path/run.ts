@@ -1,5 +1,5 @@
 import { Moments, withWorkspace } from "@shrinkfit/linalg";
-import { suitsSingle } from "../outer/precision.js";
+import { suitsSingle, suitsSingleMoments } from "../outer/precision.js";
 import { Solver } from "../outer/solver.js";
 import { type Rows, withoutWeightless } from "../problem/rows.js";
 import type { Settings } from "../problem/settings.js";
@@ -20,8 +20,6 @@ import { solveWideTikhonov } from "./wide-tikhonov.js";
 // A polished fit needs the rows, and so a copy of them, unless its columns and residual stand out from rounding by this much.
 const SOUND = 1e-4;
 const WORTH_SPARING = 1_000_000;
-// With fewer columns, moments cost little more than reading the rows, in either precision.
-const SINGLE_COLUMNS = 64;
 
 /** Checked rows, or for the gaussian loss the moments of the features and, last, of y − offset. */
 export type Source = Rows | Moments;
@@ -85,7 +83,7 @@ function solveFrom(
       source instanceof Moments
         ? new GramSmooth(space, source, settings)
         : summarize
-          ? gramSmooth(space, source, settings, single && !request.bare && source.x.columns >= SINGLE_COLUMNS)
+          ? gramSmooth(space, source, settings, single && !request.bare && suitsSingleMoments(source))
           : rowSmooth(space, source, settings, single);
     const { matrix } = settings.penalty;
     if (matrix) smooth = new TikhonovSmooth(space, smooth, matrix, settings.penaltyFactors);

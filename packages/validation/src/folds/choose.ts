@@ -17,6 +17,9 @@ export function estimate(scores: readonly Scores[], column: number, repeats = 1)
   return { mean, standardError: count > 1 ? Math.sqrt((repeats * squares) / total / (count - 1)) : 0 };
 }
 
+// Where a curve is flat, as when every coefficient sits on a bound, rounding must not be what chooses λ.
+const TIE = 1e-11;
+
 export interface ErrorCurve {
   lambdas: ArrayLike<number>;
   mean: ArrayLike<number>;
@@ -30,7 +33,8 @@ export function chooseLambdas(
 ): { indexMin: number; index1se: number } {
   const sign = higherIsBetter ? -1 : 1;
   const falling = Array.from(lambdas, (_, index) => index).sort((a, b) => lambdas[b] - lambdas[a]);
-  const indexMin = falling.reduce((best, index) => (sign * mean[index] < sign * mean[best] ? index : best));
+  const best = falling.reduce((best, index) => (sign * mean[index] < sign * mean[best] ? index : best));
+  const indexMin = falling.find((index) => sign * (mean[index] - mean[best]) <= TIE * Math.abs(mean[best])) ?? best;
   const limit = sign * mean[indexMin] + standardError[indexMin];
   return { indexMin, index1se: falling.find((index) => sign * mean[index] <= limit) ?? indexMin };
 }
