@@ -3,7 +3,7 @@ import type { StandardizedProblem } from "./standardized.js";
 
 /** A coordinate, or a group, that the penalty acts on. */
 interface PenaltyBlock {
-  members: number[];
+  members: readonly number[];
   /** What λ is multiplied by. */
   multiplier: number;
 }

@@ -76,11 +76,7 @@ export class Admission {
     const listed = this.#listed;
     const scores = this.#scores;
     const count = exceeding(this.#smooth.gradient, this.#scales, 0, this.#scales, level, listed);
-    this.#smooth.sharpen?.(
-      terms.penalty.groups
-        ? [...new Set(Array.from(listed.subarray(0, count)).flatMap((j) => terms.groupOf(j) ?? j))]
-        : listed.subarray(0, count),
-    );
+    this.#smooth.sharpen?.(terms.penalty.groups ? terms.withGroups(listed, count) : listed.subarray(0, count));
     let kept = 0;
     for (let k = 0; k < count; k++) {
       const j = listed[k];

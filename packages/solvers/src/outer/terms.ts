@@ -52,10 +52,26 @@ export class Terms {
   }
 
   /** The coordinates that are penalized as one with this one, if there are others. */
-  groupOf(coordinate: number): number[] | undefined {
+  groupOf(coordinate: number): readonly number[] | undefined {
     if (!this.#groups || this.multipliers[coordinate] === 0) return undefined;
     const j = coordinate % this.#scaling.width;
-    return this.#groups[j].length > 1 ? this.#groups[j].map((member) => coordinate - j + member) : undefined;
+    const group = this.#groups[j];
+    if (group.length <= 1) return undefined;
+    return coordinate === j ? group : group.map((member) => coordinate - j + member);
+  }
+
+  /** The first `count` listed coordinates and the rest of their groups, each once. */
+  withGroups(listed: Int32Array, count: number): number[] {
+    const seen = new Uint8Array(this.size);
+    const all: number[] = [];
+    for (let k = 0; k < count; k++) {
+      if (seen[listed[k]]) continue;
+      for (const member of this.groupOf(listed[k]) ?? [listed[k]]) {
+        seen[member] = 1;
+        all.push(member);
+      }
+    }
+    return all;
   }
 
   lower(coordinate: number): number {
@@ -86,6 +102,9 @@ export class Terms {
     const slope = gradient[coordinate];
     if (this.bounded && (slope < 0 ? this.upper(coordinate) <= 0 : this.lower(coordinate) >= 0)) return 0;
     const group = this.groupOf(coordinate);
-    return group ? Math.sqrt(group.reduce((sum, member) => sum + gradient[member] ** 2, 0)) : Math.abs(slope);
+    if (!group) return Math.abs(slope);
+    let squares = 0;
+    for (let m = 0; m < group.length; m++) squares += gradient[group[m]] * gradient[group[m]];
+    return Math.sqrt(squares);
   }
 }

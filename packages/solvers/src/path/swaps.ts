@@ -13,6 +13,8 @@ export class Swaps {
   readonly #cache = new Map<number, Float64Array>();
   /** The last exchange that did not pay. It would be proposed again at every λ that keeps the same features. */
   #refused = "";
+  /** The loss at the last point that no exchange could better. */
+  #settled = Number.NaN;
 
   constructor(solver: Solver) {
     this.#solver = solver;
@@ -70,13 +72,19 @@ export class Swaps {
       solver.admission.sharpenAll();
       solver.solve(lambda, polish);
     };
+    // Where all features cost the same, what an exchange gains at one point does not depend on λ.
+    const unmoved = Math.abs(solver.newton.loss - this.#settled) <= 1e-12 * solver.nullLoss;
+    if (unmoved && !solver.settings.penaltyFactors) return;
     for (let swaps = 0; swaps < MOST_SWAPS; swaps++) {
       if (!solver.smooth.exact) {
         solver.newton.curvature.refresh();
         this.#cache.clear();
       }
       const exchanged = this.#bestExchange(lambda);
-      if (!exchanged) return;
+      if (!exchanged) {
+        this.#settled = solver.newton.loss;
+        return;
+      }
       const [before, values] = [objective(), solver.snapshot()];
       const name = [values, exchanged].map((kept) => [...kept.keys()].sort()).join(" ");
       if (name === this.#refused) return;
