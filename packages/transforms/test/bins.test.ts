@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { binFinder } from "../src/filter/bins.js";
+import { binOf, padEdges } from "../src/filter/bins.js";
 import { orderStatistics } from "../src/filter/order-statistics.js";
 import { filterScores } from "../src/index.js";
 
@@ -25,7 +25,9 @@ test("a value's bin is the number of edges below it", () => {
   fc.assert(
     fc.property(lists, (values) => {
       const edges = [...new Set(values)].slice(0, 15).sort((a, b) => a - b);
-      expect(values.map(binFinder(edges))).toEqual(values.map((value) => edges.filter((edge) => edge < value).length));
+      expect(values.map((value) => binOf(value, padEdges(edges)))).toEqual(
+        values.map((value) => edges.filter((edge) => edge < value).length),
+      );
     }),
     { seed: 1 },
   );

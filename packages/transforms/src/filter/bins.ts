@@ -48,14 +48,17 @@ export function binEdges(nonZero: Float64Array, length: number): number[] {
   return [...edges].sort((a, b) => a - b);
 }
 
-/** Finds a value's bin by halving, without a branch to mispredict. It takes up to 15 edges. */
-export function binFinder(edges: readonly number[]): (value: number) => number {
+/** Up to 15 edges, as `binOf` takes them. */
+export function padEdges(edges: readonly number[]): Float64Array {
   const padded = allocate(15).fill(Number.POSITIVE_INFINITY);
   padded.set(edges);
-  return (value) => {
-    let bin = +(value > padded[7]) << 3;
-    bin += +(value > padded[bin + 3]) << 2;
-    bin += +(value > padded[bin + 1]) << 1;
-    return bin + +(value > padded[bin]);
-  };
+  return padded;
+}
+
+/** Finds a value's bin by halving, without a branch to mispredict. */
+export function binOf(value: number, padded: Float64Array): number {
+  let bin = +(value > padded[7]) << 3;
+  bin += +(value > padded[bin + 3]) << 2;
+  bin += +(value > padded[bin + 1]) << 1;
+  return bin + +(value > padded[bin]);
 }
