@@ -87,7 +87,7 @@ const SOLVER = group("Solver", [
   flag("--threads <n>", "the most threads to use (default: every core)", number),
   flag("--tolerance <t>", "the allowed excess of the objective, as a share of the null objective", number),
   flag("--method <name>", "newton, the default, is exact; the others are for studying optimization", METHODS),
-  flag("--iterations <n>", "the most steps of a gradient method", number),
+  flag("--iterations <n>", "the most steps of a gradient method (default: 1000, or 10000 for fista)", number),
   flag("--early-stopping <share>", "stop a gradient method by the loss on this share of the rows", number),
 ]);
 

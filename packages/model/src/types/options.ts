@@ -110,7 +110,7 @@ export interface PenaltyOptions {
   tolerance?: number;
   /** The solver of the final fit. The default, `newton`, is exact; the others are for studying optimization. */
   method?: MethodName;
-  /** The most steps of a gradient method. */
+  /** The most steps of a gradient method. Default 1000, and 10,000 for fista. */
   iterations?: number;
   /** Stops a gradient method when the loss on this held-out share of the rows stops falling. */
   earlyStopping?: number;
