@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { chart, drag, expect, open, parse, settled, sharedData, test, tile, tileValue } from "./fixtures.js";
+import { VIEWS } from "./views.js";
 
 async function drawing(page) {
   await settled(page);
@@ -15,15 +16,7 @@ async function press(page, label, key) {
   await page.getByRole("slider", { name: label }).press(key);
 }
 
-for (const address of [
-  "overfitting",
-  "overfitting?view=boundary",
-  "sparsity",
-  "noise",
-  "conditioning",
-  "selection",
-  "selection?view=recover",
-]) {
+for (const address of VIEWS) {
   test(`every control of #/${address} works to both ends, and the URL restores them @both`, async ({ page }) => {
     await open(page, address);
     const controls = page.getByRole("region", { name: "Controls" });

@@ -1,17 +1,7 @@
 import { expect, expectAccessible, open, test } from "./fixtures.js";
+import { VIEWS } from "./views.js";
 
-const PAGES = [
-  "",
-  "overfitting",
-  "overfitting?view=boundary",
-  "sparsity",
-  "noise",
-  "conditioning",
-  "selection",
-  "selection?view=recover",
-];
-
-for (const address of PAGES) {
+for (const address of ["", ...VIEWS]) {
   test(`#/${address} is accessible, wide and light, and fits a phone, in the dark`, async ({ page }) => {
     await open(page, address);
     await expectAccessible(page);

@@ -1,14 +1,6 @@
 import { median, quantile } from "d3-array";
+import { VIEWS } from "../../browser/views.js";
 
-const VIEWS = [
-  "overfitting",
-  "overfitting?view=boundary",
-  "sparsity",
-  "noise",
-  "conditioning",
-  "selection",
-  "selection?view=recover",
-];
 const MOVES = 16;
 
 /**

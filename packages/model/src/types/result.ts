@@ -1,3 +1,4 @@
+import type { Conditioning as MatrixConditioning } from "@shrinkfit/validation/diagnostics";
 import type { Model } from "./model.js";
 import type { CriterionName, FamilyName, MethodName, PenaltyName } from "./options.js";
 
@@ -113,21 +114,9 @@ export interface Explanation {
 }
 
 /** Infinity stands for a singular matrix. Everything refers to the terms as the penalty sees them. */
-export interface Conditioning {
-  rank: number;
-  columns: number;
-  /** Of the model matrix X. */
-  condition: { one: number; two: number; infinity: number };
-  /** Of XᵀX, and of XᵀX + λI. */
-  gram: { before: number; after: number };
-  /** To first order, the most that the solution's relative change can be, per relative change in y or in X. */
-  sensitivity: { y: number; x: number };
+export interface Conditioning extends Omit<MatrixConditioning, "dependent"> {
   /** Sets of terms that are nearly dependent. */
   dependent: string[][];
-  strongConvexity: number;
-  smoothness: number;
-  /** The factor by which a step of gradient descent shrinks the error. */
-  convergenceRate: number;
 }
 
 export interface InfluentialRow {
