@@ -48,9 +48,9 @@ export class ProximalNewton {
     this.#accepted = space.scratch(set.terms.size);
   }
 
-  /** Takes the working set's values as they are. */
-  evaluate(): void {
-    this.loss = this.#smooth.evaluate(this.#set);
+  /** Takes the working set's values as they are. The gradient there may be known already, by position. */
+  evaluate(known?: Pick<Quadratic, "slope">): void {
+    this.loss = (known && this.#smooth.adopt?.(this.#set, known)) ?? this.#smooth.evaluate(this.#set);
     this.#guessed = this.curvature.fresh = false;
     this.#ahead = 0;
   }

@@ -1,5 +1,6 @@
 import type { Workspace } from "@shrinkfit/linalg";
 import type { Settings } from "../problem/settings.js";
+import type { Quadratic } from "../quadratic/quadratic.js";
 import type { Evidence } from "../results.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { Admission } from "./admission.js";
@@ -95,8 +96,8 @@ export class Solver {
   }
 
   /** Takes the working set's values, after the caller has changed them. */
-  jump(): void {
-    this.newton.evaluate();
+  jump(known?: Pick<Quadratic, "slope">): void {
+    this.newton.evaluate(known);
     this.#earlierLambda = Infinity;
   }
 

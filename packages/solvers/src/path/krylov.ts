@@ -93,7 +93,14 @@ export class RidgeKrylov {
         values[0] -= (means[j] - shifts[j]) * factors[j] * values[a];
       }
     }
-    solver.jump();
+    // The equations hold but for a multiple of the next vector of the basis, which gives the gradient with no product.
+    const size = pivots.length;
+    const beyond = size < diagonal.length ? this.#basis.column(size) : this.#next;
+    const missed = (size > 0 ? parts[size - 1] : -1) * (size < diagonal.length ? lengths[size] : 1);
+    const roots = this.#roots;
+    solver.jump({
+      slope: (a) => (roots[a] > 0 ? (missed * beyond[a] - (lambda * values[a]) / roots[a]) / roots[a] : 0),
+    });
     solver.lambda = lambda;
     solver.converged = (solver.dualityGap() as number) <= allowed;
     return solver.converged;

@@ -99,22 +99,33 @@ export class GramSmooth implements Smooth {
     this.#quadratic.forget();
   }
 
-  evaluate({ members, count, values }: WorkingSet): number {
-    const gradient = this.gradient;
+  evaluate(set: WorkingSet): number {
+    const { members, count, values } = set;
     const support = this.#support;
     const scales = this.#values;
-    const atZero = this.#gradientAtZero;
     let used = 0;
     for (let a = 0; a < count; a++) {
       if (values[a] === 0) continue;
       support[used] = members[a];
       scales[used++] = values[a];
     }
-    gradient.set(atZero);
-    this.#gram.combine(support, used, scales, gradient);
-    let twice = 0;
-    for (let k = 0; k < used; k++) twice += scales[k] * (gradient[support[k]] + atZero[support[k]]);
-    return Math.max(0, (this.scaling.targetScale ** 2 + twice) / 2);
+    this.gradient.set(this.#gradientAtZero);
+    this.#gram.combine(support, used, scales, this.gradient);
+    return this.#loss(set);
+  }
+
+  adopt(set: WorkingSet, slopes: Pick<Quadratic, "slope">): number | undefined {
+    const { members, count } = set;
+    if (count < this.scaling.width) return undefined;
+    for (let a = 0; a < count; a++) this.gradient[members[a]] = slopes.slope(a);
+    return this.#loss(set);
+  }
+
+  /** A quadratic changes by the step times the mean of its gradients at both ends. */
+  #loss({ members, count, values }: WorkingSet): number {
+    let twice = this.scaling.targetScale ** 2;
+    for (let a = 0; a < count; a++) twice += values[a] * (this.gradient[members[a]] + this.#gradientAtZero[members[a]]);
+    return Math.max(0, twice / 2);
   }
 
   complete(): void {}

@@ -27,6 +27,8 @@ export interface Smooth {
   refine?(): void;
   /** Moves to the working set's values, and returns the loss there. */
   evaluate(set: WorkingSet): number;
+  /** The same without a product, where the gradient is known at every coordinate. `slopes` gives it by position. */
+  adopt?(set: WorkingSet, slopes: Pick<Quadratic, "slope">): number | undefined;
   /** Makes the gradient exact wherever |gradient|·scale might exceed `level`. */
   complete(set: WorkingSet, scales: Float64Array, level: number): void;
   /** Makes the gradient exact at some coordinates, after `complete`. */
