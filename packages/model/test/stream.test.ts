@@ -53,7 +53,8 @@ describe("a streamed model is the one fitted in memory", () => {
     ["gaussian", { foldColumn: undefined, seed: 7, rule: "1se" }, 2],
     ["binomial", { foldColumn: undefined, folds: 3, family: undefined }, 16],
     ["gaussian", { l1Ratio: [0.2, 0.8], lower: { c: 0 }, penaltyFactors: { member: 0 } }, 2],
-    ["gaussian", { degree: 3, interactions: true, tolerance: 1e-11 }, 3],
+    // These products depend on each other within a fold, where the lasso alone has many solutions.
+    ["gaussian", { degree: 3, interactions: true, l1Ratio: 0.9, tolerance: 1e-11 }, 3],
     ["gaussian", { degree: [1, 2], penalty: ["ridge", "odd-powers"] }, 6],
     ["gaussian", { degree: 2, intercept: false, drop: ["b", ...otherTargets("gaussian")] }, 3],
     ["poisson", { degree: 2, extrapolate: true }, 18],
