@@ -1,5 +1,6 @@
 import { refuseColumn } from "./finite.js";
 import { denseMatrix, type Matrix } from "./matrix.js";
+import { momentsCost, sparseMoments } from "./sparse-moments.js";
 import { Block } from "./wasm/block.js";
 import { addCrossProducts, PANEL_ROWS } from "./wasm/cross-products.js";
 import { kernels } from "./wasm/kernels.js";
@@ -55,6 +56,9 @@ export class Moments {
   add(x: Matrix, { last, weights, rows, threads = 1, single }: ChunkOptions = {}): this {
     const { columns, means, products } = this;
     this.#expect(x.columns + (last ? 1 : 0));
+    if (x.kind === "sparse" && momentsCost(x).sparse) {
+      return this.merge(sparseMoments(x, { last, weights, rows }));
+    }
     const extra = last ? denseMatrix({ rows: x.rows, columns: 1, values: last }) : x;
     const count = rows?.length ?? x.rows;
     withWorkspace(threads, (space) => {

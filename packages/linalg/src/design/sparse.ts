@@ -93,11 +93,12 @@ export class SparseDesign implements Design {
     const rowIndices = this.#rowIndices;
     const { values: sourceValues, rowIndices: sourceRows } = source;
     let at = this.#spans[2 * j];
+    const end = this.#spans[2 * j + 1];
+    for (let k = Math.max(at, end - 4); k < end; k++) values[k] = rowIndices[k] = 0;
     for (let k = from; k < to; k++, at++) {
       values[at] = scale * sourceValues[k];
       rowIndices[at] = sourceRows[k];
     }
-    for (; at < this.#spans[2 * j + 1]; at++) values[at] = rowIndices[at] = 0;
   }
 
   favour(columns: Int32Array, count: number): void {

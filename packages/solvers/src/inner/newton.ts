@@ -20,6 +20,8 @@ export class Newton {
   readonly #stopped: Int32Array;
   readonly #corrections: Float64Array;
   readonly #image: Float64Array;
+  /** Until rounding shows otherwise, the factor is taken to be exact under a linear penalty. */
+  #exact = true;
 
   constructor(space: Workspace, set: WorkingSet) {
     const { size } = set.terms;
@@ -43,9 +45,11 @@ export class Newton {
     const origin = this.#origin;
     const image = this.#image;
     const firstLimit = this.#findLimits(lambda);
-    const straight = support.groups.length === 0 && set.terms.convex && !support.curved;
+    const { convex, kinked, penalty } = set.terms;
+    const straight =
+      support.groups.length === 0 && convex && !support.curved && kinked && penalty.conjugate !== undefined;
     // A penalty that is linear along the whole step needs no check of the objective.
-    const unchecked = straight && firstLimit > 1 && set.terms.kinked && set.terms.penalty.conjugate !== undefined;
+    const unchecked = straight && firstLimit > 1;
     const before = unchecked ? 0 : set.penalty(lambda);
 
     for (let length = 1, tries = 0; tries < 30; tries++) {
@@ -68,11 +72,59 @@ export class Newton {
         this.outcome = firstLimit <= length ? "clipped" : accurate && length === 1 && asModelled ? "solved" : "partial";
         return fall > 100 * noise ? fall : Math.abs(0.5 * along);
       }
+      if (straight && entries && firstLimit < 1 && this.#exact) return this.#glide(quadratic, lambda);
       length = length > firstLimit ? (tries === 0 ? Math.max(firstLimit, 0.4) : firstLimit) : length / 2;
     }
     for (let k = 0; k < count; k++) set.values[positions[k]] = origin[k];
     this.outcome = "partial";
     return 0;
+  }
+
+  /**
+   * Follows the step to its first stop, drops that coordinate, and goes on. Under a linear penalty and an exact factor
+   * the gradient on the support only shrinks along the way, so the Hessian is needed once, at the end.
+   */
+  #glide(quadratic: Quadratic, lambda: number): number {
+    const support = this.#support;
+    const { set, positions, descent, lossSlopes: firstDescent, count: all } = support;
+    const { step } = this.#direction;
+    const listed = this.#stopped;
+    const moves = this.#corrections;
+    for (let k = 0; k < all; k++) {
+      listed[k] = positions[k];
+      moves[k] = set.values[positions[k]] = this.#origin[k];
+      firstDescent[k] = descent[k];
+    }
+    for (let length = 0; length < 1; ) {
+      length = Math.min(1, this.#findLimits(lambda));
+      for (let k = support.count - 1; k >= 0; k--) {
+        set.values[positions[k]] = this.#valueAt(k, length);
+        if (this.#limits[k] > length) continue;
+        this.preconditioner.drop(k);
+        positions.copyWithin(k, k + 1, support.count);
+        descent.copyWithin(k, k + 1, support.count--);
+      }
+      for (let k = 0; k < support.count; k++) step[k] = descent[k] *= 1 - length;
+      if (length < 1) this.preconditioner.apply(quadratic, step);
+    }
+    for (let k = 0; k < all; k++) moves[k] = set.values[listed[k]] - moves[k];
+    quadratic.multiply(listed, all, moves, this.#image);
+    let fall = 0;
+    for (let k = 0; k < all; k++) fall += moves[k] * (firstDescent[k] - 0.5 * this.#image[listed[k]]);
+    this.outcome = "clipped";
+    this.#exact = fall >= 0;
+    if (this.#exact) quadratic.shift(this.#image);
+    else for (let k = 0; k < all; k++) set.values[listed[k]] -= moves[k];
+    return Math.max(0, fall);
+  }
+
+  /** Where a step of this length takes the k-th coordinate of the support. */
+  #valueAt(k: number, length: number): number {
+    const { set, positions } = this.#support;
+    const step = this.#direction.step[k];
+    if (this.#limits[k] > length) return this.#origin[k] + length * step;
+    const bound = step > 0 ? set.upper[positions[k]] : set.lower[positions[k]];
+    return (bound - this.#origin[k]) / step === this.#limits[k] ? bound : 0;
   }
 
   /** Notes where the step starts and where each coordinate must stop, and returns the earliest stop. */
@@ -113,15 +165,10 @@ export class Newton {
     let stopped = 0;
     for (let k = 0; k < count; k++) {
       const a = positions[k];
-      const free = origin[k] + length * step[k];
-      if (limits[k] > length) {
-        set.values[a] = free;
-        continue;
-      }
-      const bound = step[k] > 0 ? set.upper[a] : set.lower[a];
-      set.values[a] = (bound - origin[k]) / step[k] === limits[k] ? bound : 0;
+      set.values[a] = this.#valueAt(k, length);
+      if (limits[k] > length) continue;
       this.#stopped[stopped] = a;
-      this.#corrections[stopped++] = set.values[a] - free;
+      this.#corrections[stopped++] = set.values[a] - (origin[k] + length * step[k]);
     }
     if (stopped > 0) quadratic.multiply(this.#stopped, stopped, this.#corrections, this.#image);
     else zero(this.#image, set.count);

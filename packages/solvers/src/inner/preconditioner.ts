@@ -66,16 +66,18 @@ export class Preconditioner {
     factor.size = keep;
     for (let row = keep - 1; row >= 0; row--) {
       if (marks[order[row]] === 1) marks[order[row]] = 2;
-      else {
-        order.copyWithin(row, row + 1, factor.size);
-        factor.remove(row);
-      }
+      else this.drop(row);
     }
     for (let k = 0, row = factor.size; k < count; k++) {
       if (marks[positions[k]] === 1) order[row++] = positions[k];
       marks[positions[k]] = 0;
     }
     for (let k = 0; k < count; k++) positions[k] = order[k];
+  }
+
+  drop(row: number): void {
+    this.#order.copyWithin(row, row + 1, this.#factor.size);
+    this.#factor.remove(row);
   }
 
   /** Factors the rows that are new. The support must be arranged and differentiated. */
@@ -115,13 +117,13 @@ export class Preconditioner {
     else for (let k = 0; k < count; k++) v[k] /= quadratic.curvatures[positions[k]] + Math.max(tangent[k], 0);
   }
 
-  /** The least share of a column's curvature that the columns before it leave unexplained, among positions from `from` on. */
-  independence({ curvatures, entries }: Quadratic, from = 0): number {
+  /** The least share of a column's curvature that the columns before it leave unexplained, among those that are asked for in turn. */
+  independence({ curvatures, entries }: Quadratic, counts: (a: number) => boolean = () => true): number {
     const factor = this.#factor;
     const order = this.#order;
     let least = entries?.version === this.#version ? 1 : 0;
     for (let k = 0; k < factor.size; k++)
-      if (order[k] >= from) least = Math.min(least, factor.entry(k, k) ** 2 / curvatures[order[k]]);
+      if (counts(order[k])) least = Math.min(least, factor.entry(k, k) ** 2 / curvatures[order[k]]);
     return least;
   }
 }

@@ -29,7 +29,7 @@ export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize
 
 /** With fewer columns, moments cost little more than reading the rows. With fewer rows, too little rounding averages out. */
 export function suitsSingleMoments({ x }: Rows): boolean {
-  return x.columns >= 64 && x.rows >= 4000;
+  return x.kind === "dense" && x.columns >= 64 && x.rows >= 4000;
 }
 
 /**

@@ -8,6 +8,8 @@ import type { WorkingSet } from "./working-set.js";
 const MOST_ITERATIONS = 300;
 // Steps that shrink more slowly than this show that the model's curvature is out of date.
 const SLOW = 0.2;
+// Down the tail of an exponential, steps shrink by 1/e. Only at a slower rate is it rounding that holds them up.
+const STUCK = 0.7;
 // A model of another loss is solved to this share of its gain; one that is only extrapolated, and dear to sweep, to the second.
 const CLOSE = 1e-3;
 const ROUGH = 0.05;
@@ -98,9 +100,14 @@ export class ProximalNewton {
 
   /** How far the columns of the last model are from depending on each other, from 0 to 1. */
   independence(): number {
-    // The intercepts come first, and those of several classes always depend on each other.
-    const { classes, width, features } = this.#smooth.scaling;
-    return this.#model ? this.inner.newton.preconditioner.independence(this.#model, classes * (width - features)) : 0;
+    const { preconditioner } = this.inner.newton;
+    const { classes, width } = this.#smooth.scaling;
+    if (!this.#model) return 0;
+    if (classes === 1) return preconditioner.independence(this.#model);
+    // A column that is in every class depends on itself, which shows at the last of them and does no harm.
+    const { members } = this.#set;
+    const seen = new Uint16Array(width);
+    return preconditioner.independence(this.#model, (a) => ++seen[members[a] % width] < classes);
   }
 
   /** Returns whether it got within what is allowed. */
@@ -136,7 +143,8 @@ export class ProximalNewton {
         if (done && (converged || !this.#model.exhausted)) return converged;
       } else {
         const taken = this.#search(lambda, guessed, smooth.roughness > 0 ? allowed : 0);
-        if (!guessed && converged && (fall <= sought || (stalled && fresh && fall <= allowed))) return true;
+        const spent = polishing && set.terms.convex && lambda > 0 ? fall > STUCK * previous : stalled;
+        if (!guessed && converged && (fall <= sought || (spent && fresh && fall <= allowed))) return true;
         // Where sweeps read the data, a step that only measures what is left costs as much as any other.
         const swept = taken === 1 && converged && !polishing && !this.#model.entries;
         if (swept && this.inner.estimateLeft(this.#model, smooth.gradient, lambda, allowed) <= allowed) return true;

@@ -1,4 +1,12 @@
-import { columnMoments, createDesign, denseMatrix, Moments, sharesOf, type Workspace } from "@shrinkfit/linalg";
+import {
+  columnMoments,
+  createDesign,
+  denseMatrix,
+  Moments,
+  momentsCost,
+  sharesOf,
+  type Workspace,
+} from "@shrinkfit/linalg";
 import type { Response, Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
@@ -64,8 +72,9 @@ export function rowSmooth(
 /** Whether a gaussian problem is better solved from its Gram matrix, which costs about what p/12 passes over it do. */
 export function suitsMoments({ x, family }: Rows, solves: number): boolean {
   if (!family.quadratic || x.columns > x.rows) return false;
-  const density = x.values.length / (x.rows * x.columns || 1);
-  return x.columns <= Math.min(4000, (x.kind === "dense" ? 1 : 2 * density) * 30 * (solves + 10));
+  if (x.kind === "dense") return x.columns <= Math.min(4000, 30 * (solves + 10));
+  // A sparse pass is slower for each entry, but a written-out Hessian is dear on a large support.
+  return x.columns <= 4000 && momentsCost(x).cost + x.columns ** 3 / 6 <= 30 * x.values.length * (solves + 10);
 }
 
 /** The moments of the features and, last, of y − offset. */

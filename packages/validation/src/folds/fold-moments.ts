@@ -41,7 +41,7 @@ export function foldMoments(rows: Rows, { folds, lambdas, repeats = 1 }: Plan, t
   const lists = divided.map(({ list }) => list);
   const parts = divided.map(({ repeat }) => Object.assign(new Moments(x.columns + 1), { repeat }));
   const last = targetLessOffset(rows);
-  const turn = TURN_ROWS * Math.ceil(x.columns / 256);
+  const turn = x.kind === "sparse" ? x.rows : TURN_ROWS * Math.ceil(x.columns / 256);
   for (let first = 0; lists.some((list) => list.length > first); first += turn) {
     lists.forEach((list, k) => {
       if (list.length > first) parts[k].add(x, { last, weights, rows: list.subarray(first, first + turn), threads });

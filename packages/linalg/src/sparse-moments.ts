@@ -1,0 +1,92 @@
+import { columnMoments } from "./column-moments.js";
+import { column } from "./convert.js";
+import { checkFinite, refuseColumn } from "./finite.js";
+import { denseMatrix, type SparseMatrix } from "./matrix.js";
+import type { ChunkOptions, MomentsData } from "./moments.js";
+import { pick, selectRows, transposeSparse } from "./select.js";
+
+// A product of two stored entries takes about as long as this many in the dense kernel.
+const SCATTER_COST = 25;
+
+/** What the moments of x cost, in the dense kernel's multiply-adds, by whichever route is quicker. */
+export function momentsCost(x: { rows: number; columns: number; values: Float64Array }): {
+  cost: number;
+  sparse: boolean;
+} {
+  const dense = (x.rows * x.columns ** 2) / 2;
+  const perRow = x.values.length / (x.rows || 1) + 2;
+  const sparse = SCATTER_COST * ((x.rows * perRow * (perRow + 8)) / 2 + x.columns ** 2);
+  return { cost: Math.min(dense, sparse), sparse: sparse < dense };
+}
+
+/**
+ * x, and then `last`, with those columns centred whose mean exceeds their spread. Such a column has entries in most rows
+ * anyway, and the others lose at most a bit when their means are taken out of their products.
+ */
+function centreFull(x: SparseMatrix, last: Float64Array | undefined, means: number[], sds: number[]): SparseMatrix {
+  const { rows, columnStarts: starts } = x;
+  const isFull = (j: number): boolean => j === x.columns || Math.abs(means[j]) > sds[j];
+  const columnStarts = new Int32Array(means.length + 1);
+  for (let j = 0; j < means.length; j++)
+    columnStarts[j + 1] = columnStarts[j] + (isFull(j) ? rows : starts[j + 1] - starts[j]);
+  const values = new Float64Array(columnStarts[means.length]);
+  const rowIndices = new Int32Array(values.length);
+  for (let j = 0; j < means.length; j++) {
+    const at = columnStarts[j];
+    if (!isFull(j)) {
+      values.set(x.values.subarray(starts[j], starts[j + 1]), at);
+      rowIndices.set(x.rowIndices.subarray(starts[j], starts[j + 1]), at);
+      continue;
+    }
+    const whole = j < x.columns ? column(x, j) : (last as Float64Array);
+    for (let i = 0; i < rows; i++) {
+      values[at + i] = whole[i] - means[j];
+      rowIndices[at + i] = i;
+    }
+  }
+  return { kind: "sparse", rows, columns: means.length, values, rowIndices, columnStarts };
+}
+
+/** Adds the entries of row i, which is column i of `byRow`, to the sums, and their products to the lower triangle. */
+function addRow(byRow: SparseMatrix, i: number, weight: number, sums: Float64Array, products: Float64Array): void {
+  const { values, rowIndices: columnOf, columnStarts } = byRow;
+  const first = columnStarts[i];
+  for (let k = first, end = columnStarts[i + 1]; k < end; k++) {
+    const scaled = weight * values[k];
+    const start = columnOf[k] * sums.length;
+    sums[columnOf[k]] += scaled;
+    for (let m = first; m <= k; m++) products[start + columnOf[m]] += scaled * values[m];
+  }
+}
+
+/** The moments of sparse columns and then of `last`, from the products of the entries that share a row. */
+export function sparseMoments(x: SparseMatrix, { last, weights, rows }: ChunkOptions): MomentsData {
+  if (rows) {
+    // An error must name the row as the caller counts it.
+    checkFinite(x);
+    const part = { last: last && pick(last, rows), weights: weights && pick(weights, rows) };
+    return sparseMoments(selectRows(x, rows) as SparseMatrix, part);
+  }
+  const columns = x.columns + (last ? 1 : 0);
+  const weight = weights?.reduce((sum, each) => sum + each, 0) ?? x.rows;
+  const products = new Float64Array(columns * columns);
+  if (weight === 0) return { rows: x.rows, weight, means: new Float64Array(columns), products };
+  const parts = [x, ...(last ? [denseMatrix({ rows: x.rows, columns: 1, values: last })] : [])];
+  const measured = parts.map((part) => columnMoments(part, weights));
+  const means = measured.flatMap((part) => [...part.means]);
+  const z = centreFull(
+    x,
+    last,
+    means,
+    measured.flatMap((part) => [...part.sds]),
+  );
+  const byRow = transposeSparse(z);
+  const sums = new Float64Array(columns);
+  for (let i = 0; i < x.rows; i++) addRow(byRow, i, weights ? weights[i] : 1, sums, products);
+  for (let a = 0; a < columns; a++) {
+    const start = a * columns;
+    for (let b = 0; b <= a; b++) products[start + b] -= (sums[a] / weight) * sums[b];
+    if (!Number.isFinite(products[start + a])) refuseColumn(parts[a < x.columns ? 0 : 1], a);
+  }
+  return { rows: x.rows, weight, means: Float64Array.from(means), products };
+}
