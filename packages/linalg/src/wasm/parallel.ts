@@ -13,7 +13,7 @@ const FAILED = 34;
 // Work is counted in the multiply-adds of a pass over memory, about four to the nanosecond.
 const WORTH_SHARING = 100_000;
 const WORTH_STARTING = 100_000_000;
-const SPINS = 400_000;
+const SPINS = 50_000;
 const STALL_MILLISECONDS = 0.7;
 const REST_PER_STALL = 20;
 const PATIENCE_SECONDS = 30;
