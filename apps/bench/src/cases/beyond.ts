@@ -41,6 +41,8 @@ export const BEYOND: Case[] = [
   on({ name: "correlated-wide", n: 200, p: 5_000, design: "equi", rho: 0.95 }),
   on({ name: "duplicates", n: 5_000, p: 400, design: "twins", rho: 0.5 }),
   on({ name: "rare-class", n: 20_000, p: 200, design: "ar", rho: 0.5, family: "binomial", logOdds: -9 }),
+  on({ name: "rows-equal-columns", n: 1_000, p: 1_000, design: "ar", rho: 0.5 }),
+  on({ name: "sparse-tall", n: 100_000, p: 2_000, design: "text", perRow: 30 }),
   on({ ...TALL, name: "tall-tenth", n: TALL.n / 10 }),
   on({ ...WIDE, name: "wide-tenth", p: WIDE.p / 10 }),
   on(
