@@ -76,7 +76,9 @@ export function provisional(recipe: Recipe, { typical }: Findings): Learned {
     if (column.type === "category") return { ...column, shares: [] };
     const range = plan.used[j].statistics.numbers?.range ?? [0, 0];
     const fill = Math.min(Math.max(typical.get(column.name)?.mean ?? range[0], range[0]), range[1]);
-    return layout.curved[j] ? { ...column, fill, axis: { basis: layout.basis, range } } : { ...column, fill };
+    return layout.curved[j]
+      ? { ...column, fill, axis: { basis: layout.basis, range: layout.ranges[j] ?? range } }
+      : { ...column, fill };
   });
   return { columns, kept: everyTerm(recipe) };
 }
@@ -86,11 +88,13 @@ export function learnFromSpreads(recipe: Recipe, base: Learned, spreads: Spreads
   const columns = base.columns.map((column, j): LearnedColumn => {
     const ofParts = spreads.get(j);
     if (!ofParts || column.type === "category") return column;
-    const { weight, mean, low, high } = ofParts.filter((_, part) => part !== heldOut).reduce(mergeSpread, NOTHING);
+    const { weight, mean, ...seen } = ofParts.filter((_, part) => part !== heldOut).reduce(mergeSpread, NOTHING);
     if (!column.axis) return { ...column, fill: mean };
+    const given = recipe.layout.ranges[j];
+    const [low, high] = given ?? [seen.low, seen.high];
     const reach = Math.max(-low, high);
     const range: [number, number] = recipe.setting.penalty === "odd-powers" ? [-reach, reach] : [low, high];
-    return { ...column, fill: mean, axis: { ...column.axis, range: weight > 0 ? range : [0, 0] } };
+    return { ...column, fill: mean, axis: { ...column.axis, range: given || weight > 0 ? range : [0, 0] } };
   });
   return { ...base, columns };
 }
