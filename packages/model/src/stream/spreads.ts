@@ -1,5 +1,6 @@
 import type { MomentsData } from "@shrinkfit/linalg";
 import { numbersIn } from "../data/sample.js";
+import { axisRange } from "../features/learn.js";
 import type { Learned } from "../fitting/prepare.js";
 import type { Recipe } from "../fitting/recipe.js";
 import type { LearnedColumn } from "../types/model.js";
@@ -88,13 +89,10 @@ export function learnFromSpreads(recipe: Recipe, base: Learned, spreads: Spreads
   const columns = base.columns.map((column, j): LearnedColumn => {
     const ofParts = spreads.get(j);
     if (!ofParts || column.type === "category") return column;
-    const { weight, mean, ...seen } = ofParts.filter((_, part) => part !== heldOut).reduce(mergeSpread, NOTHING);
+    const { weight, mean, low, high } = ofParts.filter((_, part) => part !== heldOut).reduce(mergeSpread, NOTHING);
     if (!column.axis) return { ...column, fill: mean };
-    const given = recipe.layout.ranges[j];
-    const [low, high] = given ?? [seen.low, seen.high];
-    const reach = Math.max(-low, high);
-    const range: [number, number] = recipe.setting.penalty === "odd-powers" ? [-reach, reach] : [low, high];
-    return { ...column, fill: mean, axis: { ...column.axis, range: given || weight > 0 ? range : [0, 0] } };
+    const range = axisRange(recipe, j, () => (weight > 0 ? [low, high] : [0, 0]));
+    return { ...column, fill: mean, axis: { ...column.axis, range } };
   });
   return { ...base, columns };
 }
