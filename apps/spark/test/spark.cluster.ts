@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
@@ -85,4 +85,13 @@ test.each([
   expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
   expect(stderr.length).toBeLessThan(500);
   expect(existsSync(join(folder, "none.json"))).toBe(false);
+});
+
+// With SPARK_HOME set, spark-submit does not ask Python where Spark is.
+test.skipIf(process.env.SPARK_HOME)("a Python without PySpark is named as the cause", async () => {
+  write("bare-python", '#!/bin/sh\nexec python3 -I -S "$@"\n');
+  chmodSync(join(folder, "bare-python"), 0o755);
+  const env = { ...process.env, PYSPARK_DRIVER_PYTHON: join(folder, "bare-python") };
+  const { code, stderr } = await finished(start(`fit parquet ${flags("gaussian")} ${ONE_MACHINE}`, { env }));
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/has no PySpark\. Set PYSPARK_PYTHON/)]);
 });

@@ -15,6 +15,8 @@ import type { Workforce } from "./threads.js";
 const NOT_INSTALLED =
   "--spark needs Apache Spark 4 with PyArrow, and Java 17. Install them, as with `micromamba create -n spark -c conda-forge " +
   "pyspark pyarrow openjdk=17`, and put spark-submit on the PATH or set SPARK_HOME. Without Spark, --stream does the same on one machine";
+const WRONG_PYTHON =
+  "spark-submit ran a Python that has no PySpark. Set PYSPARK_PYTHON to the python3 that PySpark was installed for";
 const OUT_OF_MEMORY =
   "Spark ran out of memory. Each of its tasks holds a whole Parquet row group: give it more with " +
   "--spark-conf spark.executor.memory=8g, or on a local master spark.driver.memory";
@@ -76,6 +78,7 @@ function ending(child: ChildProcess): Promise<Error> {
   return once(child, "exit").then(
     () => {
       if (exhausted) return new Error(OUT_OF_MEMORY);
+      if (log.includes('find_spec("pyspark")')) return new Error(WRONG_PYTHON);
       const said = log.split("\n").filter((line) => line.trim() && !/^\s+at |^\S+ \S+ INFO /.test(line));
       const cause = said.slice(-LOG_LINES).join(" ");
       return new Error(
