@@ -4,5 +4,12 @@ export { exp, log } from "./elementary";
 export { describe, rescale } from "./moments";
 export { mirror } from "./products";
 export { addWidened, narrow, timesSingle } from "./single";
-export { sparseAdd, sparseAddColumns, sparseDot, sparseDotColumns, sparseWeightedDot } from "./sparse";
+export {
+  sparseAdd,
+  sparseAddColumns,
+  sparseDot,
+  sparseDotColumns,
+  sparseMeasureColumns,
+  sparseWeightedDot,
+} from "./sparse";
 export { addWeighted, blend, copy, dot, exceeding, extrapolate, weightedDot, zero } from "./vector";

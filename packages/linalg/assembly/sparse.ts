@@ -1,72 +1,71 @@
-// Column j of a sparse matrix holds the entries from spans[2j] up to spans[2j + 1], padded with zeros to a multiple of four.
-import { addProduct, at, increase, indexAt, total } from "./lanes";
-
-/** v at the two rows that entries k and k + 1 name. */
-function gather(v: usize, rows: usize, k: i32): v128 {
-  return v128.load64_lane(at(v, indexAt(rows + 4, k)), v128.load64_zero(at(v, indexAt(rows, k))), 1);
-}
+// Column j of a sparse matrix is the packets from address spans[2j] up to spans[2j + 1]. Their size in bytes tells
+// their types.
+import { at, indexAt } from "./lanes";
+import { add, dot, packetBytes, weightedSums } from "./packets";
 
 /** xⱼ·v */
-export function sparseDot(values: usize, rows: usize, spans: usize, j: i32, v: usize): f64 {
-  let first = f64x2.splat(0);
-  let second = first;
-  for (let k = indexAt(spans, 2 * j), end = indexAt(spans, 2 * j + 1); k < end; k += 4) {
-    first = addProduct(first, v128.load(at(values, k)), gather(v, rows, k));
-    second = addProduct(second, v128.load(at(values, k), 16), gather(v, rows + 8, k));
-  }
-  return total(f64x2.add(first, second));
+export function sparseDot(size: usize, spans: usize, j: i32, v: usize): f64 {
+  const start = load<usize>(at(spans, j));
+  const end = load<usize>(at(spans, j), 4);
+  if (size === packetBytes<f32, u16>()) return inline.always(dot<f32, u16>(start, end, v));
+  if (size === packetBytes<f32, u32>()) return inline.always(dot<f32, u32>(start, end, v));
+  if (size === packetBytes<f64, u16>()) return inline.always(dot<f64, u16>(start, end, v));
+  return inline.always(dot<f64, u32>(start, end, v));
 }
 
-/** Σ wᵢ·xᵢⱼ·vᵢ, or Σ wᵢ·xᵢⱼ² when `v` is absent (0). */
-export function sparseWeightedDot(values: usize, rows: usize, spans: usize, j: i32, v: usize, weights: usize): f64 {
-  let sums = f64x2.splat(0);
-  for (let k = indexAt(spans, 2 * j), end = indexAt(spans, 2 * j + 1); k < end; k += 2) {
-    const pair = v128.load(at(values, k));
-    sums = addProduct(sums, f64x2.mul(pair, gather(weights, rows, k)), v ? gather(v, rows, k) : pair);
-  }
-  return total(sums);
+function sumsOf(size: usize, spans: usize, j: i32, v: usize, weights: usize): v128 {
+  const start = load<usize>(at(spans, j));
+  const end = load<usize>(at(spans, j), 4);
+  if (size === packetBytes<f32, u16>()) return weightedSums<f32, u16>(start, end, v, weights);
+  if (size === packetBytes<f32, u32>()) return weightedSums<f32, u32>(start, end, v, weights);
+  if (size === packetBytes<f64, u16>()) return weightedSums<f64, u16>(start, end, v, weights);
+  return weightedSums<f64, u32>(start, end, v, weights);
+}
+
+/** Σ wᵢ·xᵢⱼ·vᵢ */
+export function sparseWeightedDot(size: usize, spans: usize, j: i32, v: usize, weights: usize): f64 {
+  return f64x2.extract_lane(sumsOf(size, spans, j, v, weights), 1);
 }
 
 /** vᵢ += scale·wᵢ·xᵢⱼ, where `weights` may be absent (0). */
-export function sparseAdd(
-  values: usize,
-  rows: usize,
-  spans: usize,
-  j: i32,
-  scale: f64,
-  v: usize,
-  weights: usize,
-): void {
-  for (let k = indexAt(spans, 2 * j), end = indexAt(spans, 2 * j + 1); k < end; k += 2) {
-    let pair = f64x2.mul(f64x2.splat(scale), v128.load(at(values, k)));
-    if (weights) pair = f64x2.mul(pair, gather(weights, rows, k));
-    increase(at(v, indexAt(rows, k)), f64x2.extract_lane(pair, 0));
-    increase(at(v, indexAt(rows + 4, k)), f64x2.extract_lane(pair, 1));
+export function sparseAdd(size: usize, spans: usize, j: i32, scale: f64, v: usize, weights: usize): void {
+  const start = load<usize>(at(spans, j));
+  const end = load<usize>(at(spans, j), 4);
+  if (size === packetBytes<f32, u16>()) inline.always(add<f32, u16>(start, end, scale, v, weights));
+  else if (size === packetBytes<f32, u32>()) inline.always(add<f32, u32>(start, end, scale, v, weights));
+  else if (size === packetBytes<f64, u16>()) inline.always(add<f64, u16>(start, end, scale, v, weights));
+  else inline.always(add<f64, u32>(start, end, scale, v, weights));
+}
+
+/** out[j] = xⱼ·v for each listed column j. */
+export function sparseDotColumns(size: usize, spans: usize, columns: usize, count: i32, v: usize, out: usize): void {
+  for (let k = 0; k < count; k++) {
+    const j = indexAt(columns, k);
+    store<f64>(at(out, j), inline.always(sparseDot(size, spans, j, v)));
   }
 }
 
-/** out[j] = xⱼ·v, or Σ vᵢ·xᵢⱼ² if `squared`, for each listed column j. */
-export function sparseDotColumns(
-  values: usize,
-  rows: usize,
+/** sums[j] = Σ wᵢ·xᵢⱼ and squares[j] = Σ wᵢ·xᵢⱼ² for each listed column j. */
+export function sparseMeasureColumns(
+  size: usize,
   spans: usize,
   columns: usize,
   count: i32,
-  v: usize,
-  out: usize,
-  squared: bool,
+  weights: usize,
+  sums: usize,
+  squares: usize,
 ): void {
   for (let k = 0; k < count; k++) {
     const j = indexAt(columns, k);
-    if (squared) store<f64>(at(out, j), inline.always(sparseWeightedDot(values, rows, spans, j, 0, v)));
-    else store<f64>(at(out, j), inline.always(sparseDot(values, rows, spans, j, v)));
+    const both = sumsOf(size, spans, j, 0, weights);
+    v128.store64_lane(at(sums, j), both, 0);
+    v128.store64_lane(at(squares, j), both, 1);
   }
 }
 
 /** out += Σ scales[k]·(the k-th listed column). */
 export function sparseAddColumns(
-  values: usize,
-  rows: usize,
+  size: usize,
   spans: usize,
   columns: usize,
   count: i32,
@@ -74,5 +73,5 @@ export function sparseAddColumns(
   out: usize,
 ): void {
   for (let k = 0; k < count; k++)
-    inline.always(sparseAdd(values, rows, spans, indexAt(columns, k), load<f64>(at(scales, k)), out, 0));
+    inline.always(sparseAdd(size, spans, indexAt(columns, k), load<f64>(at(scales, k)), out, 0));
 }

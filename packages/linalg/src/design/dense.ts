@@ -59,6 +59,10 @@ export class DenseDesign implements Design {
     return this.#block.single;
   }
 
+  get rounded(): boolean {
+    return this.single;
+  }
+
   refine(): void {
     if (!this.single) return;
     this.#space.release(this.#block.values);
@@ -83,10 +87,11 @@ export class DenseDesign implements Design {
     return kernels.weightedDot(this.#addressOf(j), v.byteOffset, weights.byteOffset, this.rows);
   }
 
-  squares(columns: Int32Array, count: number, weights: Float64Array, out: Float64Array): void {
+  measure(columns: Int32Array, count: number, weights: Float64Array, sums: Float64Array, squares: Float64Array): void {
     for (let k = 0; k < count; k++) {
       const address = this.#addressOf(columns[k]);
-      out[columns[k]] = kernels.weightedDot(address, address, weights.byteOffset, this.rows);
+      sums[columns[k]] = kernels.dot(address, weights.byteOffset, this.rows);
+      squares[columns[k]] = kernels.weightedDot(address, address, weights.byteOffset, this.rows);
     }
   }
 

@@ -8,7 +8,7 @@ export interface DesignOptions {
   ones: boolean;
   /** What to multiply column j by. 0 blanks it. */
   factor(mean: number, sd: number, j: number): number;
-  /** Lets dense columns start in single precision. */
+  /** Lets the columns start in single precision. */
   single?: boolean;
 }
 
@@ -23,9 +23,11 @@ export interface Design extends ColumnMoments {
   readonly columns: number;
   readonly shifts: Float64Array;
   readonly factors: Float64Array;
-  /** Whether products hold only about seven digits. */
+  /** Whether the entries hold only about seven digits. */
+  readonly rounded: boolean;
+  /** Whether their products are summed in single precision too. */
   readonly single: boolean;
-  /** Changes to double precision for good. So does any use of `dot`, `weightedDot`, `add` or `squares`. */
+  /** Changes to double precision for good. On dense columns, so does `dot`, `weightedDot`, `add` or `measure`. */
   refine(): void;
   /** Says that the first `count` listed columns will be read often, in this order, so that they are kept side by side. */
   favour?(columns: Int32Array, count: number): void;
@@ -39,8 +41,8 @@ export interface Design extends ColumnMoments {
   add(j: number, scale: number, weights: Float64Array, v: Float64Array): void;
   /** out[j] = zⱼ·v for the first `count` listed columns j. */
   dots(columns: Int32Array, count: number, v: Float64Array, out: Float64Array): void;
-  /** out[j] = Σ wᵢ·zᵢⱼ² for the first `count` listed columns j. */
-  squares(columns: Int32Array, count: number, weights: Float64Array, out: Float64Array): void;
+  /** sums[j] = Σ wᵢ·zᵢⱼ and squares[j] = Σ wᵢ·zᵢⱼ² for the first `count` listed columns j. */
+  measure(columns: Int32Array, count: number, weights: Float64Array, sums: Float64Array, squares: Float64Array): void;
   /** out += Σ scales[k]·(the k-th listed column), for k below `count`. */
   combine(columns: Int32Array, count: number, scales: Float64Array, out: Float64Array): void;
   /**

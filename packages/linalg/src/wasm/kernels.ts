@@ -25,6 +25,7 @@ export type Kernels = Record<
   | "sparseAddColumns"
   | "sparseDot"
   | "sparseDotColumns"
+  | "sparseMeasureColumns"
   | "sparseWeightedDot"
   | "timesSingle"
   | "weightedDot"

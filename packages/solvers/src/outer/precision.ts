@@ -1,9 +1,8 @@
 import type { Rows } from "../problem/rows.js";
 import { isKinked, type Settings } from "../problem/settings.js";
-import type { Smooth } from "../smooth/smooth.js";
-import type { WorkingSet } from "./working-set.js";
+import type { Solver } from "./solver.js";
 
-// Large dense paths read their columns in single precision, for as long as its rounding is far below the tolerance.
+// Large paths read their columns in single precision, for as long as its rounding is far below the tolerance.
 const WORTH_NARROWING = 200_000;
 const LEAST_TOLERANCE = 1e-8;
 // Rounding moves η by about 2e-7 of the coefficients' size, which costs the objective half its square.
@@ -11,6 +10,8 @@ const ROUNDING_COST = 2e-14;
 const NEGLIGIBLE_SHARE = 1e-3;
 const CLEAR_MARGIN = 25;
 const LOSS_ERROR = 4;
+// Rounded entries move a slope by up to 6e-8 of the residual's size, so a λ of this share of it keeps them in check.
+const LEAST_LAMBDA = 1e-5;
 /** The share of what is allowed that a rounded Gram matrix may cost. */
 export const ENTRY_SHARE: number = 0.03;
 
@@ -22,7 +23,7 @@ export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize
     tolerance >= LEAST_TOLERANCE &&
     standardize &&
     Boolean(factored) &&
-    (isKinked(penalty) || (!family.quadratic && x.columns <= x.rows)) &&
+    (isKinked(penalty) || (!family.quadratic && (x.kind === "sparse" || x.columns <= x.rows))) &&
     (weights?.every((weight) => weight > 1e-15 && weight < 1e15) ?? true)
   );
 }
@@ -34,17 +35,19 @@ export function suitsSingleMoments({ x }: Rows): boolean {
 
 /**
  * Whether single precision is still enough at this point: its rounding of η must cost a negligible share of what is
- * allowed, and its rounding of the Hessian must be well below the `independence` of the columns in use.
+ * allowed, and its rounding of the Hessian must be well below the independence of the columns in use.
  */
-export function singleSuffices(smooth: Smooth, set: WorkingSet, allowed: number, independence: number): boolean {
+export function singleSuffices({ smooth, set, newton, lambda, nullLoss }: Solver, allowed: number): boolean {
+  const { variances, meanCurvature, roughness } = smooth;
+  const { members, values, count } = set;
   let squares = 0;
-  for (let a = 0; a < set.count; a++) squares += smooth.variances[set.members[a]] * set.values[a] ** 2;
+  for (let a = 0; a < count; a++) squares += variances[members[a]] * values[a] * values[a];
+  if (ROUNDING_COST * squares * meanCurvature > NEGLIGIBLE_SHARE * allowed) return false;
+  if (roughness === 0) return lambda >= LEAST_LAMBDA * Math.sqrt(2 * nullLoss * newton.curvature.nullMean);
+  const independence = newton.independence();
   // An error E in the Hessian moves the loss by βᵀEβ/2, and the optimum by what costs ‖Eβ‖²/2 over the least curvature.
   const noise = smooth.entryNoise ?? 0;
   if (noise * squares > LOSS_ERROR * allowed) return false;
-  if (noise * noise * squares * set.count > ENTRY_SHARE * allowed * independence) return false;
-  return (
-    ROUNDING_COST * squares * smooth.meanCurvature <= NEGLIGIBLE_SHARE * allowed &&
-    independence >= CLEAR_MARGIN * smooth.roughness
-  );
+  if (noise * noise * squares * count > ENTRY_SHARE * allowed * independence) return false;
+  return independence >= CLEAR_MARGIN * roughness;
 }

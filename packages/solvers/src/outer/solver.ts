@@ -120,7 +120,7 @@ export class Solver {
   }
 
   solve(lambda: number, polish = false): void {
-    const { terms, admission, newton, smooth, set } = this;
+    const { terms, admission, newton, smooth } = this;
     if (!terms.kinked || lambda === 0 || terms.size <= FEW) this.admitAll();
     const ratio = this.#nextStep(lambda);
     newton.guess(terms.convex && lambda > 0 && ratio > 0 && ratio < 2 ? ratio : 0);
@@ -132,11 +132,7 @@ export class Solver {
     if (polish && !this.#everyoneIn) this.#settle(this.accuracy(false));
     const accuracy = this.accuracy(polish);
     this.#settle(accuracy);
-    if (
-      smooth.roughness === 0 ||
-      (this.converged && singleSuffices(smooth, set, accuracy.allowed, newton.independence()))
-    )
-      return;
+    if (!smooth.rounded || (this.converged && singleSuffices(this, accuracy.allowed))) return;
     smooth.refine?.();
     newton.evaluate();
     newton.curvature.refresh();

@@ -64,7 +64,7 @@ export class ResidualQuadratic implements Quadratic {
     const design = this.#design;
     const known = this.#known;
     const fresh = this.#fresh;
-    const { diagonal, marginal } = this.#weights;
+    const { marginal } = this.#weights;
     this.#columns.lists.forEach(({ columns, count }, k) => {
       const first = k * design.columns;
       let found = 0;
@@ -72,8 +72,7 @@ export class ResidualQuadratic implements Quadratic {
         if (known[first + columns[m]] === 0) fresh[found++] = columns[m];
         known[first + columns[m]] = 1;
       }
-      design.squares(fresh, found, marginal[k], this.#squares.subarray(first));
-      if (this.#centred) design.dots(fresh, found, diagonal[0], this.#sums);
+      design.measure(fresh, found, marginal[k], this.#sums.subarray(first), this.#squares.subarray(first));
     });
   }
 
@@ -100,7 +99,7 @@ export class ResidualQuadratic implements Quadratic {
     sums[ones] = 0;
     for (let a = 0; a < count; a++) {
       const j = members[a];
-      means[a] = sums[j] / total;
+      means[a] = this.#centred ? sums[j] / total : 0;
       this.curvatures[a] = Math.max(squares[j] - sums[j] * means[a], 1e-12 * squares[j]);
       slopes[a] = gradient[j] - means[a] * level;
     }

@@ -85,6 +85,10 @@ export class GramSmooth implements Smooth {
     gram.mirror(0, width);
   }
 
+  get rounded(): boolean {
+    return Boolean(this.#exactMoments);
+  }
+
   get roughness(): number {
     return this.#exactMoments ? SINGLE_NOISE : 0;
   }

@@ -94,6 +94,10 @@ export class RowSmooth implements Smooth {
     return this.#weights.total;
   }
 
+  get rounded(): boolean {
+    return this.#parts.design.rounded;
+  }
+
   get roughness(): number {
     return this.#parts.design.single ? this.#weights.roughness : 0;
   }

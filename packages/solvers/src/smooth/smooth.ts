@@ -19,7 +19,9 @@ export interface Smooth {
   readonly start: number;
   /** The rows' mean curvature at the last `refresh`. */
   readonly meanCurvature: number;
-  /** In single precision, the share of the Hessian's diagonal that its rounding stays below. Otherwise 0. */
+  /** Whether the data are held in single precision. */
+  readonly rounded: boolean;
+  /** If the Hessian is summed in single precision, the share of its diagonal that the rounding stays below. Otherwise 0. */
   readonly roughness: number;
   /** For a loss that is itself taken from a rounded Hessian: the typical error of an entry, as a share of the diagonal. */
   readonly entryNoise?: number;

@@ -41,6 +41,7 @@ export class TikhonovSmooth implements Smooth {
   readonly rows: number;
   readonly exact: boolean;
   readonly start: number;
+  readonly rounded = false;
   readonly roughness = 0;
   readonly gradient: Float64Array;
   readonly variances: Float64Array;

@@ -1,0 +1,156 @@
+import type { SparseMatrix } from "../matrix.js";
+import { kernels, memory } from "./kernels.js";
+import { runInPieces } from "./parallel.js";
+import type { Workspace } from "./workspace.js";
+
+const SHORT_ROWS = 2 ** 16;
+
+function packetsFor(length: number): number {
+  return Math.ceil(length / 4) || 1;
+}
+
+/**
+ * Sparse columns in a Workspace, in the packets of assembly/packets.ts. Their products wait on memory, so values and
+ * rows take as few bytes as will do. Sums are in double precision either way.
+ */
+export class SparseBlock {
+  /** Every column in order, and then room for a second copy of each, which `favour` fills. */
+  readonly storage: Float64Array;
+  readonly #rows: number;
+  readonly #threads: number;
+  readonly #size: number;
+  /** Two views of the storage. */
+  readonly #values: Float32Array | Float64Array;
+  readonly #rowIndices: Uint16Array | Uint32Array;
+  /** The addresses where each column starts and ends. */
+  readonly #spans: Uint32Array;
+  readonly #spansAt: number;
+  readonly #firstSpans: Uint32Array;
+  readonly #favoured: number[] = [];
+  readonly #copiesAt: number;
+  #filled: number;
+  /** What reading an average column costs. Fetching by row takes about twice as long as streaming. */
+  readonly #work: number;
+
+  /** Column j has room for `lengths[j]` entries. */
+  constructor(
+    space: Workspace,
+    rows: number,
+    lengths: Int32Array,
+    readonly single: boolean,
+  ) {
+    const Values = single ? Float32Array : Float64Array;
+    const Rows = rows <= SHORT_ROWS ? Uint16Array : Uint32Array;
+    const size = 4 * (Values.BYTES_PER_ELEMENT + Rows.BYTES_PER_ELEMENT);
+    let bytes = 0;
+    for (let j = 0; j < lengths.length; j++) bytes += size * packetsFor(lengths[j]);
+    this.storage = space.scratch(bytes / 4 + 1);
+    const { byteOffset } = this.storage;
+    this.#spansAt = space.integers(2 * lengths.length).byteOffset;
+    const buffer = this.storage.buffer as ArrayBuffer;
+    this.#values = new Values(buffer, byteOffset, bytes / Values.BYTES_PER_ELEMENT);
+    this.#rowIndices = new Rows(buffer, byteOffset, bytes / Rows.BYTES_PER_ELEMENT);
+    const spans = new Uint32Array(memory.buffer, this.#spansAt, 2 * lengths.length);
+    for (let j = 0, end = byteOffset; j < lengths.length; j++) {
+      spans[2 * j] = end;
+      spans[2 * j + 1] = end += size * packetsFor(lengths[j]);
+    }
+    this.#rows = rows;
+    this.#threads = space.threads;
+    this.#size = size;
+    this.#spans = spans;
+    this.#firstSpans = spans.slice();
+    this.#copiesAt = this.#filled = byteOffset + bytes;
+    this.#work = (8 * bytes) / size / lengths.length;
+  }
+
+  /** Sets column j to some entries of `source`, times `scale`. */
+  store(j: number, source: Pick<SparseMatrix, "values" | "rowIndices">, from: number, to: number, scale: number): void {
+    const values = this.#values;
+    const rowIndices = this.#rowIndices;
+    const { values: sourceValues, rowIndices: sourceRows } = source;
+    const valueBytes = values.BYTES_PER_ELEMENT;
+    const rowBytes = rowIndices.BYTES_PER_ELEMENT;
+    const valueStep = (this.#size / valueBytes) | 0;
+    const rowStep = (this.#size / rowBytes) | 0;
+    const start = this.#spans[2 * j] - this.storage.byteOffset;
+    let value = (start / valueBytes) | 0;
+    let row = ((start + 4 * valueBytes) / rowBytes) | 0;
+    let k = from;
+    for (; k + 4 <= to; k += 4, value += valueStep, row += rowStep) {
+      for (let m = 0; m < 4; m++) {
+        values[value + m] = scale * sourceValues[k + m];
+        rowIndices[row + m] = sourceRows[k + m];
+      }
+    }
+    // Zeros that all named one row would make each addition wait for the last.
+    for (let m = 0; m < 4 && (k < to || from === to); m++) {
+      values[value + m] = k + m < to ? scale * sourceValues[k + m] : 0;
+      rowIndices[row + m] = k + m < to ? sourceRows[k + m] : (j + m) % this.#rows;
+    }
+  }
+
+  /** Keeps a copy of the first `count` listed columns side by side, and reads that. */
+  favour(columns: Int32Array, count: number): void {
+    const spans = this.#spans;
+    const favoured = this.#favoured;
+    let kept = 0;
+    while (kept < count && kept < favoured.length && favoured[kept] === columns[kept]) kept++;
+    if (kept < favoured.length) {
+      spans.set(this.#firstSpans);
+      this.#filled = this.#copiesAt;
+      favoured.length = 0;
+    }
+    for (let k = favoured.length; k < count; k++) {
+      const j = columns[k];
+      const start = spans[2 * j];
+      const bytes = spans[2 * j + 1] - start;
+      favoured.push(j);
+      if (start >= this.#copiesAt) continue;
+      kernels.copy(this.#filled, start, bytes);
+      spans[2 * j] = this.#filled;
+      spans[2 * j + 1] = this.#filled += bytes;
+    }
+  }
+
+  dot(j: number, v: Float64Array): number {
+    return kernels.sparseDot(this.#size, this.#spansAt, j, v.byteOffset);
+  }
+
+  weightedDot(j: number, weights: Float64Array, v: Float64Array): number {
+    return kernels.sparseWeightedDot(this.#size, this.#spansAt, j, v.byteOffset, weights.byteOffset);
+  }
+
+  add(j: number, scale: number, weights: Float64Array, v: Float64Array): void {
+    kernels.sparseAdd(this.#size, this.#spansAt, j, scale, v.byteOffset, weights.byteOffset);
+  }
+
+  /** Runs a kernel over pieces of a list of columns. */
+  #overColumns(
+    kernel: "sparseDotColumns" | "sparseMeasureColumns",
+    columns: Int32Array,
+    count: number,
+    vectors: Float64Array[],
+  ): void {
+    const addresses = vectors.map((vector) => vector.byteOffset);
+    runInPieces(kernel, count, this.#threads, count * this.#work, (first, length) => [
+      this.#size,
+      this.#spansAt,
+      columns.byteOffset + 4 * first,
+      length,
+      ...addresses,
+    ]);
+  }
+
+  dots(columns: Int32Array, count: number, v: Float64Array, out: Float64Array): void {
+    this.#overColumns("sparseDotColumns", columns, count, [v, out]);
+  }
+
+  measure(columns: Int32Array, count: number, weights: Float64Array, sums: Float64Array, squares: Float64Array): void {
+    this.#overColumns("sparseMeasureColumns", columns, count, [weights, sums, squares]);
+  }
+
+  combine(columns: Int32Array, count: number, scales: Float64Array, out: Float64Array): void {
+    kernels.sparseAddColumns(this.#size, this.#spansAt, columns.byteOffset, count, scales.byteOffset, out.byteOffset);
+  }
+}
