@@ -82,8 +82,11 @@ export function exceeding(
     const reach = addProduct(f64x2.abs(v128.load(at(values, i))), slacks, v128.load(at(spreads, i)));
     const above = i64x2.bitmask(f64x2.gt(f64x2.mul(reach, v128.load(at(scales, i))), levels));
     if (above === 0) continue;
-    if (above & 1) store<i32>(out + 4 * count++, i);
-    if (above & 2 && i + 1 < length) store<i32>(out + 4 * count++, i + 1);
+    // Each index is written and then kept or not, since a branch here could not be foreseen.
+    store<i32>(at<i32>(out, count), i);
+    count += above & 1;
+    store<i32>(at<i32>(out, count), i + 1);
+    count += (above >> 1) & i32(i + 1 < length);
   }
   return count;
 }

@@ -2,7 +2,8 @@ import type { Penalty } from "./penalty.js";
 
 /** Moves `point` toward 0 by `amount`, and stops there. */
 export function softThreshold(point: number, amount: number): number {
-  return Math.abs(point) > amount ? point - Math.sign(point) * amount : 0;
+  // Math.sign would branch, and a processor cannot foresee the signs of coefficients.
+  return Math.abs(point) > amount ? point - (2 * Number(point > 0) - 1) * amount : 0;
 }
 
 /** λ·(absolute·|β| + squared·β²/2), of which the lasso, ridge and the elastic net are cases. */

@@ -1,12 +1,33 @@
 import type { SparseMatrix } from "../matrix.js";
-import { kernels, memory } from "./kernels.js";
-import { runInPieces } from "./parallel.js";
+import { kernels } from "./kernels.js";
+import { MAX_TASKS, run, taskCount } from "./parallel.js";
 import type { Workspace } from "./workspace.js";
 
 const SHORT_ROWS = 2 ** 16;
+// Fetching by row takes about twice as long as streaming.
+const PACKET_WORK = 8;
 
 function packetsFor(length: number): number {
   return Math.ceil(length / 4) || 1;
+}
+
+function addressesIn(space: Workspace, length: number): Uint32Array {
+  const { buffer, byteOffset } = space.integers(length);
+  return new Uint32Array(buffer, byteOffset, length);
+}
+
+/** Remembers where the last array was. V8 takes as long to read `byteOffset` as a kernel takes over a short column. */
+class Locator {
+  #array: Float64Array | undefined;
+  #address = 0;
+
+  find(array: Float64Array): number {
+    if (array !== this.#array) {
+      this.#array = array;
+      this.#address = array.byteOffset;
+    }
+    return this.#address;
+  }
 }
 
 /**
@@ -26,11 +47,12 @@ export class SparseBlock {
   readonly #spans: Uint32Array;
   readonly #spansAt: number;
   readonly #firstSpans: Uint32Array;
+  readonly #firstSpansAt: number;
   readonly #favoured: number[] = [];
+  readonly #vector = new Locator();
+  readonly #weights = new Locator();
   readonly #copiesAt: number;
   #filled: number;
-  /** What reading an average column costs. Fetching by row takes about twice as long as streaming. */
-  readonly #work: number;
 
   /** Column j has room for `lengths[j]` entries. */
   constructor(
@@ -46,11 +68,10 @@ export class SparseBlock {
     for (let j = 0; j < lengths.length; j++) bytes += size * packetsFor(lengths[j]);
     this.storage = space.scratch(bytes / 4 + 1);
     const { byteOffset } = this.storage;
-    this.#spansAt = space.integers(2 * lengths.length).byteOffset;
     const buffer = this.storage.buffer as ArrayBuffer;
     this.#values = new Values(buffer, byteOffset, bytes / Values.BYTES_PER_ELEMENT);
     this.#rowIndices = new Rows(buffer, byteOffset, bytes / Rows.BYTES_PER_ELEMENT);
-    const spans = new Uint32Array(memory.buffer, this.#spansAt, 2 * lengths.length);
+    const [spans, copy] = [addressesIn(space, 2 * lengths.length), addressesIn(space, 2 * lengths.length)];
     for (let j = 0, end = byteOffset; j < lengths.length; j++) {
       spans[2 * j] = end;
       spans[2 * j + 1] = end += size * packetsFor(lengths[j]);
@@ -58,10 +79,12 @@ export class SparseBlock {
     this.#rows = rows;
     this.#threads = space.threads;
     this.#size = size;
-    this.#spans = spans;
-    this.#firstSpans = spans.slice();
+    copy.set(spans);
+    this.#spans = copy;
+    this.#spansAt = copy.byteOffset;
+    this.#firstSpans = spans;
+    this.#firstSpansAt = spans.byteOffset;
     this.#copiesAt = this.#filled = byteOffset + bytes;
-    this.#work = (8 * bytes) / size / lengths.length;
   }
 
   /** Sets column j to some entries of `source`, times `scale`. */
@@ -73,7 +96,7 @@ export class SparseBlock {
     const rowBytes = rowIndices.BYTES_PER_ELEMENT;
     const valueStep = (this.#size / valueBytes) | 0;
     const rowStep = (this.#size / rowBytes) | 0;
-    const start = this.#spans[2 * j] - this.storage.byteOffset;
+    const start = this.#firstSpans[2 * j] - this.#firstSpans[0];
     let value = (start / valueBytes) | 0;
     let row = ((start + 4 * valueBytes) / rowBytes) | 0;
     let k = from;
@@ -114,32 +137,41 @@ export class SparseBlock {
   }
 
   dot(j: number, v: Float64Array): number {
-    return kernels.sparseDot(this.#size, this.#spansAt, j, v.byteOffset);
+    return kernels.sparseDot(this.#size, this.#spansAt, j, this.#vector.find(v));
   }
 
   weightedDot(j: number, weights: Float64Array, v: Float64Array): number {
-    return kernels.sparseWeightedDot(this.#size, this.#spansAt, j, v.byteOffset, weights.byteOffset);
+    return kernels.sparseWeightedDot(this.#size, this.#spansAt, j, this.#vector.find(v), this.#weights.find(weights));
   }
 
   add(j: number, scale: number, weights: Float64Array, v: Float64Array): void {
-    kernels.sparseAdd(this.#size, this.#spansAt, j, scale, v.byteOffset, weights.byteOffset);
+    kernels.sparseAdd(this.#size, this.#spansAt, j, scale, this.#vector.find(v), this.#weights.find(weights));
   }
 
-  /** Runs a kernel over pieces of a list of columns. */
+  /** Runs a kernel over a list of columns. Their lengths may differ a thousandfold, so a sample of them sets the cuts. */
   #overColumns(
     kernel: "sparseDotColumns" | "sparseMeasureColumns",
     columns: Int32Array,
     count: number,
     vectors: Float64Array[],
   ): void {
+    const spans = this.#spans;
+    const stride = Math.ceil(count / MAX_TASKS);
+    const workAt = (k: number): number =>
+      (stride * PACKET_WORK * (spans[2 * columns[k] + 1] - spans[2 * columns[k]])) / this.#size;
+    let work = 0;
+    for (let k = 0; k < count; k += stride) work += workAt(k);
+    const share = work / taskCount(work);
+    const listed = columns.byteOffset;
     const addresses = vectors.map((vector) => vector.byteOffset);
-    runInPieces(kernel, count, this.#threads, count * this.#work, (first, length) => [
-      this.#size,
-      this.#spansAt,
-      columns.byteOffset + 4 * first,
-      length,
-      ...addresses,
-    ]);
+    const tasks: number[][] = [];
+    // Most of the columns are quicker to read in one stream, from where they were first stored.
+    const spansAt = count > this.#favoured.length && 4 * count > spans.length ? this.#firstSpansAt : this.#spansAt;
+    for (let first = 0, end = 0; first < count; first = end) {
+      for (let taken = 0; end < count && taken < share; end += stride) taken += workAt(end);
+      tasks.push([this.#size, spansAt, listed + 4 * first, Math.min(end, count) - first, ...addresses]);
+    }
+    run({ kernel, tasks, threads: this.#threads, work });
   }
 
   dots(columns: Int32Array, count: number, v: Float64Array, out: Float64Array): void {

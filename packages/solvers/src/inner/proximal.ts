@@ -1,20 +1,32 @@
+import type { Penalty } from "@shrinkfit/regularizers";
 import type { WorkingSet } from "../outer/working-set.js";
+
+// These run for every coordinate of every sweep. V8 inlines only so much code, so their rare cases are functions of their own.
 
 /** The curvature to step with: the loss's, raised to any floor, and as far as it takes to keep the step's own problem convex. */
 export function stepCurvature(set: WorkingSet, a: number, curvature: number, lambda: number): number {
-  const { concavity } = set.terms.penalty;
-  if (!concavity || lambda * set.multipliers[a] === 0) return curvature;
+  return set.terms.convex ? curvature : raisedCurvature(set, a, curvature, lambda);
+}
+
+function raisedCurvature(set: WorkingSet, a: number, curvature: number, lambda: number): number {
+  const { concavity = 0 } = set.terms.penalty;
+  if (lambda * set.multipliers[a] === 0) return curvature;
   return Math.max(curvature, concavity < Infinity ? 1.01 * concavity : 0, set.floors?.[set.members[a]] ?? 0);
 }
 
 /** What the penalty adds to the curvature at position a. A step is shorter for it, but gains no less. */
 export function penaltyBend(set: WorkingSet, a: number, lambda: number): number {
-  const { penalty, bends } = set.terms;
-  const weight = lambda * set.multipliers[a];
-  if (!bends || weight === 0) return 0;
-  if (penalty.curvature) return Math.max(0, penalty.curvature(set.size(a), weight));
-  // The slope of a proximal step is 1/(1 + step·curvature).
-  const point = 2 * Math.abs(set.size(a)) + 1e-8;
+  return set.terms.bends ? bendAt(set.terms.penalty, set.size(a), lambda * set.multipliers[a]) : 0;
+}
+
+function bendAt(penalty: Penalty, size: number, weight: number): number {
+  if (weight === 0) return 0;
+  return penalty.curvature ? Math.max(0, penalty.curvature(size, weight)) : bendOfProx(penalty, size, weight);
+}
+
+/** The slope of a proximal step is 1/(1 + step·curvature). */
+function bendOfProx(penalty: Penalty, size: number, weight: number): number {
+  const point = 2 * Math.abs(size) + 1e-8;
   const moved = penalty.prox(1.01 * point, 1, weight) - penalty.prox(point, 1, weight);
   return moved > 0 ? Math.max(0, (0.01 * point) / moved - 1) : 0;
 }
@@ -24,12 +36,22 @@ export function proximalValue(set: WorkingSet, a: number, slope: number, curvatu
   const weight = lambda * set.multipliers[a];
   const step = 1 / curvature;
   const point = set.values[a] - step * slope;
-  if (weight === 0) return set.clamp(a, point);
-  const { penalty, bounded, convex } = set.terms;
-  const free = penalty.prox(point, step, weight);
-  if (!bounded) return free;
+  const { penalty, bounded } = set.terms;
+  const free = weight === 0 ? point : penalty.prox(point, step, weight);
+  return bounded ? withinBounds(set, a, free, point, curvature, weight) : free;
+}
+
+function withinBounds(
+  set: WorkingSet,
+  a: number,
+  free: number,
+  point: number,
+  curvature: number,
+  weight: number,
+): number {
+  const { penalty, convex } = set.terms;
   const value = set.clamp(a, free);
-  if (convex || value === free || set.clamp(a, 0) !== 0) return value;
+  if (convex || weight === 0 || value === free || set.clamp(a, 0) !== 0) return value;
   // A bound can spoil a jump away from 0.
   return 0.5 * curvature * value * (value - 2 * point) + penalty.value(value, weight) < 0 ? value : 0;
 }

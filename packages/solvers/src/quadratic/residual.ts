@@ -15,6 +15,8 @@ export class ResidualQuadratic implements Quadratic {
   readonly #weights: RowWeights;
   readonly #columns: ClassColumns;
   readonly #centred: boolean;
+  /** Whether there are several classes. */
+  readonly #coupled: boolean;
   /** By position: the gradient before the moves, the value there, and the column's weighted mean. */
   readonly #gradient: Float64Array;
   readonly #origin: Float64Array;
@@ -25,7 +27,7 @@ export class ResidualQuadratic implements Quadratic {
   readonly #squares: Float64Array;
   readonly #fresh: Int32Array;
   readonly #products: Float64Array;
-  /** For each class, W·Z·(the moves); and their sum over the classes. */
+  /** W·Z·(the moves) for each of several classes; and their sum, which for one class is all there is. */
   readonly #changes: Float64Array[];
   readonly #changeSum: Float64Array;
   readonly #trials: Float64Array[];
@@ -43,10 +45,11 @@ export class ResidualQuadratic implements Quadratic {
     this.#weights = weights;
     this.#columns = columns;
     this.#centred = intercept && classes === 1;
+    this.#coupled = classes > 1;
     [this.curvatures, this.#gradient, this.#origin, this.#means, this.#sums, this.#squares, this.#products] =
       Array.from({ length: 7 }, () => space.zeros(size));
     const perClass = (): Float64Array[] => Array.from({ length: classes }, () => space.scratch(design.rows));
-    this.#changes = perClass();
+    this.#changes = classes > 1 ? perClass() : [];
     this.#trials = perClass();
     this.#changeSum = space.scratch(design.rows);
     this.#trialSum = space.scratch(design.rows);
@@ -109,33 +112,36 @@ export class ResidualQuadratic implements Quadratic {
   }
 
   slope(a: number): number {
+    if (this.#coupled) return this.#coupledSlope(a);
     if (a === this.#intercept) return this.#gradient[a];
+    return this.#gradient[a] + this.#design.dot(this.#members[a], this.#changeSum) - this.#means[a] * this.#meanMoved;
+  }
+
+  #coupledSlope(a: number): number {
     const design = this.#design;
-    const coordinate = this.#members[a];
-    if (this.#changes.length === 1)
-      return this.#gradient[a] + design.dot(coordinate, this.#changes[0]) - this.#means[a] * this.#meanMoved;
-    const k = Math.floor(coordinate / design.columns);
-    const j = coordinate - k * design.columns;
-    return (
-      this.#gradient[a] +
-      design.dot(j, this.#changes[k]) -
-      design.weightedDot(j, this.#weights.coupling[k], this.#changeSum)
-    );
+    const k = Math.floor(this.#members[a] / design.columns);
+    const j = this.#members[a] - k * design.columns;
+    const others = design.weightedDot(j, this.#weights.coupling[k], this.#changeSum);
+    return this.#gradient[a] + design.dot(j, this.#changes[k]) - others;
   }
 
   move(a: number, delta: number): void {
-    const design = this.#design;
-    const { diagonal, coupling, total } = this.#weights;
-    const coordinate = this.#members[a];
-    if (a === this.#intercept) this.#gradient[a] += total * delta;
-    else if (this.#changes.length === 1) {
-      design.add(coordinate, delta, diagonal[0], this.#changes[0]);
-      this.#meanMoved += total * this.#means[a] * delta;
-    } else {
-      const k = Math.floor(coordinate / design.columns);
-      design.add(coordinate - k * design.columns, delta, diagonal[k], this.#changes[k]);
-      design.add(coordinate - k * design.columns, delta, coupling[k], this.#changeSum);
+    const weights = this.#weights;
+    if (this.#coupled) this.#coupledMove(a, delta);
+    else if (a === this.#intercept) this.#gradient[a] += weights.total * delta;
+    else {
+      this.#meanMoved += weights.total * this.#means[a] * delta;
+      this.#design.add(this.#members[a], delta, weights.diagonal[0], this.#changeSum);
     }
+  }
+
+  #coupledMove(a: number, delta: number): void {
+    const design = this.#design;
+    const { diagonal, coupling } = this.#weights;
+    const k = Math.floor(this.#members[a] / design.columns);
+    const j = this.#members[a] - k * design.columns;
+    design.add(j, delta, diagonal[k], this.#changes[k]);
+    design.add(j, delta, coupling[k], this.#changeSum);
   }
 
   multiply(positions: Int32Array, count: number, v: Float64Array, out: Float64Array): void {

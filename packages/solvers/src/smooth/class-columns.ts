@@ -58,10 +58,14 @@ export class ClassColumns {
     if (count < WORTH_SORTING || count < GROWTH * this.#sorted) return;
     this.#sorted = count;
     const design = this.#design;
+    const { size } = set.terms;
     const keys = new Float64Array(count);
     for (let a = 0; a < count; a++)
-      keys[a] = (a < this.lists.length ? 0 : design.entries(members[a] % design.columns)) * count + a;
-    set.rearrange(new Int32Array(keys.sort().map((key) => key % count)));
+      keys[a] = (a < this.lists.length ? a - count : design.entries(members[a] % design.columns)) * size + members[a];
+    keys.sort();
+    const order = new Int32Array(count);
+    for (let a = 0; a < count; a++) order[a] = set.positions[keys[a] - size * Math.floor(keys[a] / size)];
+    set.rearrange(order);
   }
 
   /** Adds Z·v to each class's vector, for a v that is given at the listed positions, or at all. */

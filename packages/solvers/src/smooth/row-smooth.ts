@@ -48,6 +48,7 @@ export class RowSmooth implements Smooth {
   readonly #columns: ClassColumns;
   readonly #weights: RowWeights;
   readonly #listed: Int32Array;
+  readonly #slopes: Float64Array;
   readonly #screens: Screen[] = [];
   readonly #trends: Trend[];
   readonly #gram: GramQuadratic;
@@ -70,6 +71,7 @@ export class RowSmooth implements Smooth {
     this.#columns = new ClassColumns(space, design, classes);
     this.#weights = new RowWeights(space, shares, classes);
     this.#listed = space.integers(width);
+    this.#slopes = space.scratch(classes * width);
     this.#gram = new GramQuadratic(space, classes * width, (set, from, out) =>
       this.#weights.addHessian(design, set, from, out),
     );
@@ -120,6 +122,11 @@ export class RowSmooth implements Smooth {
 
   complete(set: WorkingSet, scales: Float64Array, level: number): void {
     const { width } = this.scaling;
+    const { members, count } = set;
+    const { gradient: all } = this;
+    // A screen writes its estimates over the members' exact slopes too.
+    const exact = this.#slopes;
+    for (let a = 0; a < count; a++) exact[a] = all[members[a]];
     this.#gradients.forEach((gradient, k) => {
       const own = scales.subarray(k * width, (k + 1) * width);
       if (this.#screens[k]) this.#screens[k].estimate(this.#residuals[k], own, level, gradient);
@@ -128,7 +135,7 @@ export class RowSmooth implements Smooth {
         this.#parts.design.dots(this.#listed, count, this.#residuals[k], gradient);
       }
     });
-    if (this.#screens.length > 0) this.#columns.follow(set).dots(this.#residuals, this.gradient);
+    for (let a = 0; a < count; a++) all[members[a]] = exact[a];
   }
 
   sharpen(coordinates: ArrayLike<number>): void {
