@@ -7,6 +7,8 @@ import { Sweeper } from "./sweep.js";
 
 const MOST_SWEEPS = 20_000;
 const MOST_ROUNDS = 1000;
+// Overshooting speeds up slow sweeps (successive over-relaxation), and slows down fast ones.
+const MOST_OVERSHOOT = 0.25;
 
 export interface Goal {
   lambda: number;
@@ -14,6 +16,8 @@ export interface Goal {
   tolerance: number;
   /** Or this share of what has been gained, for a model that is itself only close. */
   share: number;
+  /** It is the first model since λ or the working set changed. */
+  first: boolean;
 }
 
 /** Minimizes a quadratic plus the penalty over the working set. Sweeps find the support, and Newton steps finish. */
@@ -27,6 +31,7 @@ export class InnerSolver {
   readonly #sweeper: Sweeper;
   /** The share of its gain that a sweep has lately left to the next. */
   #rate = 0.5;
+  #overshoot = 0;
 
   constructor(space: Workspace, set: WorkingSet) {
     this.#set = set;
@@ -66,10 +71,11 @@ export class InnerSolver {
     const { newton } = this;
     let fall = 0;
     this.converged = true;
+    this.#sweeper.stretch = 1;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const supportOnly = round === 0 ? this.#set.terms.convex : newton.outcome === "solved";
       const allowed = Math.max(tolerance, share * fall);
-      let gain = this.#sweeper.sweep(quadratic, lambda, 1e-6 * allowed, supportOnly);
+      let gain = this.#sweeper.sweep(quadratic, lambda, 1e-6 * allowed, supportOnly ? "support" : "all");
       if (round > 0 && supportOnly && !this.#sweeper.changed) return fall + gain;
       let steps = 0;
       do gain += newton.step(quadratic, lambda, 0.05 * allowed);
@@ -82,18 +88,24 @@ export class InnerSolver {
     return fall;
   }
 
-  #bySweeps(quadratic: Quadratic, { lambda, tolerance, share }: Goal, differentiable: boolean): number {
-    let fall = 0;
+  #bySweeps(quadratic: Quadratic, { lambda, tolerance, share, first }: Goal, differentiable: boolean): number {
+    const sweeper = this.#sweeper;
+    const { convex, kinked, bounded } = this.#set.terms;
+    const stretchy = differentiable && convex && kinked && !bounded;
+    let fall = first && kinked && convex ? sweeper.sweep(quadratic, lambda, 1e-6 * tolerance, "unsettled") : 0;
     let previous = Infinity;
     let slow = 0;
     this.converged = true;
     for (let sweeps = 0; sweeps < MOST_SWEEPS && !quadratic.exhausted; sweeps++) {
       const allowed = Math.max(tolerance, share * fall);
-      const gain = this.#sweeper.sweep(quadratic, lambda, 1e-6 * allowed, false);
+      sweeper.stretch = stretchy ? 1 + this.#overshoot : 1;
+      const gain = sweeper.sweep(quadratic, lambda, 1e-6 * allowed, "all");
       fall += gain;
-      // The first sweeps after a disturbance converge faster than the later ones will, so the rate is slow to fall.
-      if (previous < Infinity)
+      if (previous < Infinity) {
+        // The first sweeps after a disturbance converge faster than the later ones will, so the rate is slow to fall.
         this.#rate = Math.min(0.9999, Math.max(gain / previous, 1 - 1.1 * (1 - this.#rate), 0.5));
+        this.#overshoot = Math.min(MOST_OVERSHOOT, gain / previous);
+      }
       if (gain <= 0.7 * allowed * (1 - this.#rate)) return fall;
       slow = gain > 0.65 * previous ? slow + 1 : 0;
       previous = gain;

@@ -5,10 +5,18 @@ import { penaltyBend, proximalGroup, proximalValue, stepCurvature } from "./prox
 // A slope this share beyond its threshold is no accident of rounding.
 const CLEARLY = 1e-3;
 
+/**
+ * What a sweep moves: every coordinate; only those that change the support, leaving the rest to a Newton step; or only
+ * those that are 0 or far from their value at the λ before, where a guess is at its worst.
+ */
+export type Reach = "all" | "support" | "unsettled";
+
 /** Coordinate descent: one proximal step for each coordinate or group of the working set, in turn. */
 export class Sweeper {
   /** Whether the last sweep took a coordinate to, from or across 0, or to or from a bound. */
   changed: boolean = false;
+  /** What a move that stays on one side of 0 is multiplied by. Above 1, it needs a smooth penalty and no bounds. */
+  stretch: number = 1;
   readonly #set: WorkingSet;
   #point: Float64Array = new Float64Array(0);
 
@@ -16,18 +24,19 @@ export class Sweeper {
     this.#set = set;
   }
 
-  /**
-   * Returns how far the objective fell. With `supportOnly` it makes only the moves that change the support, and leaves
-   * the rest to a Newton step. What is barely past its threshold stays at 0 unless it gains more than `negligible`.
-   */
-  sweep(quadratic: Quadratic, lambda: number, negligible: number, supportOnly: boolean): number {
+  /** Returns how far the objective fell. What is barely past its threshold stays at 0 unless it gains more than `negligible`. */
+  sweep(quadratic: Quadratic, lambda: number, negligible: number, reach: Reach): number {
     const set = this.#set;
-    const { values, spans, multipliers, lower, upper, count } = set;
+    const supportOnly = reach === "support";
+    const unsettledOnly = reach === "unsettled";
+    const stretch = reach === "all" ? this.stretch : 1;
+    const { values, earlier, spans, multipliers, lower, upper, count } = set;
     const { penalty, bounded, kinked } = set.terms;
     const { curvatures } = quadratic;
     let fall = 0;
     this.changed = false;
     for (let a = 0; a < count; a += spans[a]) {
+      if (unsettledOnly && 2 * Math.abs(values[a] - earlier[a]) < Math.abs(earlier[a])) continue;
       if (spans[a] > 1) {
         fall += this.#stepGroup(quadratic, a, lambda, negligible, supportOnly);
         continue;
@@ -35,9 +44,9 @@ export class Sweeper {
       const old = values[a];
       const slope = quadratic.slope(a);
       const curvature = stepCurvature(set, a, curvatures[a], lambda);
-      const value = proximalValue(set, a, slope, curvature, lambda);
+      let value = proximalValue(set, a, slope, curvature, lambda);
       if (value === old) continue;
-      const delta = value - old;
+      let delta = value - old;
       const weight = lambda * multipliers[a];
       // Comparing values of the objective would lose a small move in rounding.
       let gain = 0.5 * (curvature + penaltyBend(set, a, lambda)) * delta * delta;
@@ -53,6 +62,11 @@ export class Sweeper {
         if (old === 0 && !matters) continue;
         this.changed ||= matters;
       } else if (supportOnly) continue;
+      else if (stretch > 1 && (old + stretch * delta) * old > 0) {
+        delta *= stretch;
+        value = old + delta;
+        gain *= stretch * (2 - stretch);
+      }
       values[a] = value;
       quadratic.move(a, delta);
       fall += gain;

@@ -5,6 +5,8 @@ import type { WorkingSet } from "./working-set.js";
 // A feature is let in early when its gradient is within this share of its threshold, and let go below the second.
 const NEAR = 0.93;
 const FAR = 0.8;
+// Where sweeps read the data, each of them pays for a feature that was let in for nothing.
+const NEAR_WHEN_SWEPT = 0.98;
 
 /** Decides which coordinates belong in the working set, by their gradients against the penalty's threshold. */
 export class Admission {
@@ -109,12 +111,13 @@ export class Admission {
     const level = this.level(lambda);
     const idle = (a: number): boolean =>
       set.size(a) === 0 && set.earlier[a] === 0 && set.multipliers[a] > 0 && this.#score(set.members[a]) < FAR * level;
-    if (set.count > 64 && !(this.#tall && this.#smooth.suitsGram(set))) {
+    const written = this.#smooth.suitsGram(set);
+    if (set.count > 64 && !(this.#tall && written)) {
       let spare = 0;
       for (let a = 0; a < set.count; a += set.spans[a]) if (idle(a)) spare += set.spans[a];
       if (spare > set.count / 4) this.retain((a) => !idle(a));
     }
-    this.#admit(NEAR * level);
+    this.#admit((written ? NEAR : NEAR_WHEN_SWEPT) * level);
     this.#smooth.arrange?.(set);
   }
 

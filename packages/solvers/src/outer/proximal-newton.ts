@@ -10,9 +10,8 @@ const MOST_ITERATIONS = 300;
 const SLOW = 0.2;
 // Down the tail of an exponential, steps shrink by 1/e. Only at a slower rate is it rounding that holds them up.
 const STUCK = 0.7;
-// A model of another loss is solved to this share of its gain; one that is only extrapolated, and dear to sweep, to the second.
+// A model of another loss is solved to this share of its gain.
 const CLOSE = 1e-3;
-const ROUGH = 0.05;
 // A gain this far below what is allowed is out of reach of any correlation that the solver can resolve.
 const ROUNDING = 1e-12;
 
@@ -62,34 +61,26 @@ export class ProximalNewton {
     return this.#set.penalty(lambda) + (this.#smooth.weigh?.(lambda) ?? 0);
   }
 
-  /** Carries the values and the gradient on along the path, by `ratio` times their last change, without a pass over the data. */
+  /**
+   * Carries the values and the gradient on along the path, by `ratio` times their last change. Where sweeps read the
+   * data, a pass for the true gradient and curvature there is cheaper than sweeping twice.
+   */
   guess(ratio: number): void {
-    const { values, earlier, count } = this.#set;
     const smooth = this.#smooth;
-    if (ratio !== 0 && !smooth.exact && !this.#set.terms.kinked && !smooth.suitsGram(this.#set)) {
-      this.#leap(ratio);
-      return;
-    }
-    this.curvature.beforeLambda();
-    for (let a = 0; a < count; a++) {
-      const value = values[a];
-      values[a] += ratio * (value - earlier[a]);
-      earlier[a] = value;
-    }
-    this.#smooth.extrapolate(this.#set, ratio);
-    this.#guessed = ratio !== 0;
-  }
-
-  /** Where sweeps read all the data, a pass for the true gradient and curvature at the guess is cheaper than sweeping twice. */
-  #leap(ratio: number): void {
     const set = this.#set;
     const { values, earlier, count } = set;
-    const before = this.loss;
+    const measured = ratio !== 0 && !smooth.exact && !smooth.suitsGram(set);
+    if (!measured) this.curvature.beforeLambda();
     for (let a = 0; a < count; a++) {
       const value = values[a];
-      values[a] = set.clamp(a, value + ratio * (value - earlier[a]));
+      const next = value + ratio * (value - earlier[a]);
+      values[a] = measured ? set.stopShort(a, next) : next;
       earlier[a] = value;
     }
+    smooth.extrapolate(ratio, measured ? undefined : set);
+    this.#guessed = ratio !== 0;
+    if (!measured) return;
+    const before = this.loss;
     this.evaluate();
     if (!(this.loss <= before)) {
       values.set(earlier.subarray(0, count));
@@ -126,8 +117,8 @@ export class ProximalNewton {
       const { fresh } = curvature;
       this.#model = smooth.quadratic(set, smooth.suitsGram(set));
       if (guessed && smooth.exact && !polishing && this.#onCourse(this.#model, lambda, ROUNDING * allowed)) return true;
-      const share = smooth.exact ? 1e-14 : guessed && !this.#model.entries ? ROUGH : CLOSE;
-      const fall = curvature.stiffness * this.inner.minimize(this.#model, { lambda, tolerance: sought, share });
+      const goal = { lambda, tolerance: sought, share: smooth.exact ? 1e-14 : CLOSE, first: iteration === 0 };
+      const fall = curvature.stiffness * this.inner.minimize(this.#model, goal);
       const lifted = curvature.lift > 0;
       const converged = this.inner.converged && !lifted;
       const stalled = fall > SLOW * previous;

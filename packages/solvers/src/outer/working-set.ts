@@ -76,6 +76,12 @@ export class WorkingSet {
     return Math.min(Math.max(value, this.lower[a]), this.upper[a]);
   }
 
+  /** Where a move toward `target` meets a bound, or a kink at 0. */
+  stopShort(a: number, target: number): number {
+    const kink = this.terms.kinked && this.multipliers[a] > 0 && target * this.values[a] <= 0;
+    return this.clamp(a, kink ? 0 : target);
+  }
+
   /** What the penalty sees at a position: the value, or its group's norm. */
   size(a: number): number {
     const { values } = this;

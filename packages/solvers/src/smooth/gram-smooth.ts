@@ -134,7 +134,7 @@ export class GramSmooth implements Smooth {
 
   complete(): void {}
 
-  extrapolate(_set: WorkingSet, ratio: number): void {
+  extrapolate(ratio: number): void {
     this.#trend.extrapolate(ratio);
   }
 

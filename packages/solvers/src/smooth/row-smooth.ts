@@ -155,10 +155,11 @@ export class RowSmooth implements Smooth {
       this.#columns.sortByLength(set);
   }
 
-  extrapolate(set: WorkingSet, ratio: number): void {
+  extrapolate(ratio: number, exactOn?: WorkingSet): void {
     for (const trend of this.#trends) trend.extrapolate(ratio);
     // Some members had only an estimate last time.
-    if (ratio !== 0 && this.#screens.length > 0) this.#columns.follow(set).dots(this.#residuals, this.gradient);
+    if (exactOn && ratio !== 0 && this.#screens.length > 0)
+      this.#columns.follow(exactOn).dots(this.#residuals, this.gradient);
   }
 
   refresh(stiffness: number, lift: number): void {

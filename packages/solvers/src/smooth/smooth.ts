@@ -37,8 +37,11 @@ export interface Smooth {
   sharpen?(coordinates: ArrayLike<number>): void;
   /** May put the working set into an order that is quicker to visit. */
   arrange?(set: WorkingSet): void;
-  /** Carries the gradient on along the line from its value at the last call, by `ratio` times that distance. */
-  extrapolate(set: WorkingSet, ratio: number): void;
+  /**
+   * Carries the gradient on along the line from its value at the last call, by `ratio` times that distance. Outside
+   * `exactOn` it may carry on an estimate.
+   */
+  extrapolate(ratio: number, exactOn?: WorkingSet): void;
   /** Takes the curvature at the present point, plus `lift` times its mean, times `stiffness`, for the models to come. */
   refresh(stiffness: number, lift: number): void;
   /** Whether the last model owes most of some column's curvature to rows that have since lost theirs. */
