@@ -5,10 +5,19 @@ import { addProducts } from "./products";
 
 /**
  * Turns the rows from `from` up to `count`, which hold a symmetric matrix's, into its factor's, four columns at a
- * time. A squared pivot that rounding has pushed below `floors[i]` is raised to it.
+ * time, from column `left`, a multiple of four, up to `right`. A squared pivot that rounding has pushed below
+ * `floors[i]` is raised to it.
  */
-export function factorRows(factor: usize, stride: usize, from: i32, count: i32, floors: usize): void {
-  for (let block = 0; block < count; block += 4) {
+export function factorRows(
+  factor: usize,
+  stride: usize,
+  from: i32,
+  count: i32,
+  left: i32,
+  right: i32,
+  floors: usize,
+): void {
+  for (let block = left; block < right; block += 4) {
     const first = max(from, block);
     const width = min(4, count - block);
     const rows = factor + stride * <usize>first;

@@ -215,11 +215,12 @@ describe.each([1, 2, 3, 5, 8, 13, 31])("on a positive definite matrix of order %
   const stored = (rows) => place(rows.flatMap((row) => tabulate(size, (j) => row[j] ?? MARKER)));
   const triangle = (values, count) => tabulate(count, (i) => [...values.subarray(i * size, i * size + i + 1)]).flat();
 
-  test("factorRows, at once or in two steps", () => {
+  test("factorRows, at once or in steps", () => {
     for (const first of [size, size >> 1]) {
       const [values, floors] = [stored(matrix), place(new Float64Array(size))];
-      call("factorRows", values, stride, 0, first, floors);
-      call("factorRows", values, stride, first, size, floors);
+      call("factorRows", values, stride, 0, first, 0, first, floors);
+      for (let i = size - 1; i >= first; i--) call("factorRows", values, stride, i, i + 1, 0, first & ~3, floors);
+      call("factorRows", values, stride, first, size, first & ~3, size, floors);
       expectNear(triangle(values, size), naiveFactor(matrix).flat(), 1e-12);
     }
   });
@@ -243,41 +244,43 @@ describe.each([1, 2, 3, 5, 8, 13, 31])("on a positive definite matrix of order %
 
 test("factorRows raises the pivot of a dependent row to its floor", () => {
   const values = place([4, 4, 4, 4]);
-  call("factorRows", values, 16, 0, 2, place([0.25, 0.25]));
+  call("factorRows", values, 16, 0, 2, 0, 2, place([0.25, 0.25]));
   expect([values[0], values[2], values[3]]).toEqual([2, 2, 0.5]);
 });
 
-describe("on sparse columns of 0 to 11 entries", () => {
+describe.each([
+  { values: Float32Array, rows: Uint16Array },
+  { values: Float32Array, rows: Uint32Array },
+  { values: Float64Array, rows: Uint16Array },
+  { values: Float64Array, rows: Uint32Array },
+])("on sparse columns of 0 to 11 entries, in a $values.name and a $rows.name", ({ values: Values, rows: Rows }) => {
   const ROWS = 11;
   const columns = tabulate(ROWS + 1, (filled) =>
-    random.shuffled(ROWS).map((rank) => (rank < filled ? random.normal() : 0)),
+    Values.from(random.shuffled(ROWS), (rank) => (rank < filled ? random.normal() : 0)),
   );
 
   function stored() {
-    const [values, rows, spans] = [[], [], []];
-    for (const column of columns) {
-      spans.push(values.length);
+    const size = 4 * (Values.BYTES_PER_ELEMENT + Rows.BYTES_PER_ELEMENT);
+    const spans = columns.flatMap((column) => {
       const filled = [...column.keys()].filter((i) => column[i] !== 0);
-      for (let k = 0; k < filled.length || k % 4 > 0; k++) {
-        values.push(column[filled[k]] ?? 0);
-        rows.push(filled[k] ?? 0);
-      }
-      spans.push(values.length);
-    }
-    return [place(values), integers(rows), integers(spans)];
+      const packets = tabulate(Math.ceil(filled.length / 4) || 1, (k) => {
+        const rows = tabulate(4, (m) => filled[4 * k + m]);
+        const parts = [Values.from(rows, (i) => column[i] ?? 0), Rows.from(rows, (i) => i ?? 0)];
+        return parts.flatMap(({ buffer }) => [...new Float64Array(buffer)]);
+      });
+      const { byteOffset, byteLength } = place(packets.flat());
+      return [byteOffset, byteOffset + byteLength];
+    });
+    return [size, integers(spans)];
   }
 
   test("sparseDot, sparseWeightedDot and sparseAdd", () => {
     const matrix = stored();
     for (const [j, x] of columns.entries()) {
       const [v, w] = [vector(ROWS), positive(ROWS)];
-      const expected = [(i) => x[i] * v[i], (i) => w[i] * x[i] * v[i], (i) => w[i] * x[i] ** 2];
       expectNear(
-        [
-          call("sparseDot", ...matrix, j, v),
-          ...[v, 0].map((other) => call("sparseWeightedDot", ...matrix, j, other, w)),
-        ],
-        expected.map((term) => sum(ROWS, term)),
+        [call("sparseDot", ...matrix, j, v), call("sparseWeightedDot", ...matrix, j, v, w)],
+        [sum(ROWS, (i) => x[i] * v[i]), sum(ROWS, (i) => w[i] * x[i] * v[i])],
       );
       const added = v.map((old, i) => old + 2 * x[i] - 3 * w[i] * x[i]);
       call("sparseAdd", ...matrix, j, 2, v, 0);
@@ -286,14 +289,16 @@ describe("on sparse columns of 0 to 11 entries", () => {
     }
   });
 
-  test("sparseDotColumns and sparseAddColumns", () => {
+  test("sparseDotColumns, sparseMeasureColumns and sparseAddColumns", () => {
     const [matrix, listed] = [stored(), integers([11, 0, 5, 2, 7])];
-    const [v, scales, out] = [vector(ROWS), vector(5), vector(columns.length)];
-    for (const power of [1, 2]) {
-      const dots = out.map((old, j) => (listed.includes(j) ? sum(ROWS, (i) => v[i] * columns[j][i] ** power) : old));
-      call("sparseDotColumns", ...matrix, listed, 5, v, out, power - 1);
-      expectWritten(out, dots);
-    }
+    const [v, scales] = [vector(ROWS), vector(5)];
+    const outs = tabulate(3, () => vector(columns.length));
+    const expected = [1, 1, 2].map((power, k) =>
+      outs[k].map((old, j) => (listed.includes(j) ? sum(ROWS, (i) => v[i] * columns[j][i] ** power) : old)),
+    );
+    call("sparseDotColumns", ...matrix, listed, 5, v, outs[0]);
+    call("sparseMeasureColumns", ...matrix, listed, 5, v, outs[1], outs[2]);
+    for (const [k, out] of outs.entries()) expectWritten(out, expected[k]);
     const added = v.map((old, i) => old + sum(5, (k) => scales[k] * columns[listed[k]][i]));
     call("sparseAddColumns", ...matrix, listed, 5, scales, v);
     expectWritten(v, added);

@@ -137,7 +137,7 @@ describe.each([
       const dots = times([v], transpose(z))[0];
 
       const checkBlockOperations = () => {
-        const tolerance = design.single ? 1e-5 : 1e-13;
+        const tolerance = design.rounded ? 1e-5 : 1e-13;
         design.dots(listed, count, v, out);
         expectNear(out, dots, tolerance);
         const combined = space.copy(v);
@@ -156,16 +156,20 @@ describe.each([
         );
       };
       checkBlockOperations();
+      design.favour?.(listed, count >> 1);
+      checkBlockOperations();
       design.refine();
-      expect(design.single).toBe(false);
+      expect([design.rounded, design.single]).toEqual([false, false]);
       design.favour?.(listed, count - 1);
       checkBlockOperations();
 
-      design.squares(listed, count, w, out);
+      const totals = space.zeros(count);
+      design.measure(listed, count, w, totals, out);
       for (const [j, values] of z.entries()) {
         const terms = [(i) => values[i] * v[i], (i) => w[i] * values[i] * v[i], (i) => w[i] * values[i] ** 2];
+        terms.push((i) => w[i] * values[i]);
         expectNear(
-          [design.dot(j, v), design.weightedDot(j, w, v), out[j]],
+          [design.dot(j, v), design.weightedDot(j, w, v), out[j], totals[j]],
           terms.map((term) => sum(n, term)),
         );
         const added = v.map((old, i) => old + 0.1 * w[i] * values[i]);

@@ -104,3 +104,33 @@ describe("screening of sparse columns loses no feature", () => {
     checkPath({ ...sample({ family, rows: 150, columns: 901, density: 0.05 }), penalty }, toSparse);
   });
 });
+
+describe("a sparse path in single precision is as accurate as any", () => {
+  const SWEPT = { rows: 1100, columns: 1901, density: 0.1 };
+  // Past 65,536 rows, the number of a row takes four bytes.
+  const LONG = { rows: 66_001, columns: 11, density: 0.3 };
+
+  test.each([
+    ["gaussian", { kind: "lasso" }, SWEPT],
+    ["binomial", { kind: "lasso" }, SWEPT],
+    ["binomial", { kind: "ridge" }, SWEPT],
+    ["poisson", { kind: "elasticNet", l1Ratio: 0.5 }, LONG],
+  ])("for %s with %o on %o", (family, penalty, shape) => {
+    const problem = { ...sample({ family, ...shape }), penalty };
+    const { rows, settings } = checkProblem(toSparse(problem.x), problem.y, optionsOf(problem));
+    expect(suitsSingle(rows, settings)).toBe(true);
+    checkPath(problem, toSparse, { lambdas: tabulate(30, (k) => 0.1 * 0.9 ** k) });
+  });
+
+  test("on a signal that lies in a difference that single precision cannot hold", () => {
+    const problem = sample({ family: "huber", ...LONG });
+    const hidden = withRows(problem, (row) => row.with(0, row[9] + 1e-6 * row[0]));
+    checkPath(hidden, toSparse, { lambdas: tabulate(17, (k) => 10 ** (-1 - k / 2)) });
+  });
+
+  test("on a column whose few entries carry nearly all the weight, and hardly differ", () => {
+    const problem = sample({ family: "poisson", ...LONG });
+    const level = withRows(problem, (row, i) => row.with(0, i % 3 ? 0 : 1e5 + row[0]));
+    checkPath({ ...level, weights: problem.y.map((_, i) => (i % 3 ? 1e-13 : 1)) }, toSparse, { lambdas: [0.1, 0.01] });
+  });
+});

@@ -1,6 +1,11 @@
 import { Block } from "./block.js";
 import { kernels } from "./kernels.js";
+import { run, taskCount } from "./parallel.js";
+import { availableThreads } from "./spawn.js";
 import type { Workspace } from "./workspace.js";
+
+/** How many new rows are factored together. They stay in the second-level cache while the older ones stream past. */
+const PANEL = 64;
 
 /** The Cholesky factor of a positive definite matrix that gains and loses rows, at O(size²) each. */
 export class Cholesky {
@@ -36,14 +41,34 @@ export class Cholesky {
   extend(size: number, damping: number, fill: (i: number, values: Float64Array, start: number) => void): void {
     if (size === this.size) return;
     this.#reserve(size);
-    const { values, stride, address } = this.#factor;
+    const { values, stride } = this.#factor;
     for (let i = this.size; i < size; i++) {
       fill(i, values, i * stride);
       this.#scratch[i] = damping * values[i * stride + i];
       values[i * stride + i] += this.#scratch[i];
     }
-    kernels.factorRows(address, 8 * stride, this.size, size, this.#scratch.byteOffset);
-    this.size = size;
+    while (this.size < size) this.#factorPanel(Math.min(size, this.size + PANEL));
+  }
+
+  /** Left of the diagonal's block, the new rows do not depend on each other, so threads share them. */
+  #factorPanel(end: number): void {
+    const { address, strideBytes } = this.#factor;
+    const from = this.size;
+    const floors = this.#scratch.byteOffset;
+    const work = ((end - from) * from * from) / 6;
+    const threads = taskCount(work) > 1 ? Math.min(this.#space.threads, availableThreads()) : 1;
+    const known = threads > 1 ? from & ~3 : 0;
+    const tasks: number[][] = [];
+    // Every task reads the whole factor, so there are no more of them than threads.
+    for (
+      let first = from, height = 2 * Math.ceil((end - from) / threads / 2);
+      known > 0 && first < end;
+      first += height
+    )
+      tasks.push([address, strideBytes, first, Math.min(end, first + height), 0, known, floors]);
+    if (known > 0) run({ kernel: "factorRows", tasks, threads, work });
+    kernels.factorRows(address, strideBytes, from, end, known, end, floors);
+    this.size = end;
   }
 
   remove(row: number): void {

@@ -1,4 +1,5 @@
 import type { Workspace } from "@shrinkfit/linalg";
+import type { Penalty } from "@shrinkfit/regularizers";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 
@@ -46,10 +47,11 @@ export class Support {
     this.count = found;
   }
 
+  /** For λ above 0, the penalty must have a slope and a curvature. */
   differentiate(quadratic: Quadratic, lambda: number): void {
     const { set, positions, lossSlopes, descent, tangent, count } = this;
     const { values, spans, multipliers } = set;
-    const { penalty } = set.terms;
+    const penalty = set.terms.penalty as Required<Penalty>;
     this.groups.length = 0;
     let curved = false;
     for (let k = 0; k < count; k++) {
@@ -60,8 +62,8 @@ export class Support {
       const a = positions[k];
       const weight = lambda * multipliers[a];
       const size = set.size(a);
-      const slope = weight > 0 ? (penalty.slope?.(size, weight) as number) : 0;
-      const curvature = weight > 0 ? (penalty.curvature?.(size, weight) as number) : 0;
+      const slope = weight > 0 ? penalty.slope(size, weight) : 0;
+      const curvature = weight > 0 ? penalty.curvature(size, weight) : 0;
       if (spans[a] === 1) {
         descent[k] -= slope;
         tangent[k] = curvature;

@@ -34,6 +34,8 @@ export class Solver {
   /** How far the last step went, per unit of log λ. */
   #pace = 0;
   #everyoneIn = false;
+  /** The duality gap that `certify` found, until the point moves. */
+  #gap: number | undefined;
 
   constructor(
     readonly space: Workspace,
@@ -99,6 +101,15 @@ export class Solver {
   jump(known?: Pick<Quadratic, "slope">): void {
     this.newton.evaluate(known);
     this.#earlierLambda = Infinity;
+    this.#gap = undefined;
+  }
+
+  /** Takes the present point for the solution at λ, and returns whether its duality gap shows it to be good enough. */
+  certify(lambda: number): boolean {
+    this.lambda = lambda;
+    this.#gap = this.#dualityGap();
+    this.converged = (this.#gap ?? Infinity) <= this.accuracy(false).allowed;
+    return this.converged;
   }
 
   /** Confines the solver to some coordinates, with these values, until the next `solve`. */
@@ -121,6 +132,7 @@ export class Solver {
 
   solve(lambda: number, polish = false): void {
     const { terms, admission, newton, smooth } = this;
+    this.#gap = undefined;
     if (!terms.kinked || lambda === 0 || terms.size <= FEW) this.admitAll();
     const ratio = this.#nextStep(lambda);
     newton.guess(terms.convex && lambda > 0 && ratio > 0 && ratio < 2 ? ratio : 0);
@@ -160,7 +172,7 @@ export class Solver {
     while (!this.#everyoneIn && admission.check(lambda) > (terms.convex ? 1e-4 * accuracy.sought : 0));
   }
 
-  dualityGap(): number | undefined {
+  #dualityGap(): number | undefined {
     const gap = dualityGap(this.set, this.smooth, this.lambda, this.newton.loss, this.nullLoss);
     return gap !== undefined && this.smooth.entryNoise ? gap + ENTRY_SHARE * this.accuracy(false).allowed : gap;
   }
@@ -172,6 +184,6 @@ export class Solver {
     const curvature = Math.max(this.smooth.meanCurvature, this.terms.bounded ? this.newton.curvature.nullMean : 0);
     const violation = kktViolation(this.set, this.smooth, this.lambda, curvature);
     const converged = this.converged && Number.isFinite(loss + penalty + violation);
-    return { converged, kktViolation: violation, dualityGap: this.dualityGap(), loss, penalty };
+    return { converged, kktViolation: violation, dualityGap: this.#gap ?? this.#dualityGap(), loss, penalty };
   }
 }

@@ -84,8 +84,11 @@ export class WorkingSet {
 
   /** What the penalty sees at a position: the value, or its group's norm. */
   size(a: number): number {
+    return this.spans[a] === 1 ? this.values[a] : this.#norm(a);
+  }
+
+  #norm(a: number): number {
     const { values } = this;
-    if (this.spans[a] === 1) return values[a];
     let squares = 0;
     for (let b = a; b < a + this.spans[a]; b++) squares += values[b] * values[b];
     return Math.sqrt(squares);

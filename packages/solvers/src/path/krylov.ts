@@ -101,8 +101,6 @@ export class RidgeKrylov {
     solver.jump({
       slope: (a) => (roots[a] > 0 ? (missed * beyond[a] - (lambda * values[a]) / roots[a]) / roots[a] : 0),
     });
-    solver.lambda = lambda;
-    solver.converged = (solver.dualityGap() as number) <= allowed;
-    return solver.converged;
+    return solver.certify(lambda);
   }
 }
