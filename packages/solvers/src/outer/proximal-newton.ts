@@ -14,6 +14,9 @@ const STUCK = 0.7;
 const CLOSE = 1e-3;
 // A gain this far below what is allowed is out of reach of any correlation that the solver can resolve.
 const ROUNDING = 1e-12;
+// An exact model's own gradient spares a product. A guess carries on the rounding of the last two, so two in a row of
+// every so many are computed afresh.
+const CYCLE = 8;
 
 export interface Accuracy {
   /** How much of the objective may be left to gain. */
@@ -37,6 +40,7 @@ export class ProximalNewton {
   readonly #accepted: Float64Array;
   /** Set between `guess` and the first step: the values and the gradient are only extrapolated. */
   #guessed = false;
+  #guesses = 0;
   #model: Quadratic | undefined;
   /** How many of the accepted values are a step ahead of the working set's. */
   #ahead = 0;
@@ -79,6 +83,7 @@ export class ProximalNewton {
     }
     smooth.extrapolate(ratio, measured ? undefined : set);
     this.#guessed = ratio !== 0;
+    this.#guesses++;
     if (!measured) return;
     const before = this.loss;
     this.evaluate();
@@ -129,7 +134,7 @@ export class ProximalNewton {
         return true;
       }
       if (smooth.exact) {
-        this.evaluate();
+        this.evaluate(guessed && converged && !polishing && this.#guesses % CYCLE >= 2 ? this.#model : undefined);
         const done = !converged || !polishing || fall <= sought || (stalled && fall <= allowed);
         if (done && (converged || !this.#model.exhausted)) return converged;
       } else {
