@@ -2,6 +2,7 @@
 import { addColumns, dotColumns } from "./columns";
 import { at, increase } from "./lanes";
 import { addProducts } from "./products";
+import { copy } from "./vector";
 
 /**
  * Turns the rows from `from` up to `count`, which hold a symmetric matrix's, into its factor's, four columns at a
@@ -45,16 +46,17 @@ export function factorRows(
   }
 }
 
-/** Solves L·Lᵀ·x = v in place. `scratch` holds four numbers. */
-export function solveFactored(
+/** Solves L·x = v in place, given the entries of x before `from`, a multiple of four. `scratch` holds four numbers. */
+export function solveLower(
   factor: usize,
   stride: usize,
   count: i32,
   v: usize,
   counting: usize,
   scratch: usize,
+  from: i32,
 ): void {
-  for (let block = 0; block < count; block += 4) {
+  for (let block = from; block < count; block += 4) {
     const width = min(4, count - block);
     dotColumns<f64>(factor + stride * <usize>block, stride, block, counting, width, v, scratch);
     for (let i = block; i < block + width; i++) {
@@ -64,6 +66,10 @@ export function solveFactored(
       store<f64>(at(v, i), rest / load<f64>(at(row, i)));
     }
   }
+}
+
+/** Solves Lᵀ·x = v in place. */
+export function solveUpper(factor: usize, stride: usize, count: i32, v: usize, counting: usize, scratch: usize): void {
   for (let block = (count - 1) & ~3; block >= 0; block -= 4) {
     const width = min(4, count - block);
     for (let i = block + width - 1; i >= block; i--) {
@@ -85,7 +91,7 @@ export function removeFactorRow(factor: usize, stride: usize, count: i32, remove
   for (let i = removed; i < count - 1; i++) {
     const target = factor + stride * <usize>i;
     const source = target + stride;
-    memory.copy(target, source, (<usize>removed) << 3);
+    copy(target, source, at(0, removed));
     let carried = load<f64>(at(source, removed));
     for (let j = removed; j < i; j++) {
       const cosine = load<f64>(at(turns, 2 * j));

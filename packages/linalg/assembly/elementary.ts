@@ -1,10 +1,11 @@
-// Both functions work in place on whole pairs: an odd-sized vector is followed by padding.
+// These work on whole pairs: an odd-sized vector is followed by padding.
 import { at } from "./lanes";
 
 const LN2_HIGH: f64 = 0.6931471803691238;
 const LN2_LOW: f64 = 1.9082149292705877e-10;
 // Adding 1.5·2⁵² rounds a number to an integer, which then sits in the low bits.
 const ROUNDER: f64 = 6755399441055744;
+const RUN = 256;
 
 /** constant + slope·x */
 function line(constant: f64, slope: f64, x: v128): v128 {
@@ -16,7 +17,7 @@ function join(low: v128, high: v128, power: v128): v128 {
   return f64x2.add(low, f64x2.mul(high, power));
 }
 
-/** eˣ = 2ᵏ·eʳ with |r| ≤ ln(2)/2, and eʳ from its series. x is clamped to ±700, so the result is finite and positive. */
+/** In place, eˣ = 2ᵏ·eʳ with |r| ≤ ln(2)/2, and eʳ from its series. x is clamped to ±700, so the result is finite and positive. */
 export function exp(values: usize, length: i32): void {
   for (let i = 0; i < length; i += 2) {
     const x = f64x2.pmin(f64x2.pmax(v128.load(at(values, i)), f64x2.splat(-700)), f64x2.splat(700));
@@ -33,7 +34,7 @@ export function exp(values: usize, length: i32): void {
   }
 }
 
-/** ln x = k·ln 2 + 2·atanh(s) with x = 2ᵏ·m, m within √2 of 1, and s = (m − 1)/(m + 1). It gives about −709 at 0. */
+/** In place, ln x = k·ln 2 + 2·atanh(s) with x = 2ᵏ·m, m within √2 of 1, and s = (m − 1)/(m + 1). It gives about −709 at 0. */
 export function log(values: usize, length: i32): void {
   const one = f64x2.splat(1);
   const rounder = f64x2.splat(ROUNDER);
@@ -50,5 +51,32 @@ export function log(values: usize, length: i32): void {
     const from9 = join(line(2.0 / 9, 2.0 / 11, s2), line(2.0 / 13, 2.0 / 15, s2), s4);
     const series = join(from1, join(from9, line(2.0 / 17, 2.0 / 19, s2), s8), s8);
     v128.store(at(values, i), join(f64x2.mul(s, series), k, f64x2.splat(Math.LN2)));
+  }
+}
+
+/** 1 − 2y */
+function signAt(y: usize, i: i32): v128 {
+  return line(1, -2, v128.load(at(y, i)));
+}
+
+/** ln(1 + eᵐ) and its two derivatives in x, where m is x if y is 0 and −x if y is 1. It goes in runs that stay in the cache. */
+export function logLoss(x: usize, y: usize, values: usize, slopes: usize, curvatures: usize, length: i32): void {
+  for (let first = 0; first < length; first += RUN) {
+    const end = min(first + RUN, length);
+    for (let i = first; i < end; i += 2) v128.store(at(values, i), f64x2.mul(signAt(y, i), v128.load(at(x, i))));
+    exp(at(values, first), end - first);
+    for (let i = first; i < end; i += 2) {
+      const odds = v128.load(at(values, i));
+      const sum = f64x2.add(f64x2.splat(1), odds);
+      const right = f64x2.div(f64x2.splat(1), sum);
+      const wrong = f64x2.mul(odds, right);
+      v128.store(at(values, i), sum);
+      v128.store(at(slopes, i), f64x2.mul(signAt(y, i), wrong));
+      v128.store(at(curvatures, i), f64x2.mul(wrong, right));
+    }
+    log(at(values, first), end - first);
+    // Where the exponential was clamped, the loss is m itself.
+    for (let i = first; i < end; i += 2)
+      v128.store(at(values, i), f64x2.pmax(v128.load(at(values, i)), f64x2.mul(signAt(y, i), v128.load(at(x, i)))));
   }
 }

@@ -1,6 +1,6 @@
 export { addColumns, addProducts, dotColumns } from "./blocks";
-export { factorRows, removeFactorRow, solveFactored } from "./cholesky";
-export { exp, log } from "./elementary";
+export { factorRows, removeFactorRow, solveLower, solveUpper } from "./cholesky";
+export { exp, log, logLoss } from "./elementary";
 export { describe, rescale } from "./moments";
 export { mirror } from "./products";
 export { addWidened, narrow, timesSingle } from "./single";

@@ -25,5 +25,5 @@ export { momentsCost } from "./sparse-moments.js";
 export { Block } from "./wasm/block.js";
 export { Cholesky } from "./wasm/cholesky.js";
 export { availableThreads, spawn, type Thread } from "./wasm/spawn.js";
-export { blend, dot, exceeding, exp, extrapolate, log, times, zero } from "./wasm/vector.js";
+export { blend, dot, exceeding, exp, extrapolate, log, logLoss, times, zero } from "./wasm/vector.js";
 export { memoryBytes, Workspace, withWorkspace } from "./wasm/workspace.js";

@@ -136,6 +136,17 @@ describe("the elementary functions", () => {
     expectNear(ratios, new Float64Array(inputs.length).fill(1), 2e-15);
   });
 
+  test.each([1, 2, 3, 257, 1031])("logLoss on %i rows", (n) => {
+    const x = place(tabulate(n, (i) => (i === 2 ? 900 : 30 * random.normal() ** 3 / (1 + (i % 50)))));
+    const y = place(tabulate(n, (i) => i % 2));
+    const [loss, slope, curvature] = tabulate(3, () => vector(n));
+    call("logLoss", x, y, loss, slope, curvature, n);
+    const chances = x.map((eta) => 1 / (1 + Math.exp(-eta)));
+    expectNear(loss, x.map((eta, i) => Math.max(eta, 0) + Math.log1p(Math.exp(-Math.abs(eta))) - y[i] * eta));
+    expectNear(slope, chances.map((chance, i) => chance - y[i]));
+    expectNear(curvature, chances.map((chance) => chance * (1 - chance)));
+  });
+
   test("stay finite at the ends", () => {
     const [one, high, low] = applied("exp", [0, Infinity, -1e9]);
     expectNear([one, high / Math.exp(700), low / Math.exp(-700)], [1, 1, 1]);
@@ -225,10 +236,14 @@ describe.each([1, 2, 3, 5, 8, 13, 31])("on a positive definite matrix of order %
     }
   });
 
-  test("solveFactored", () => {
+  test("solveLower and solveUpper", () => {
     const solution = random.normals(size);
     const v = place(matrix.map((row) => sum(size, (j) => row[j] * solution[j])));
-    call("solveFactored", stored(naiveFactor(matrix)), stride, size, v, integers([0, 1, 2, 3]), vector(4));
+    const [factor, rest] = [stored(naiveFactor(matrix)), [v, integers([0, 1, 2, 3]), vector(4)]];
+    const first = (size >> 1) & ~3;
+    call("solveLower", factor, stride, first, ...rest, 0);
+    call("solveLower", factor, stride, size, ...rest, first);
+    call("solveUpper", factor, stride, size, ...rest);
     expectWritten(v, solution, 1e-11);
   });
 

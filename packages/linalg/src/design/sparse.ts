@@ -1,8 +1,10 @@
 import { ColumnMeter } from "../column-moments.js";
 import type { SparseMatrix } from "../matrix.js";
+import { pick } from "../select.js";
 import { Block } from "../wasm/block.js";
 import { loadColumn } from "../wasm/load.js";
 import { SparseBlock } from "../wasm/sparse-block.js";
+import { times } from "../wasm/vector.js";
 import { type Workspace, withWorkspace } from "../wasm/workspace.js";
 import type { Design, DesignOptions } from "./design.js";
 
@@ -124,14 +126,31 @@ export class SparseDesign implements Design {
   }
 
   addGram(columns: Int32Array, from: number, roots: (a: number) => Float64Array, sign: number, out: Block): void {
+    const { rows } = this;
+    // Columns with the same roots are read together.
+    const kinds = new Map<Float64Array, number[]>();
+    for (let a = 0; a < columns.length; a++) {
+      const kind = kinds.get(roots(a)) ?? [];
+      kinds.set(roots(a), kind);
+      kind.push(a);
+    }
     withWorkspace(1, (space) => {
-      const spread = space.zeros(this.rows);
-      for (let a = from; a < columns.length; a++) {
-        this.add(columns[a], 1, roots(a), spread);
-        for (let b = 0; b <= a; b++)
-          out.values[a * out.stride + b] += sign * this.weightedDot(columns[b], roots(b), spread);
-        // Subtracting the same products leaves exact zeros.
-        this.add(columns[a], -1, roots(a), spread);
+      const [spread, weights, dots] = [space.zeros(rows), space.scratch(rows), space.scratch(this.columns)];
+      const listed = space.integers(columns.length);
+      for (const [otherRoots, others] of kinds) {
+        listed.set(pick(columns, others));
+        for (const [ownRoots, own] of kinds) {
+          times(weights, sign, ownRoots, otherRoots, rows);
+          let count = 0;
+          for (const a of own.filter((a) => a >= from)) {
+            while (count < others.length && others[count] <= a) count++;
+            this.add(columns[a], 1, weights, spread);
+            this.dots(listed, count, spread, dots);
+            for (let k = 0; k < count; k++) out.values[a * out.stride + others[k]] += dots[listed[k]];
+            // Subtracting the same products leaves exact zeros.
+            this.add(columns[a], -1, weights, spread);
+          }
+        }
       }
     });
   }

@@ -11,15 +11,19 @@ const PANEL = 64;
 export class Cholesky {
   size: number = 0;
   readonly #space: Workspace;
-  readonly #counting: Int32Array;
+  readonly #countingAt: number;
   #factor: Block;
   #scratch: Float64Array;
+  /** The last solution of the lower triangle alone, and how many rows are as they were then. */
+  #halfway: Float64Array;
+  #unchanged = 0;
 
   constructor(space: Workspace) {
     this.#space = space;
-    this.#counting = space.counting(4);
+    this.#countingAt = space.counting(4).byteOffset;
     this.#factor = new Block(space, 0, 0);
     this.#scratch = space.scratch(4);
+    this.#halfway = space.scratch(0);
   }
 
   #reserve(size: number): void {
@@ -31,7 +35,9 @@ export class Cholesky {
       this.#factor.values.set(old.column(i).subarray(0, i + 1), i * this.#factor.stride);
     this.#space.release(old.values);
     this.#space.release(this.#scratch);
+    this.#space.release(this.#halfway);
     this.#scratch = this.#space.scratch(2 * capacity);
+    this.#halfway = this.#space.scratch(capacity);
   }
 
   /**
@@ -41,6 +47,7 @@ export class Cholesky {
   extend(size: number, damping: number, fill: (i: number, values: Float64Array, start: number) => void): void {
     if (size === this.size) return;
     this.#reserve(size);
+    this.#unchanged = 0;
     const { values, stride } = this.#factor;
     for (let i = this.size; i < size; i++) {
       fill(i, values, i * stride);
@@ -72,6 +79,7 @@ export class Cholesky {
   }
 
   remove(row: number): void {
+    this.#unchanged = Math.min(this.#unchanged, row);
     kernels.removeFactorRow(this.#factor.address, 8 * this.#factor.stride, this.size--, row, this.#scratch.byteOffset);
   }
 
@@ -80,16 +88,22 @@ export class Cholesky {
     return this.#factor.values[i * this.#factor.stride + j];
   }
 
-  /** Replaces v by the solution of matrix·x = v. */
-  solve(v: Float64Array): void {
-    const { address, stride } = this.#factor;
-    kernels.solveFactored(
-      address,
-      8 * stride,
-      this.size,
-      v.byteOffset,
-      this.#counting.byteOffset,
-      this.#scratch.byteOffset,
-    );
+  /**
+   * Replaces v by the solution of matrix·x = v. If v is `repeat` times what it was at the last call, but for rows that
+   * have since been removed, the rows before those take half the work.
+   */
+  solve(v: Float64Array, repeat?: number): void {
+    const { size } = this;
+    const { address, strideBytes } = this.#factor;
+    const vector = v.byteOffset;
+    const counting = this.#countingAt;
+    const scratch = this.#scratch.byteOffset;
+    const halfway = this.#halfway.byteOffset;
+    const from = repeat === undefined ? 0 : this.#unchanged & ~3;
+    if (from > 0) kernels.rescale(vector, halfway, from, 0, repeat as number, 0);
+    kernels.solveLower(address, strideBytes, size, vector, counting, scratch, from);
+    kernels.copy(halfway, vector, 8 * size);
+    kernels.solveUpper(address, strideBytes, size, vector, counting, scratch);
+    this.#unchanged = size;
   }
 }

@@ -42,6 +42,20 @@ export function log(values: Float64Array, threads = 1): void {
   applyInPlace("log", values, threads);
 }
 
+/** On whole arrays: the log loss of each x, taken as the log odds of a y of 0 or 1, and its two derivatives. */
+export function logLoss(
+  x: Float64Array,
+  y: Float64Array,
+  out: Record<"loss" | "slope" | "curvature", Float64Array>,
+  threads = 1,
+): void {
+  const starts = [x.byteOffset, y.byteOffset, out.loss.byteOffset, out.slope.byteOffset, out.curvature.byteOffset];
+  runInPieces("logLoss", x.length, threads, 2 * ELEMENTARY_WORK * x.length, (first, count) => [
+    ...starts.map((start) => start + 8 * first),
+    count,
+  ]);
+}
+
 /** Lists in `out` each i with (|valueᵢ| + slack·spreadᵢ)·scaleᵢ > level, and returns how many there are. */
 export function exceeding(
   values: Float64Array,

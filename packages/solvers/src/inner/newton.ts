@@ -95,7 +95,7 @@ export class Newton {
       moves[k] = set.values[positions[k]] = this.#origin[k];
       firstDescent[k] = descent[k];
     }
-    for (let length = 0; length < 1; ) {
+    for (let length = 0, legs = 0; length < 1; legs++) {
       length = Math.min(1, this.#findLimits(lambda));
       for (let k = support.count - 1; k >= 0; k--) {
         set.values[positions[k]] = this.#valueAt(k, length);
@@ -105,7 +105,7 @@ export class Newton {
         descent.copyWithin(k, k + 1, support.count--);
       }
       for (let k = 0; k < support.count; k++) step[k] = descent[k] *= 1 - length;
-      if (length < 1) this.preconditioner.apply(quadratic, step);
+      if (length < 1) this.preconditioner.apply(quadratic, step, legs > 0 ? 1 - length : undefined);
     }
     for (let k = 0; k < all; k++) moves[k] = set.values[listed[k]] - moves[k];
     quadratic.multiply(listed, all, moves, this.#image);

@@ -110,10 +110,10 @@ export class Preconditioner {
     });
   }
 
-  /** Replaces v by the approximate solution of Hessian·x = v. */
-  apply(quadratic: Quadratic, v: Float64Array): void {
+  /** Replaces v by the approximate solution of Hessian·x = v. `repeat` is as for `Cholesky.solve`. */
+  apply(quadratic: Quadratic, v: Float64Array, repeat?: number): void {
     const { positions, count, tangent } = this.#support;
-    if (quadratic.entries) this.#factor.solve(v);
+    if (quadratic.entries) this.#factor.solve(v, repeat);
     else for (let k = 0; k < count; k++) v[k] /= quadratic.curvatures[positions[k]] + Math.max(tangent[k], 0);
   }
 
