@@ -134,3 +134,14 @@ describe("a sparse path in single precision is as accurate as any", () => {
     checkPath({ ...level, weights: problem.y.map((_, i) => (i % 3 ? 1e-13 : 1)) }, toSparse, { lambdas: [0.1, 0.01] });
   });
 });
+
+describe("without a factor, a path does not stop short where progress is slow", () => {
+  test("for a logistic ridge with far more columns than rows", () => {
+    const { choose } = seeded(3);
+    const problem = sample({ family: "binomial", rows: 101, columns: 2100 });
+    const penaltyFactors = tabulate(2100, (j) => (j === 0 ? 0 : choose([0.1, 1, 1, 5])));
+    const wide = { ...problem, penalty: { kind: "ridge" }, penaltyFactors };
+    const x = asMatrix(wide.x);
+    expectAccurate(wide, x, fitPath(x, wide.y, optionsOf(wide)), [83, 90, 97, 99]);
+  });
+});

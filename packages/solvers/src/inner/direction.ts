@@ -3,6 +3,19 @@ import type { Quadratic } from "../quadratic/quadratic.js";
 import { DAMPING, type Preconditioner } from "./preconditioner.js";
 import type { Support } from "./support.js";
 
+// Conjugate gradients can stall and then speed up again, which no rate of decline foretells.
+const STALL_MARGIN = 50;
+
+/** What further iterations may gain, from the total after each so far. The last third's rate of decline is carried on. */
+function gainToCome(totals: readonly number[]): number {
+  const last = totals.length - 1;
+  if (last < 3) return Infinity;
+  const span = Math.ceil(last / 3);
+  const recent = totals[last] - totals[last - span];
+  const rate = recent / (totals[last - span] - totals[last - 2 * span]);
+  return rate < 1 ? recent / (1 - rate) : recent > 0 ? Infinity : 0;
+}
+
 /** The Newton direction on the support, by preconditioned conjugate gradients: one iteration when the factor is exact. */
 export class Direction {
   /** Indexed like the support. */
@@ -42,7 +55,7 @@ export class Direction {
     for (let k = 0; k < count; k++) residual[k] = descent[k];
     let previous = Infinity;
     let gained = 0;
-    let recent = 0;
+    const history = [0];
     for (let iteration = 0; iteration < (entries ? 30 : 1000); iteration++) {
       for (let k = 0; k < count; k++) solved[k] = residual[k];
       preconditioner.apply(quadratic, solved);
@@ -68,10 +81,15 @@ export class Direction {
       for (let k = 0; k < count; k++)
         left += (residual[k] * residual[k]) / (curvatures[positions[k]] + Math.max(tangent[k], 0));
       if (left <= 1e-11 * tolerance) return true;
-      // Without a factor, the last several gains stand in for those to come.
-      recent = 0.7 * recent + 0.5 * length * size;
-      if (!entries && iteration > 2 && recent <= tolerance) return true;
-      if (entries ? size <= 1e-10 * gained : recent <= 1e-4 * gained) return false;
+      if (entries) {
+        if (size <= 1e-10 * gained) return false;
+        continue;
+      }
+      if (support.mostLeft(residual) <= tolerance) return true;
+      history.push(gained);
+      const toCome = gainToCome(history);
+      if (STALL_MARGIN * toCome <= tolerance) return true;
+      if (toCome <= 1e-6 * gained) return false;
     }
     return false;
   }

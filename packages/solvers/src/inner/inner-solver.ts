@@ -7,6 +7,7 @@ import { Sweeper } from "./sweep.js";
 
 const MOST_SWEEPS = 20_000;
 const MOST_ROUNDS = 1000;
+const SLOWEST = 0.9999;
 // Overshooting speeds up slow sweeps (successive over-relaxation), and slows down fast ones.
 const MOST_OVERSHOOT = 0.25;
 
@@ -44,10 +45,11 @@ export class InnerSolver {
     const { slope, curvature } = this.#set.terms.penalty;
     const differentiable = goal.lambda === 0 || Boolean(slope && curvature);
     this.clipped = 0;
-    const fall =
-      differentiable && quadratic.entries
-        ? this.#byNewton(quadratic, goal)
-        : this.#bySweeps(quadratic, goal, differentiable);
+    const { convex, kinked, bounded } = this.#set.terms;
+    let fall: number;
+    if (differentiable && quadratic.entries) fall = this.#byNewton(quadratic, goal);
+    else if (differentiable && convex && !kinked && !bounded) fall = this.#byConjugateGradients(quadratic, goal);
+    else fall = this.#bySweeps(quadratic, goal, differentiable);
     quadratic.settle?.(this.#set.values);
     return fall;
   }
@@ -88,6 +90,19 @@ export class InnerSolver {
     return fall;
   }
 
+  /** With no support to find, sweeps would only stray in directions that the loss does not see, and be slow to return. */
+  #byConjugateGradients(quadratic: Quadratic, { lambda, tolerance, share }: Goal): number {
+    let fall = 0;
+    this.converged = true;
+    for (let round = 0; round < MOST_ROUNDS && !quadratic.exhausted; round++) {
+      const gain = this.newton.step(quadratic, lambda, 0.5 * Math.max(tolerance, share * fall));
+      fall += gain;
+      if (this.newton.outcome === "solved" || gain <= 0.3 * Math.max(tolerance, share * fall)) return fall;
+    }
+    this.converged = false;
+    return fall;
+  }
+
   #bySweeps(quadratic: Quadratic, { lambda, tolerance, share, first }: Goal, differentiable: boolean): number {
     const sweeper = this.#sweeper;
     const { convex, kinked, bounded } = this.#set.terms;
@@ -103,7 +118,7 @@ export class InnerSolver {
       fall += gain;
       if (previous < Infinity) {
         // The first sweeps after a disturbance converge faster than the later ones will, so the rate is slow to fall.
-        this.#rate = Math.min(0.9999, Math.max(gain / previous, 1 - 1.1 * (1 - this.#rate), 0.5));
+        this.#rate = Math.min(SLOWEST, Math.max(gain / previous, 1 - 1.1 * (1 - this.#rate), 0.5));
         this.#overshoot = Math.min(MOST_OVERSHOOT, gain / previous);
       }
       if (gain <= 0.7 * allowed * (1 - this.#rate)) return fall;
@@ -112,6 +127,8 @@ export class InnerSolver {
       if (differentiable && slow >= 2) {
         const stepGain = this.newton.step(quadratic, lambda, 0.05 * allowed);
         fall += stepGain;
+        // It shows how much the sweeps had left, which a guess at the next λ will hide from them.
+        if (stepGain > gain) this.#rate = Math.max(this.#rate, Math.min(SLOWEST, 1 - gain / stepGain));
         if (stepGain + gain <= 0.3 * allowed && this.newton.outcome !== "clipped") return fall;
         [previous, slow] = [Infinity, 0];
         sweeps += 20;

@@ -81,6 +81,15 @@ export class Support {
     this.curved = curved;
   }
 
+  /** The most that a point with these slopes can gain, going by the penalty's curvature alone. */
+  mostLeft(slopes: Float64Array): number {
+    const { tangent, count } = this;
+    if (!this.curved || this.groups.length > 0 || !this.set.terms.convex) return Infinity;
+    let twice = 0;
+    for (let k = 0; k < count; k++) twice += (slopes[k] * slopes[k]) / (tangent[k] || 1e-6);
+    return twice / 2;
+  }
+
   /** Adds the groups' share of (the penalty's Hessian)·v to `out`. */
   addRadial(v: Float64Array, out: Float64Array): void {
     const { directions } = this;

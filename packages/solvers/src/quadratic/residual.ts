@@ -83,6 +83,11 @@ export class ResidualQuadratic implements Quadratic {
     return this.#patience < 0;
   }
 
+  /** The size of the working set that it was last used for. */
+  get count(): number {
+    return this.#count;
+  }
+
   /** Centres the model on a point with this gradient. It is worth `patience` calls of `multiply`. */
   at(set: WorkingSet, gradient: Float64Array, patience: number): this {
     this.#patience = patience;

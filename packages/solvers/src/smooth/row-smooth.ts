@@ -24,6 +24,9 @@ export interface RowParts {
 const LARGEST_GRAM = 6000;
 const AFFORDABLE_GRAM = 2000;
 const SMALL_GRAM = 100;
+const RETRY_GROWTH = 1.5;
+// A group's curvature changes with every step, so one solve takes several factors.
+const FACTORS_FOR_GROUPS = 8;
 
 function split(values: Float64Array, parts: number): Float64Array[] {
   const length = values.length / parts;
@@ -194,7 +197,10 @@ export class RowSmooth implements Smooth {
   suitsGram(set: WorkingSet): boolean {
     const { count } = set;
     const { entries } = this.#columns.follow(set);
-    if (count <= SMALL_GRAM || this.#residual?.exhausted) return count <= AFFORDABLE_GRAM;
+    const residual = this.#residual;
+    // A factor's cost grows faster than that of doing without, which therefore gets another try on a larger set.
+    if (count <= SMALL_GRAM || (residual?.exhausted && count < RETRY_GROWTH * residual.count))
+      return count <= AFFORDABLE_GRAM;
     if (this.#parts.design.kind === "sparse") return count <= AFFORDABLE_GRAM && count * count <= entries / 2;
     return count <= LARGEST_GRAM && count <= Math.max(1200, 3 * this.#terms.link.length);
   }
@@ -212,7 +218,9 @@ export class RowSmooth implements Smooth {
     // Columns may prove so dependent that one solve without a factor costs more than making one.
     const { count } = set;
     const { entries } = this.#columns.follow(set);
-    const patience = count <= AFFORDABLE_GRAM ? count / 4 + count ** 3 / (100 * entries + 2000 * count) : Infinity;
+    const factors = set.terms.penalty.groups ? FACTORS_FOR_GROUPS : 1;
+    const patience =
+      count <= AFFORDABLE_GRAM ? count / 4 + (factors * count ** 3) / (100 * entries + 2000 * count) : Infinity;
     return this.#residual.at(set, this.gradient, patience);
   }
 
