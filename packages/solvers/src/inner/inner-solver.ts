@@ -8,6 +8,8 @@ import { Sweeper } from "./sweep.js";
 const MOST_SWEEPS = 20_000;
 const MOST_ROUNDS = 1000;
 const SLOWEST = 0.9999;
+// About what a Newton step without a factor costs.
+const SWEEPS_PER_STEP = 20;
 // Overshooting speeds up slow sweeps (successive over-relaxation), and slows down fast ones.
 const MOST_OVERSHOOT = 0.25;
 
@@ -121,8 +123,10 @@ export class InnerSolver {
         this.#rate = Math.min(SLOWEST, Math.max(gain / previous, 1 - 1.1 * (1 - this.#rate), 0.5));
         this.#overshoot = Math.min(MOST_OVERSHOOT, gain / previous);
       }
-      if (gain <= 0.7 * allowed * (1 - this.#rate)) return fall;
-      slow = gain > 0.65 * previous ? slow + 1 : 0;
+      const enough = 0.7 * allowed * (1 - this.#rate);
+      if (gain <= enough) return fall;
+      const ratio = gain / previous;
+      slow = ratio > 0.65 && gain * ratio ** SWEEPS_PER_STEP > enough ? slow + 1 : 0;
       previous = gain;
       if (differentiable && slow >= 2) {
         const stepGain = this.newton.step(quadratic, lambda, 0.05 * allowed);
