@@ -107,7 +107,9 @@ export class InnerSolver {
 
   #bySweeps(quadratic: Quadratic, { lambda, tolerance, share, first }: Goal, differentiable: boolean): number {
     const sweeper = this.#sweeper;
-    const { convex, kinked, bounded } = this.#set.terms;
+    const { convex, kinked, bounded, penalty } = this.#set.terms;
+    // A group moves by short steps, whose rate of decline says too little to wait on.
+    const patience = penalty.groups ? 0 : SWEEPS_PER_STEP;
     const stretchy = differentiable && convex && kinked && !bounded;
     let fall = first && kinked && convex ? sweeper.sweep(quadratic, lambda, 1e-6 * tolerance, "unsettled") : 0;
     let previous = Infinity;
@@ -126,7 +128,7 @@ export class InnerSolver {
       const enough = 0.7 * allowed * (1 - this.#rate);
       if (gain <= enough) return fall;
       const ratio = gain / previous;
-      slow = ratio > 0.65 && gain * ratio ** SWEEPS_PER_STEP > enough ? slow + 1 : 0;
+      slow = ratio > 0.65 && gain * ratio ** patience > enough ? slow + 1 : 0;
       previous = gain;
       if (differentiable && slow >= 2) {
         const stepGain = this.newton.step(quadratic, lambda, 0.05 * allowed);
