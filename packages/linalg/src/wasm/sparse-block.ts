@@ -16,20 +16,6 @@ function addressesIn(space: Workspace, length: number): Uint32Array {
   return new Uint32Array(buffer, byteOffset, length);
 }
 
-/** Remembers where the last array was. V8 takes as long to read `byteOffset` as a kernel takes over a short column. */
-class Locator {
-  #array: Float64Array | undefined;
-  #address = 0;
-
-  find(array: Float64Array): number {
-    if (array !== this.#array) {
-      this.#array = array;
-      this.#address = array.byteOffset;
-    }
-    return this.#address;
-  }
-}
-
 /**
  * Sparse columns in a Workspace, in the packets of assembly/packets.ts. Their products wait on memory, so values and
  * rows take as few bytes as will do. Sums are in double precision either way.
@@ -49,8 +35,11 @@ export class SparseBlock {
   readonly #firstSpans: Uint32Array;
   readonly #firstSpansAt: number;
   readonly #favoured: number[] = [];
-  readonly #vector = new Locator();
-  readonly #weights = new Locator();
+  /** The last arrays that were passed. V8 takes as long to read `byteOffset` as a kernel takes over a short column. */
+  #vector: Float64Array | undefined;
+  #weights: Float64Array | undefined;
+  #vectorAt = 0;
+  #weightsAt = 0;
   readonly #copiesAt: number;
   #filled: number;
 
@@ -136,16 +125,25 @@ export class SparseBlock {
     }
   }
 
+  #locate(v: Float64Array, weights = this.#weights): void {
+    this.#vector = v;
+    this.#vectorAt = v.byteOffset;
+    this.#weights = weights;
+    this.#weightsAt = weights?.byteOffset ?? 0;
+  }
+
   dot(j: number, v: Float64Array): number {
-    return kernels.sparseDot(this.#size, this.#spansAt, j, this.#vector.find(v));
+    if (v !== this.#vector) this.#locate(v);
+    return kernels.sparseDot(this.#size, this.#spansAt, j, this.#vectorAt);
   }
 
   weightedDot(j: number, weights: Float64Array, v: Float64Array): number {
-    return kernels.sparseWeightedDot(this.#size, this.#spansAt, j, this.#vector.find(v), this.#weights.find(weights));
+    return kernels.sparseWeightedDot(this.#size, this.#spansAt, j, v.byteOffset, weights.byteOffset);
   }
 
   add(j: number, scale: number, weights: Float64Array, v: Float64Array): void {
-    kernels.sparseAdd(this.#size, this.#spansAt, j, scale, this.#vector.find(v), this.#weights.find(weights));
+    if (v !== this.#vector || weights !== this.#weights) this.#locate(v, weights);
+    kernels.sparseAdd(this.#size, this.#spansAt, j, scale, this.#vectorAt, this.#weightsAt);
   }
 
   /** Runs a kernel over a list of columns. Their lengths may differ a thousandfold, so a sample of them sets the cuts. */

@@ -15,8 +15,9 @@ export class ResidualQuadratic implements Quadratic {
   readonly #weights: RowWeights;
   readonly #columns: ClassColumns;
   readonly #centred: boolean;
-  /** Whether there are several classes. */
-  readonly #coupled: boolean;
+  /** How many positions are not plain columns of one class: the intercept, which comes first, or with several classes all. */
+  readonly #apart: number;
+  readonly #diagonal: Float64Array;
   /** By position: the gradient before the moves, the value there, and the column's weighted mean. */
   readonly #gradient: Float64Array;
   readonly #origin: Float64Array;
@@ -35,6 +36,7 @@ export class ResidualQuadratic implements Quadratic {
   #members: Int32Array = new Int32Array(0);
   #count = 0;
   #intercept = -1;
+  #total = 0;
   #meanMoved = 0;
   #patience = Infinity;
 
@@ -45,7 +47,8 @@ export class ResidualQuadratic implements Quadratic {
     this.#weights = weights;
     this.#columns = columns;
     this.#centred = intercept && classes === 1;
-    this.#coupled = classes > 1;
+    this.#apart = classes > 1 ? size : Number(intercept);
+    this.#diagonal = weights.diagonal[0];
     [this.curvatures, this.#gradient, this.#origin, this.#means, this.#sums, this.#squares, this.#products] =
       Array.from({ length: 7 }, () => space.zeros(size));
     const perClass = (): Float64Array[] => Array.from({ length: classes }, () => space.scratch(design.rows));
@@ -103,6 +106,7 @@ export class ResidualQuadratic implements Quadratic {
     const means = this.#means;
     const slopes = this.#gradient;
     const { total } = this.#weights;
+    this.#total = total;
     const level = this.#centred ? gradient[ones] : 0;
     sums[ones] = 0;
     for (let a = 0; a < count; a++) {
@@ -116,13 +120,22 @@ export class ResidualQuadratic implements Quadratic {
     return this;
   }
 
+  // A sweep inlines these two only while they are short, so the intercept and several classes are handled apart.
   slope(a: number): number {
-    if (this.#coupled) return this.#coupledSlope(a);
-    if (a === this.#intercept) return this.#gradient[a];
+    if (a < this.#apart) return this.#slopeApart(a);
     return this.#gradient[a] + this.#design.dot(this.#members[a], this.#changeSum) - this.#means[a] * this.#meanMoved;
   }
 
-  #coupledSlope(a: number): number {
+  move(a: number, delta: number): void {
+    if (a < this.#apart) this.#moveApart(a, delta);
+    else {
+      this.#meanMoved += this.#total * this.#means[a] * delta;
+      this.#design.add(this.#members[a], delta, this.#diagonal, this.#changeSum);
+    }
+  }
+
+  #slopeApart(a: number): number {
+    if (this.#centred) return this.#gradient[a];
     const design = this.#design;
     const k = Math.floor(this.#members[a] / design.columns);
     const j = this.#members[a] - k * design.columns;
@@ -130,19 +143,13 @@ export class ResidualQuadratic implements Quadratic {
     return this.#gradient[a] + design.dot(j, this.#changes[k]) - others;
   }
 
-  move(a: number, delta: number): void {
-    const weights = this.#weights;
-    if (this.#coupled) this.#coupledMove(a, delta);
-    else if (a === this.#intercept) this.#gradient[a] += weights.total * delta;
-    else {
-      this.#meanMoved += weights.total * this.#means[a] * delta;
-      this.#design.add(this.#members[a], delta, weights.diagonal[0], this.#changeSum);
-    }
-  }
-
-  #coupledMove(a: number, delta: number): void {
+  #moveApart(a: number, delta: number): void {
     const design = this.#design;
-    const { diagonal, coupling } = this.#weights;
+    const { diagonal, coupling, total } = this.#weights;
+    if (this.#centred) {
+      this.#gradient[a] += total * delta;
+      return;
+    }
     const k = Math.floor(this.#members[a] / design.columns);
     const j = this.#members[a] - k * design.columns;
     design.add(j, delta, diagonal[k], this.#changes[k]);
