@@ -1,10 +1,10 @@
 import { asMatrix } from "@shrinkfit/linalg";
 import { describe, expect, test } from "vitest";
 import { seeded, tabulate } from "../../linalg/test/support/random.js";
-import { checkProblem, fitPath } from "../src/index.js";
+import { checkProblem, fit, fitPath } from "../src/index.js";
 import { suitsSingle, suitsSingleMoments } from "../src/outer/precision.js";
-import { expectAccurate } from "./support/checks.js";
-import { toSparse } from "./support/matrices.js";
+import { expectAccurate, expectOptimal } from "./support/checks.js";
+import { expectClose, toSparse } from "./support/matrices.js";
 import { FAMILIES, optionsOf, sample } from "./support/sample.js";
 
 const TALL = { rows: 5003, columns: 41 };
@@ -50,6 +50,21 @@ describe("a path in single precision is as accurate as any", () => {
 
   test("with groups", () => {
     checkPath({ ...sample(WIDE), penalty: { kind: "groupLasso", groups: tabulate(WIDE.columns, (j) => j % 1000) } });
+  });
+});
+
+describe.each([0.3, 0.999, 0.99999])("a single fit that starts in single precision, at a correlation of %d", (correlation) => {
+  test.each([
+    ["gaussian", WIDE, asMatrix],
+    ["gaussian", { rows: 700, columns: 401 }, asMatrix],
+    ["binomial", TALL, asMatrix],
+    ["poisson", { ...TALL, columns: 91, density: 0.5 }, toSparse],
+  ])("ends where one in double precision does, for %s on %o", (family, shape, store) => {
+    const problem = sample({ family, ...shape, correlation });
+    const [x, options] = [store(problem.x), { family, lambda: 0.01 * Math.sqrt(1 - correlation) }];
+    const found = fit(x, problem.y, options);
+    expectOptimal(problem, found, 1e-9);
+    expectClose(found.coefficients, fit(x, problem.y, { ...options, tolerance: 1e-10 }).coefficients, 1e-7);
   });
 });
 

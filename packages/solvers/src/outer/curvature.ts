@@ -27,6 +27,8 @@ export interface StepReport {
 export class Curvature {
   /** It is that of the present point. */
   fresh: boolean = false;
+  /** It was taken while the data were in single precision. */
+  rough: boolean = false;
   /** The factor on all of it. */
   stiffness: number = 1;
   /** The share of its mean that every row is given on top of its own. */
@@ -49,6 +51,7 @@ export class Curvature {
     this.lift = lift;
     this.#wasted = this.#age = 0;
     this.fresh = true;
+    this.rough = this.#smooth.rounded;
   }
 
   beforeLambda(): void {

@@ -4,6 +4,7 @@ import type { Solver } from "./solver.js";
 
 // Large paths read their columns in single precision, for as long as its rounding is far below the tolerance.
 const WORTH_NARROWING = 200_000;
+const ROOM_FOR_BOTH = 25_000_000;
 const LEAST_TOLERANCE = 1e-8;
 // Rounding moves η by about 2e-7 of the coefficients' size, which costs the objective half its square.
 const ROUNDING_COST = 2e-14;
@@ -26,6 +27,11 @@ export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize
     (isKinked(penalty) || (!family.quadratic && (x.kind === "sparse" || x.columns <= x.rows))) &&
     (weights?.every((weight) => weight > 1e-15 && weight < 1e15) ?? true)
   );
+}
+
+/** Whether one polished fit gains by starting in single precision. It then needs the columns in both. */
+export function suitsSingleStart({ x }: Rows): boolean {
+  return x.values.length <= ROOM_FOR_BOTH;
 }
 
 /** With fewer columns, moments cost little more than reading the rows. With fewer rows, too little rounding averages out. */

@@ -135,8 +135,11 @@ export class ProximalNewton {
       }
       if (smooth.exact) {
         this.evaluate(guessed && converged && !polishing && this.#guesses % CYCLE >= 2 ? this.#model : undefined);
-        const done = !converged || !polishing || fall <= sought || (stalled && fall <= allowed);
+        // It may be a Hessian left from single precision, and not the limit of double, that holds the steps up.
+        const rough = curvature.rough && !smooth.rounded;
+        const done = !converged || !polishing || fall <= sought || (stalled && !rough && fall <= allowed);
         if (done && (converged || !this.#model.exhausted)) return converged;
+        if (stalled && rough) curvature.refresh();
       } else {
         const taken = this.#search(lambda, guessed, smooth.roughness > 0 ? allowed : 0);
         const spent = polishing && set.terms.convex && lambda > 0 ? fall > STUCK * previous : stalled;

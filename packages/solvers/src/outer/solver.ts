@@ -140,15 +140,17 @@ export class Solver {
     this.#earlierLambda = this.lambda;
     this.lambda = lambda;
 
-    // Polishing is wasted on a working set that is still to grow.
-    if (polish && !this.#everyoneIn) this.#settle(this.accuracy(false));
-    const accuracy = this.accuracy(polish);
-    this.#settle(accuracy);
-    if (!smooth.rounded || (this.converged && singleSuffices(this, accuracy.allowed))) return;
-    smooth.refine?.();
-    newton.evaluate();
-    newton.curvature.refresh();
-    this.#settle(accuracy);
+    // Polishing is wasted on a working set that is still to grow, and on rounded data.
+    const rough = this.accuracy(false);
+    if (!polish || !this.#everyoneIn || smooth.rounded) this.#settle(rough);
+    const spoiled = smooth.rounded && !(this.converged && singleSuffices(this, rough.allowed));
+    if (!polish && !spoiled) return;
+    if (smooth.rounded) {
+      smooth.refine?.();
+      newton.evaluate();
+      if (spoiled) newton.curvature.refresh();
+    }
+    this.#settle(this.accuracy(polish));
   }
 
   /** The step to the solution at λ, as a multiple of the last one. */

@@ -1,5 +1,5 @@
 import { Moments, withWorkspace } from "@shrinkfit/linalg";
-import { suitsSingle, suitsSingleMoments } from "../outer/precision.js";
+import { suitsSingle, suitsSingleMoments, suitsSingleStart } from "../outer/precision.js";
 import { Solver } from "../outer/solver.js";
 import { type Rows, withoutWeightless } from "../problem/rows.js";
 import type { Settings } from "../problem/settings.js";
@@ -77,7 +77,8 @@ function solveFrom(
   const given = source instanceof Moments ? undefined : source;
   const rows = summarize ? undefined : given;
   const unpenalized = lambdas?.includes(0) || blends?.some((blend) => blend < 1);
-  const single = Boolean(given && !polish && !unpenalized && suitsSingle(given, settings));
+  const mayRound = !polish || (rows && lambdas?.length === 1 && suitsSingleStart(rows));
+  const single = Boolean(given && mayRound && !unpenalized && suitsSingle(given, settings));
   return withWorkspace(settings.threads, (space) => {
     let smooth: Smooth =
       source instanceof Moments

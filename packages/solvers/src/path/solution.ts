@@ -1,5 +1,5 @@
 import type { Solver } from "../outer/solver.js";
-import type { Evidence, Solution } from "../results.js";
+import { centreIntercepts, type Evidence, type Solution } from "../results.js";
 
 // Allocating a typed array takes longer than solving a small problem, so small solutions share their buffers.
 const SLAB_BYTES = 16384;
@@ -44,11 +44,9 @@ export function toSolution(solver: Solver, evidence: Evidence, point: Float64Arr
     intercepts[k] -= shifts[j] * values[m];
     indices[m] = k * features + j;
   }
-  const level = classes > 1 ? intercepts.reduce((sum, intercept) => sum + intercept) / classes : 0;
-  for (let k = 0; k < classes; k++) intercepts[k] -= level;
   return {
     lambda,
-    intercepts,
+    intercepts: centreIntercepts(intercepts),
     indices,
     values,
     converged: evidence.converged,

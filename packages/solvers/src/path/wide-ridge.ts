@@ -2,7 +2,7 @@ import { columnMoments, RowSpace, range, toDense } from "@shrinkfit/linalg";
 import type { Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";
 import { isSquare, penaltyFor, type Settings } from "../problem/settings.js";
-import { coefficientMatrix, type PathData, type Solution } from "../results.js";
+import { centreIntercepts, coefficientMatrix, type PathData, type Solution } from "../results.js";
 import { describeTarget } from "../smooth/from-rows.js";
 import type { Request, solvePaths } from "./run.js";
 
@@ -69,11 +69,10 @@ export function solveWideRidge(
       for (let j = 0; j < x.columns; j++) shifted += shifts[j] * values[k * x.columns + j];
       return level - shifted;
     });
-    const common = classes > 1 ? levels.reduce((sum, level) => sum + level) / classes : 0;
     for (let at = 0; kept.length < x.columns && at < indices.length; at++) values[at] = values[indices[at]];
     return {
       ...solution,
-      intercepts: levels.map((level) => level - common),
+      intercepts: centreIntercepts(levels),
       indices,
       values: values.subarray(0, indices.length),
       // Turning the gradient back keeps its length, which bounds each of its entries.

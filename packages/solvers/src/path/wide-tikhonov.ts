@@ -13,7 +13,7 @@ import { ridge } from "@shrinkfit/regularizers";
 import type { Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
-import type { PathData, Solution } from "../results.js";
+import { centreIntercepts, type PathData, type Solution } from "../results.js";
 import type { Request, solvePaths } from "./run.js";
 import { tikhonovForm } from "./standard-form.js";
 
@@ -78,9 +78,8 @@ export function solveWideTikhonov(
       for (let a = 0; a < features.length; a++) long[k * x.columns + features[a]] = point[a];
       return point.reduce((rest, value, a) => rest - shifts[a] * value, level);
     });
-    const common = levels.length > 1 ? levels.reduce((sum, level) => sum + level) / levels.length : 0;
     const kept = range(long.length).filter((at) => long[at] !== 0);
-    return { ...evidence, intercepts: levels.map((level) => level - common), indices: kept, values: pick(long, kept) };
+    return { ...evidence, intercepts: centreIntercepts(levels), indices: kept, values: pick(long, kept) };
   };
   const own = {
     ...settings,
