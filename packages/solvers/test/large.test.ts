@@ -151,6 +151,12 @@ describe("a sparse path in single precision is as accurate as any", () => {
 });
 
 describe("without a factor, a path does not stop short where progress is slow", () => {
+  test("for a lasso on thousands of nearly equal columns, stored as sparse", () => {
+    const problem = { ...sample({ rows: 101, columns: 2100, correlation: 0.999, seed: 600077 }), lower: 0 };
+    const x = toSparse(problem.x);
+    expectAccurate(problem, x, fitPath(x, problem.y, optionsOf(problem)), [30, 35, 40]);
+  });
+
   test("for a logistic ridge with far more columns than rows", () => {
     const { choose } = seeded(3);
     const problem = sample({ family: "binomial", rows: 101, columns: 2100 });

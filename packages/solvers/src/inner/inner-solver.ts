@@ -126,7 +126,8 @@ export class InnerSolver {
         this.#overshoot = Math.min(MOST_OVERSHOOT, gain / previous);
       }
       const enough = 0.7 * allowed * (1 - this.#rate);
-      if (gain <= enough) return fall;
+      // One sweep shows no rate, so it ends the search only if even the slowest would leave little.
+      if (gain <= (sweeps > 0 ? enough : allowed * (1 - SLOWEST))) return fall;
       const ratio = gain / previous;
       slow = ratio > 0.65 && gain * ratio ** patience > enough ? slow + 1 : 0;
       previous = gain;
