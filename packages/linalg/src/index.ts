@@ -21,6 +21,7 @@ export { type PivotedFactor, type PivotOptions, pivotedFactor } from "./pivoted.
 export { type TriangleOptions, triangularFactor } from "./qr.js";
 export { RowSpace } from "./row-space.js";
 export { pick, range, selectColumns, selectRows, transposeSparse } from "./select.js";
+export { Slab } from "./slab.js";
 export { momentsCost } from "./sparse-moments.js";
 export { Block } from "./wasm/block.js";
 export { Cholesky } from "./wasm/cholesky.js";

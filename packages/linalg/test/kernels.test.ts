@@ -137,14 +137,23 @@ describe("the elementary functions", () => {
   });
 
   test.each([1, 2, 3, 257, 1031])("logLoss on %i rows", (n) => {
-    const x = place(tabulate(n, (i) => (i === 2 ? 900 : 30 * random.normal() ** 3 / (1 + (i % 50)))));
+    const x = place(tabulate(n, (i) => (i === 2 ? 900 : (30 * random.normal() ** 3) / (1 + (i % 50)))));
     const y = place(tabulate(n, (i) => i % 2));
     const [loss, slope, curvature] = tabulate(3, () => vector(n));
     call("logLoss", x, y, loss, slope, curvature, n);
     const chances = x.map((eta) => 1 / (1 + Math.exp(-eta)));
-    expectNear(loss, x.map((eta, i) => Math.max(eta, 0) + Math.log1p(Math.exp(-Math.abs(eta))) - y[i] * eta));
-    expectNear(slope, chances.map((chance, i) => chance - y[i]));
-    expectNear(curvature, chances.map((chance) => chance * (1 - chance)));
+    expectNear(
+      loss,
+      x.map((eta, i) => Math.max(eta, 0) + Math.log1p(Math.exp(-Math.abs(eta))) - y[i] * eta),
+    );
+    expectNear(
+      slope,
+      chances.map((chance, i) => chance - y[i]),
+    );
+    expectNear(
+      curvature,
+      chances.map((chance) => chance * (1 - chance)),
+    );
   });
 
   test("stay finite at the ends", () => {

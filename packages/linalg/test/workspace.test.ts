@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { memoryBytes, withWorkspace } from "../src/index.js";
+import { memoryBytes, Slab, withWorkspace } from "../src/index.js";
 
 test("arrays in use never overlap, whatever is released in between", () => {
   fc.assert(
@@ -32,4 +32,14 @@ test("a request beyond the memory is refused with the limit, and what was held i
   const [address, bytes] = [firstAddress(), memoryBytes()];
   expect(() => withWorkspace(1, (space) => [space.scratch(10), space.scratch(2 ** 30)])).toThrow(/8.0 GiB.*4 GiB/);
   expect([firstAddress(), memoryBytes()]).toEqual([address, bytes]);
+});
+
+test("a slab's arrays start as zeros and never overlap", () => {
+  const slab = new Slab(256);
+  const arrays = Array.from({ length: 60 }, (_, k) => (k % 2 ? slab.numbers(k % 11) : slab.integers(k % 19)));
+  for (const [k, array] of arrays.entries()) {
+    expect([...array]).toEqual(new Array(k % 2 ? k % 11 : k % 19).fill(0));
+    array.fill(k + 1);
+  }
+  expect(arrays.every((array, k) => array.every((value) => value === k + 1))).toBe(true);
 });

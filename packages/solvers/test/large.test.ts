@@ -53,20 +53,23 @@ describe("a path in single precision is as accurate as any", () => {
   });
 });
 
-describe.each([0.3, 0.999, 0.99999])("a single fit that starts in single precision, at a correlation of %d", (correlation) => {
-  test.each([
-    ["gaussian", WIDE, asMatrix],
-    ["gaussian", { rows: 700, columns: 401 }, asMatrix],
-    ["binomial", TALL, asMatrix],
-    ["poisson", { ...TALL, columns: 91, density: 0.5 }, toSparse],
-  ])("ends where one in double precision does, for %s on %o", (family, shape, store) => {
-    const problem = sample({ family, ...shape, correlation });
-    const [x, options] = [store(problem.x), { family, lambda: 0.01 * Math.sqrt(1 - correlation) }];
-    const found = fit(x, problem.y, options);
-    expectOptimal(problem, found, 1e-9);
-    expectClose(found.coefficients, fit(x, problem.y, { ...options, tolerance: 1e-10 }).coefficients, 1e-7);
-  });
-});
+describe.each([0.3, 0.999, 0.99999])(
+  "a single fit that starts in single precision, at a correlation of %d",
+  (correlation) => {
+    test.each([
+      ["gaussian", WIDE, asMatrix],
+      ["gaussian", { rows: 700, columns: 401 }, asMatrix],
+      ["binomial", TALL, asMatrix],
+      ["poisson", { ...TALL, columns: 91, density: 0.5 }, toSparse],
+    ])("ends where one in double precision does, for %s on %o", (family, shape, store) => {
+      const problem = sample({ family, ...shape, correlation });
+      const [x, options] = [store(problem.x), { family, lambda: 0.01 * Math.sqrt(1 - correlation) }];
+      const found = fit(x, problem.y, options);
+      expectOptimal(problem, found, 1e-9);
+      expectClose(found.coefficients, fit(x, problem.y, { ...options, tolerance: 1e-10 }).coefficients, 1e-7);
+    });
+  },
+);
 
 describe("single precision gives way where it would cost accuracy", () => {
   test("on a signal that lies in the difference of nearly equal columns", () => {

@@ -98,6 +98,16 @@ describe.each(STORAGES)("l0 on $name storage", ({ store }) => {
     expect(supportOf(fit(store(x), y, { penalty: l0(), lambda: 0.01 }).coefficients)).toEqual([5, 6]);
   });
 
+  test("settles under Huber's loss, whose model misjudges what a jump gains", () => {
+    for (let seed = 1; seed <= 20; seed++) {
+      const drawn = sample({ family: "huber", rows: 15, columns: 45, density: seed % 2 ? 0.1 : 1, seed });
+      const problem = { ...drawn, penalty: { kind: "l0" }, intercept: seed % 4 < 2 };
+      const path = fitPath(store(problem.x), problem.y, optionsOf(problem));
+      expect(path.solutions.every((solution) => solution.converged)).toBe(true);
+      expectOptimal(problem, fit(store(problem.x), problem.y, { ...optionsOf(problem), lambda: path.lambdas.at(-1) }));
+    }
+  });
+
   test.each([0, 0.1])("with a ridge of %d ends where no exchange of one coefficient is better", (ridge) => {
     for (let seed = 1; seed <= 12; seed++) {
       const problem = { ...sample({ columns: 14, correlation: 0.85, seed }), penalty: { kind: "l0", ridge } };

@@ -1,12 +1,8 @@
-const SLAB = 2 ** 14;
+import { Slab } from "@shrinkfit/linalg";
 
-let slab = new ArrayBuffer(0);
-let used = 0;
+const slab = new Slab(2 ** 17);
 
-/** Zeros for a column. Short ones share a buffer, since on wide data making one each costs more than filling it. */
+/** Zeros for a column. */
 export function allocate(length: number): Float64Array {
-  if (length > SLAB / 4) return new Float64Array(length);
-  if (8 * (used + length) > slab.byteLength) [slab, used] = [new ArrayBuffer(8 * SLAB), 0];
-  used += length;
-  return new Float64Array(slab, 8 * (used - length), length);
+  return slab.numbers(length);
 }

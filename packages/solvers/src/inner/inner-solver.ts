@@ -21,6 +21,8 @@ export interface Goal {
   share: number;
   /** It is the first model since λ or the working set changed. */
   first: boolean;
+  /** Nothing may join the support. */
+  frozen: boolean;
 }
 
 /** Minimizes a quadratic plus the penalty over the working set. Sweeps find the support, and Newton steps finish. */
@@ -49,8 +51,9 @@ export class InnerSolver {
     this.clipped = 0;
     const { convex, kinked, bounded } = this.#set.terms;
     let fall: number;
-    if (differentiable && quadratic.entries) fall = this.#byNewton(quadratic, goal);
-    else if (differentiable && convex && !kinked && !bounded) fall = this.#byConjugateGradients(quadratic, goal);
+    const settled = goal.frozen || (!quadratic.entries && convex && !kinked && !bounded);
+    if (differentiable && settled) fall = this.#onSupport(quadratic, goal);
+    else if (differentiable && quadratic.entries) fall = this.#byNewton(quadratic, goal);
     else fall = this.#bySweeps(quadratic, goal, differentiable);
     quadratic.settle?.(this.#set.values);
     return fall;
@@ -92,14 +95,16 @@ export class InnerSolver {
     return fall;
   }
 
-  /** With no support to find, sweeps would only stray in directions that the loss does not see, and be slow to return. */
-  #byConjugateGradients(quadratic: Quadratic, { lambda, tolerance, share }: Goal): number {
+  /** Newton steps alone. With no support to find, sweeps would only stray in directions that the loss does not see, and be slow to return. */
+  #onSupport(quadratic: Quadratic, { lambda, tolerance, share }: Goal): number {
     let fall = 0;
     this.converged = true;
     for (let round = 0; round < MOST_ROUNDS && !quadratic.exhausted; round++) {
       const gain = this.newton.step(quadratic, lambda, 0.5 * Math.max(tolerance, share * fall));
       fall += gain;
-      if (this.newton.outcome === "solved" || gain <= 0.3 * Math.max(tolerance, share * fall)) return fall;
+      const { outcome } = this.newton;
+      if (outcome === "solved" || (outcome === "partial" && gain <= 0.3 * Math.max(tolerance, share * fall)))
+        return fall;
     }
     this.converged = false;
     return fall;

@@ -18,6 +18,8 @@ export interface StepReport {
   fresh: boolean;
   /** How many iterations' work a fresh curvature might have spared. */
   waste: number;
+  /** The objective was convex along it. */
+  convex: boolean;
 }
 
 /**
@@ -61,9 +63,9 @@ export class Curvature {
       this.refresh();
   }
 
-  afterStep({ taken, large, stalled, fresh, waste }: StepReport): void {
+  afterStep({ taken, large, stalled, fresh, waste, convex }: StepReport): void {
     const { lift, stiffness } = this;
-    if (taken < 1 && !this.#set.terms.convex) this.refresh(fresh ? this.#restrain(taken) : 1);
+    if (taken < 1 && !convex) this.refresh(fresh ? this.#restrain(taken) : 1);
     else if (taken < 0.5 && fresh && large) this.refresh(1, Math.min(1, Math.max(4 * lift, FIRST_LIFT)));
     else if (taken < 1) this.refresh(1, large ? lift : 0);
     else if (lift > 0) this.refresh(1, large && lift > LEAST_LIFT ? lift / 4 : 0);

@@ -12,6 +12,8 @@ const SLOW = 0.2;
 const STUCK = 0.7;
 // A model of another loss is solved to this share of its gain.
 const CLOSE = 1e-3;
+// Under a penalty that jumps at 0, the support is left as it is once the model has misjudged this many steps.
+const FAILED_JUMPS = 8;
 // A gain this far below what is allowed is out of reach of any correlation that the solver can resolve.
 const ROUNDING = 1e-12;
 // An exact model's own gradient spares a product. A guess carries on the rounding of the last two, so two in a row of
@@ -107,50 +109,76 @@ export class ProximalNewton {
   }
 
   /** Returns whether it got within what is allowed. */
-  minimize(lambda: number, { allowed, sought }: Accuracy): boolean {
+  minimize(lambda: number, accuracy: Accuracy): boolean {
+    this.#smooth.weigh?.(lambda);
+    return this.#smooth.exact ? this.#solveExact(lambda, accuracy) : this.#descend(lambda, accuracy);
+  }
+
+  #nextModel(): Quadratic {
+    this.#model = this.#smooth.quadratic(this.#set, this.#smooth.suitsGram(this.#set));
+    return this.#model;
+  }
+
+  /** A loss that equals its model takes one step. More are only needed to polish, each undoing the rounding of the last. */
+  #solveExact(lambda: number, { allowed, sought }: Accuracy): boolean {
+    const { curvature, inner } = this;
+    const polishing = sought < allowed;
+    for (let iteration = 0, previous = Infinity; iteration < MOST_ITERATIONS; iteration++) {
+      const guessed = this.#guessed;
+      const model = this.#nextModel();
+      if (guessed && !polishing && this.#onCourse(model, lambda, ROUNDING * allowed)) return true;
+      const goal = { lambda, tolerance: sought, share: 1e-14, first: iteration === 0, frozen: false };
+      const fall = inner.minimize(model, goal);
+      const { converged } = inner;
+      this.evaluate(guessed && converged && !polishing && this.#guesses % CYCLE >= 2 ? model : undefined);
+      if (converged ? !polishing || fall <= sought : !model.exhausted) return converged;
+      if (fall > SLOW * previous) {
+        // It may be a Hessian left from single precision, and not the limit of double, that holds the steps up.
+        if (curvature.rough && !this.#smooth.rounded) curvature.refresh();
+        else if (converged && fall <= allowed) return true;
+      }
+      previous = guessed ? Infinity : fall;
+    }
+    return false;
+  }
+
+  #descend(lambda: number, { allowed, sought }: Accuracy): boolean {
     const smooth = this.#smooth;
     const set = this.#set;
     const accepted = this.#accepted;
-    const { curvature } = this;
+    const { curvature, inner } = this;
     const polishing = sought < allowed;
-    const known = this.#guessed ? set.earlier : set.values;
-    for (let a = 0; a < set.count; a++) accepted[a] = known[a];
-    smooth.weigh?.(lambda);
-    let previous = Infinity;
-    for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+    const jumps = set.terms.penalty.concavity === Infinity;
+    for (let iteration = 0, previous = Infinity, failures = 0; iteration < MOST_ITERATIONS; iteration++) {
       const guessed = this.#guessed;
-      const { fresh } = curvature;
-      this.#model = smooth.quadratic(set, smooth.suitsGram(set));
-      if (guessed && smooth.exact && !polishing && this.#onCourse(this.#model, lambda, ROUNDING * allowed)) return true;
-      const goal = { lambda, tolerance: sought, share: smooth.exact ? 1e-14 : CLOSE, first: iteration === 0 };
-      const fall = curvature.stiffness * this.inner.minimize(this.#model, goal);
+      const known = guessed ? set.earlier : set.values;
+      for (let a = 0; a < set.count; a++) accepted[a] = known[a];
+      const { fresh, stiffness } = curvature;
+      const frozen = failures >= FAILED_JUMPS;
+      const convex = set.terms.convex || frozen;
+      const model = this.#nextModel();
+      const goal = { lambda, tolerance: sought, share: CLOSE, first: iteration === 0, frozen };
+      const fall = stiffness * inner.minimize(model, goal);
       const lifted = curvature.lift > 0;
-      const converged = this.inner.converged && !lifted;
+      const converged = inner.converged && !lifted;
       const stalled = fall > SLOW * previous;
-      if (!guessed && !polishing && !smooth.exact && converged && fall <= allowed && (fresh || !stalled)) {
+      if (!guessed && !polishing && converged && fall <= allowed && (fresh || !stalled)) {
         // The step only served to measure what is left. The point stays where its gradient is known.
         this.#swap();
         this.#ahead = set.count;
         return true;
       }
-      if (smooth.exact) {
-        this.evaluate(guessed && converged && !polishing && this.#guesses % CYCLE >= 2 ? this.#model : undefined);
-        // It may be a Hessian left from single precision, and not the limit of double, that holds the steps up.
-        const rough = curvature.rough && !smooth.rounded;
-        const done = !converged || !polishing || fall <= sought || (stalled && !rough && fall <= allowed);
-        if (done && (converged || !this.#model.exhausted)) return converged;
-        if (stalled && rough) curvature.refresh();
-      } else {
-        const taken = this.#search(lambda, guessed, smooth.roughness > 0 ? allowed : 0);
-        const spent = polishing && set.terms.convex && lambda > 0 ? fall > STUCK * previous : stalled;
-        if (!guessed && converged && (fall <= sought || (spent && fresh && fall <= allowed))) return true;
-        // Where sweeps read the data, a step that only measures what is left costs as much as any other.
-        const swept = taken === 1 && converged && !polishing && !this.#model.entries;
-        if (swept && this.inner.estimateLeft(this.#model, smooth.gradient, lambda, allowed) <= allowed) return true;
-        const waste = guessed ? 0 : 1 + this.inner.clipped / 3;
-        curvature.afterStep({ taken, large: fall > allowed, stalled, fresh, waste });
-      }
-      for (let a = 0; a < set.count; a++) accepted[a] = set.values[a];
+      const taken = this.#search(lambda, guessed ? 1 : convex ? 60 : 5, smooth.roughness > 0 ? allowed : 0);
+      // Steps that were stiffened to keep a jump in check are slow for that reason alone.
+      const held = jumps && stiffness > 1;
+      const spent = !held && (polishing && (convex || jumps) && lambda > 0 ? fall > STUCK * previous : stalled);
+      if (!guessed && converged && (fall <= sought || (spent && fresh && fall <= allowed))) return true;
+      // Where sweeps read the data, a step that only measures what is left costs as much as any other.
+      const swept = taken === 1 && converged && !polishing && !model.entries;
+      if (swept && inner.estimateLeft(model, smooth.gradient, lambda, allowed) <= allowed) return true;
+      const waste = guessed ? 0 : 1 + inner.clipped / 3;
+      if (taken < 1 && jumps && ++failures === FAILED_JUMPS) curvature.refresh();
+      else curvature.afterStep({ taken, large: fall > allowed, stalled, fresh, waste, convex });
       previous = guessed || lifted ? Infinity : fall;
     }
     return false;
@@ -182,15 +210,15 @@ export class ProximalNewton {
 
   /**
    * Halves the step until the objective falls, and returns the share of it that was taken. A step that came from a guess,
-   * or across a concave penalty, need not descend anywhere along its line, so it is soon given up.
+   * or across a concave penalty, need not descend anywhere along its line, so it gets few `tries`.
    */
-  #search(lambda: number, guessed: boolean, noise: number): number {
-    const { values, count, terms } = this.#set;
+  #search(lambda: number, tries: number, noise: number): number {
+    const { values, count } = this.#set;
     const accepted = this.#accepted;
     this.#swap();
     const ceiling = (this.loss + this.penalty(lambda)) * (1 + 1e-13) + noise + 1e-300;
     this.#swap();
-    for (let halvings = 0; halvings < (guessed ? 1 : terms.convex ? 60 : 5); halvings++) {
+    for (let halvings = 0; halvings < tries; halvings++) {
       this.evaluate();
       if (this.loss + this.penalty(lambda) <= ceiling) return 0.5 ** halvings;
       for (let a = 0; a < count; a++) values[a] = (values[a] + accepted[a]) / 2;

@@ -1,4 +1,4 @@
-import type { Workspace } from "@shrinkfit/linalg";
+import { Slab, type Workspace } from "@shrinkfit/linalg";
 import type { Settings } from "../problem/settings.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import type { Evidence } from "../results.js";
@@ -25,6 +25,8 @@ export class Solver {
   readonly set: WorkingSet;
   readonly admission: Admission;
   readonly newton: ProximalNewton;
+  /** For its solutions, which outlive the workspace. */
+  readonly slab: Slab = new Slab(2 ** 14);
   /** The loss of an intercept alone. */
   readonly nullLoss: number;
   /** The λ of the present point; Infinity before the first. */

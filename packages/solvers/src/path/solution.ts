@@ -1,22 +1,6 @@
 import type { Solver } from "../outer/solver.js";
 import { centreIntercepts, type Evidence, type Solution } from "../results.js";
 
-// Allocating a typed array takes longer than solving a small problem, so small solutions share their buffers.
-const SLAB_BYTES = 16384;
-const slabs = new WeakMap<Solver, { buffer: ArrayBuffer; used: number }>();
-
-function allocate(solver: Solver, count: number): { indices: Int32Array; values: Float64Array } {
-  const bytes = 8 * Math.ceil(1.5 * count);
-  let slab = slabs.get(solver);
-  if (!slab || slab.used + bytes > slab.buffer.byteLength) {
-    slab = { buffer: new ArrayBuffer(Math.max(bytes, slab ? SLAB_BYTES : 0)), used: 0 };
-    slabs.set(solver, slab);
-  }
-  const { buffer, used } = slab;
-  slab.used += bytes;
-  return { values: new Float64Array(buffer, used, count), indices: new Int32Array(buffer, used + 8 * count, count) };
-}
-
 /** A point of the working set, by default the present one, in the user's units. */
 export function toSolution(solver: Solver, evidence: Evidence, point: Float64Array = solver.set.values): Solution {
   const { set, terms, smooth, lambda } = solver;
@@ -28,7 +12,8 @@ export function toSolution(solver: Solver, evidence: Evidence, point: Float64Arr
   for (let k = 0; k < classes; k++) intercepts.push(first > 0 ? base + point[k] : base);
   let found = 0;
   for (let a = first; a < count; a++) if (point[a] !== 0) found++;
-  const { indices, values } = allocate(solver, found);
+  const indices = solver.slab.integers(found);
+  const values = solver.slab.numbers(found);
   // Reading the positions in order is quicker than sorting, unless the working set is a small part of them.
   const scan = terms.size < 16 * count;
   for (let at = 0, m = 0; m < found; at++) {
