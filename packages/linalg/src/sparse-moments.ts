@@ -7,6 +7,8 @@ import { pick, selectRows, transposeSparse } from "./select.js";
 
 // A product of two stored entries takes about as long as this many in the dense kernel.
 const SCATTER_COST = 25;
+// The triangle is filled in bands of this many products, which stay in the cache.
+const BAND = 500_000;
 
 /** What the moments of x cost, in the dense kernel's multiply-adds, by whichever route is quicker. */
 export function momentsCost(x: { rows: number; columns: number; values: Float64Array }): {
@@ -47,15 +49,27 @@ function centreFull(x: SparseMatrix, last: Float64Array | undefined, means: numb
   return { kind: "sparse", rows, columns: means.length, values, rowIndices, columnStarts };
 }
 
-/** Adds the entries of row i, which is column i of `byRow`, to the sums, and their products to the lower triangle. */
-function addRow(byRow: SparseMatrix, i: number, weight: number, sums: Float64Array, products: Float64Array): void {
-  const { values, rowIndices: columnOf, columnStarts } = byRow;
-  const first = columnStarts[i];
-  for (let k = first, end = columnStarts[i + 1]; k < end; k++) {
-    const scaled = weight * values[k];
-    const start = columnOf[k] * sums.length;
-    sums[columnOf[k]] += scaled;
-    for (let m = first; m <= k; m++) products[start + columnOf[m]] += scaled * values[m];
+/**
+ * Adds each row's entries, from its `next` one up to column `end`, to the sums, and their products with the entries
+ * before them to the lower triangle. Row i is column i of `byRow`.
+ */
+function addBand(
+  { values, rowIndices: columnOf, columnStarts }: SparseMatrix,
+  next: Int32Array,
+  end: number,
+  weights: Float64Array | undefined,
+  { sums, products }: Record<"sums" | "products", Float64Array>,
+): void {
+  for (let i = 0; i < next.length; i++) {
+    const first = columnStarts[i];
+    let k = next[i];
+    for (const last = columnStarts[i + 1]; k < last && columnOf[k] < end; k++) {
+      const scaled = weights ? weights[i] * values[k] : values[k];
+      const start = columnOf[k] * sums.length;
+      sums[columnOf[k]] += scaled;
+      for (let m = first; m <= k; m++) products[start + columnOf[m]] += scaled * values[m];
+    }
+    next[i] = k;
   }
 }
 
@@ -82,7 +96,11 @@ export function sparseMoments(x: SparseMatrix, { last, weights, rows }: ChunkOpt
   );
   const byRow = transposeSparse(z);
   const sums = new Float64Array(columns);
-  for (let i = 0; i < x.rows; i++) addRow(byRow, i, weights ? weights[i] : 1, sums, products);
+  const next = byRow.columnStarts.slice(0, x.rows);
+  for (let end = 0; end < columns; ) {
+    end = Math.sqrt(end * end + 2 * BAND);
+    addBand(byRow, next, Math.ceil(end), weights, { sums, products });
+  }
   for (let a = 0; a < columns; a++) {
     const start = a * columns;
     for (let b = 0; b <= a; b++) products[start + b] -= (sums[a] / weight) * sums[b];

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toSparse } from "../../solvers/test/support/matrices.js";
-import { Moments, momentsCost, range } from "../src/index.js";
+import { asMatrix, Moments, momentsCost, range } from "../src/index.js";
+import { sparseMoments } from "../src/sparse-moments.js";
 import { expectNear } from "./support/compare.js";
 import { seeded, sum, tabulate } from "./support/random.js";
 
@@ -49,4 +50,13 @@ test("an entry that is not finite is named by its own row", () => {
   data[700][50] = Number.NaN;
   const rows = range(ROWS).filter((i) => i % 2 === 0);
   expect(() => new Moments(COLUMNS).add(toSparse(data), { rows })).toThrow("row 700, column 50");
+});
+
+test("the products of many columns, which are filled in bands, are all there", () => {
+  const { uniform, normal } = seeded(2);
+  const data = tabulate(200, () => tabulate(1501, () => (uniform() < 0.01 ? normal() : 0)));
+  const x = toSparse(data);
+  const found = Moments.from(sparseMoments(x, {}));
+  const dense = new Moments(1501).add(asMatrix(data));
+  expect(found.products.every((product, at) => Math.abs(product - dense.products[at]) < 1e-12)).toBe(true);
 });
