@@ -79,7 +79,7 @@ export async function describeStreamed(
     warnings: [
       ...result.warnings,
       ...(tuned?.assessment.warnings ?? []),
-      ...(validation ? validationWarnings(validation) : []),
+      ...(validation ? validationWarnings(validation, result.model.labels) : []),
       ...(sampled ? leakWarnings(sampled, fit, result.terms, validation) : []),
     ],
     details: details || undefined,
