@@ -1,4 +1,4 @@
-import { addProduct, at, increase, toPair, total } from "./lanes";
+import { addProduct, at, increase, toPair } from "./lanes";
 
 /**
  * out[i][j] += sign·(aᵢ·bⱼ), for columns of whole vectors that lie `stride` apart. A tile of 2 × 4 products stays in
@@ -55,17 +55,22 @@ export function addProducts<T>(
         k += 16;
       } while (k < bytes);
       const row = at(out + outStride * <usize>i, j);
-      addRow<T>(row, width, sign, s00, s01, s02, s03);
-      if (i + 1 < aCount) addRow<T>(row + outStride, width, sign, s10, s11, s12, s13);
+      const below = i + 1 < aCount ? width : 0;
+      inline.always(addTotals<T>(row, width, sign, s00, s01));
+      inline.always(addTotals<T>(row + 16, width - 2, sign, s02, s03));
+      inline.always(addTotals<T>(row + outStride, below, sign, s10, s11));
+      inline.always(addTotals<T>(row + outStride + 16, below - 2, sign, s12, s13));
     }
   }
 }
 
-function addRow<T>(row: usize, width: i32, sign: f64, s0: v128, s1: v128, s2: v128, s3: v128): void {
-  increase(row, sign * total(toPair<T>(s0)));
-  if (width > 1) increase(row + 8, sign * total(toPair<T>(s1)));
-  if (width > 2) increase(row + 16, sign * total(toPair<T>(s2)));
-  if (width > 3) increase(row + 24, sign * total(toPair<T>(s3)));
+/** Adds sign·(the sum of each vector's lanes) to two neighbours, or only to the first. */
+function addTotals<T>(place: usize, room: i32, sign: f64, first: v128, second: v128): void {
+  const a = toPair<T>(first);
+  const b = toPair<T>(second);
+  const totals = f64x2.add(f64x2.shuffle(a, b, 0, 2), f64x2.shuffle(a, b, 1, 3));
+  if (room > 1) v128.store(place, addProduct(v128.load(place), f64x2.splat(sign), totals));
+  else if (room > 0) increase(place, sign * f64x2.extract_lane(totals, 0));
 }
 
 /** Copies the rows from `from` on of a lower triangle into the upper one. */

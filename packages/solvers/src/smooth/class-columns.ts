@@ -2,7 +2,7 @@ import type { Design, Workspace } from "@shrinkfit/linalg";
 import type { WorkingSet } from "../outer/working-set.js";
 
 const WORTH_SORTING = 2000;
-const GROWTH = 1.12;
+const GROWTH = 1.25;
 
 interface ColumnList {
   columns: Int32Array;
