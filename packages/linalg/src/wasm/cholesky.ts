@@ -65,15 +65,14 @@ export class Cholesky {
     const work = ((end - from) * from * from) / 6;
     const threads = taskCount(work) > 1 ? Math.min(this.#space.threads, availableThreads()) : 1;
     const known = threads > 1 ? from & ~3 : 0;
-    const tasks: number[][] = [];
-    // Every task reads the whole factor, so there are no more of them than threads.
-    for (
-      let first = from, height = 2 * Math.ceil((end - from) / threads / 2);
-      known > 0 && first < end;
-      first += height
-    )
-      tasks.push([address, strideBytes, first, Math.min(end, first + height), 0, known, floors]);
-    if (known > 0) run({ kernel: "factorRows", tasks, threads, work });
+    if (known > 0) {
+      // Every task reads the whole factor, so there are no more of them than threads.
+      const height = 2 * Math.ceil((end - from) / threads / 2);
+      const tasks: number[][] = [];
+      for (let first = from; first < end; first += height)
+        tasks.push([address, strideBytes, first, Math.min(end, first + height), 0, known, floors]);
+      run({ kernel: "factorRows", tasks, threads, work });
+    }
     kernels.factorRows(address, strideBytes, from, end, known, end, floors);
     this.size = end;
   }

@@ -78,7 +78,6 @@ export class InnerSolver {
     const { newton } = this;
     let fall = 0;
     this.converged = true;
-    this.#sweeper.stretch = 1;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const supportOnly = round === 0 ? this.#set.terms.convex : newton.outcome === "solved";
       const allowed = Math.max(tolerance, share * fall);
@@ -122,18 +121,17 @@ export class InnerSolver {
     this.converged = true;
     for (let sweeps = 0; sweeps < MOST_SWEEPS && !quadratic.exhausted; sweeps++) {
       const allowed = Math.max(tolerance, share * fall);
-      sweeper.stretch = stretchy ? 1 + this.#overshoot : 1;
-      const gain = sweeper.sweep(quadratic, lambda, 1e-6 * allowed, "all");
+      const gain = sweeper.sweep(quadratic, lambda, 1e-6 * allowed, "all", stretchy ? 1 + this.#overshoot : 1);
       fall += gain;
+      const ratio = gain / previous;
       if (previous < Infinity) {
         // The first sweeps after a disturbance converge faster than the later ones will, so the rate is slow to fall.
-        this.#rate = Math.min(SLOWEST, Math.max(gain / previous, 1 - 1.1 * (1 - this.#rate), 0.5));
-        this.#overshoot = Math.min(MOST_OVERSHOOT, gain / previous);
+        this.#rate = Math.min(SLOWEST, Math.max(ratio, 1 - 1.1 * (1 - this.#rate), 0.5));
+        this.#overshoot = Math.min(MOST_OVERSHOOT, ratio);
       }
       const enough = 0.7 * allowed * (1 - this.#rate);
       // One sweep shows no rate, so it ends the search only if even the slowest would leave little.
       if (gain <= (sweeps > 0 ? enough : allowed * (1 - SLOWEST))) return fall;
-      const ratio = gain / previous;
       slow = ratio > 0.65 && gain * ratio ** patience > enough ? slow + 1 : 0;
       previous = gain;
       if (differentiable && slow >= 2) {

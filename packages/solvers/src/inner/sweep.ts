@@ -15,8 +15,6 @@ export type Reach = "all" | "support" | "unsettled";
 export class Sweeper {
   /** Whether the last sweep took a coordinate to, from or across 0, or to or from a bound. */
   changed: boolean = false;
-  /** What a move that stays on one side of 0 is multiplied by. Above 1, it needs a smooth penalty and no bounds. */
-  stretch: number = 1;
   readonly #set: WorkingSet;
   #point: Float64Array = new Float64Array(0);
 
@@ -24,12 +22,15 @@ export class Sweeper {
     this.#set = set;
   }
 
-  /** Returns how far the objective fell. What is barely past its threshold stays at 0 unless it gains more than `negligible`. */
-  sweep(quadratic: Quadratic, lambda: number, negligible: number, reach: Reach): number {
+  /**
+   * Returns how far the objective fell. What is barely past its threshold stays at 0 unless it gains more than
+   * `negligible`. A move that stays on one side of 0 is multiplied by `stretch`, which above 1 needs a smooth penalty
+   * and no bounds.
+   */
+  sweep(quadratic: Quadratic, lambda: number, negligible: number, reach: Reach, stretch = 1): number {
     const set = this.#set;
     const supportOnly = reach === "support";
     const unsettledOnly = reach === "unsettled";
-    const stretch = reach === "all" ? this.stretch : 1;
     const { values, earlier, spans, multipliers, lower, upper, count } = set;
     const { penalty, bounded, kinked } = set.terms;
     const { curvatures } = quadratic;

@@ -14,6 +14,7 @@ export class ResidualQuadratic implements Quadratic {
   readonly #design: Design;
   readonly #weights: RowWeights;
   readonly #columns: ClassColumns;
+  /** Then the intercept is at position 0. */
   readonly #centred: boolean;
   /** How many positions are not plain columns of one class: the intercept, which comes first, or with several classes all. */
   readonly #apart: number;
@@ -35,7 +36,6 @@ export class ResidualQuadratic implements Quadratic {
   readonly #trialSum: Float64Array;
   #members: Int32Array = new Int32Array(0);
   #count = 0;
-  #intercept = -1;
   #total = 0;
   #meanMoved = 0;
   #patience = Infinity;
@@ -98,7 +98,6 @@ export class ResidualQuadratic implements Quadratic {
     const ones = this.#design.columns - 1;
     this.#members = members;
     this.#count = count;
-    this.#intercept = this.#centred ? set.positions[ones] : -1;
     this.#meanMoved = 0;
     this.#measure();
     const sums = this.#sums;
@@ -168,7 +167,7 @@ export class ResidualQuadratic implements Quadratic {
     let level = 0;
     for (let k = 0; k < count; k++) {
       mean += this.#means[positions[k]] * v[k];
-      if (positions[k] === this.#intercept) level = v[k];
+      if (positions[k] === 0) level = v[k];
     }
     zero(sum, rows);
     coupling.forEach((shares, k) => {
@@ -181,7 +180,7 @@ export class ResidualQuadratic implements Quadratic {
     });
     this.#columns.dots(trials, this.#products);
     for (let a = 0; a < this.#count; a++) out[a] = this.#products[this.#members[a]];
-    if (this.#centred) out[this.#intercept] = total * level;
+    if (this.#centred) out[0] = total * level;
   }
 
   shift(image: Float64Array): void {
@@ -191,6 +190,6 @@ export class ResidualQuadratic implements Quadratic {
   settle(values: Float64Array): void {
     let moved = 0;
     for (let a = 0; a < this.#count; a++) moved += this.#means[a] * (values[a] - this.#origin[a]);
-    if (this.#centred) values[this.#intercept] -= moved;
+    if (this.#centred) values[0] -= moved;
   }
 }

@@ -123,22 +123,22 @@ export class RowSmooth implements Smooth {
     return dot(shares, loss, this.rows);
   }
 
-  complete(set: WorkingSet, scales: Float64Array, level: number): void {
+  complete({ members, count }: WorkingSet, scales: Float64Array, level: number): void {
     const { width } = this.scaling;
-    const { members, count } = set;
     const { gradient: all } = this;
     // A screen writes its estimates over the members' exact slopes too.
+    const covered = this.#screens.length > 0 ? count : 0;
     const exact = this.#slopes;
-    for (let a = 0; a < count; a++) exact[a] = all[members[a]];
+    for (let a = 0; a < covered; a++) exact[a] = all[members[a]];
     this.#gradients.forEach((gradient, k) => {
       const own = scales.subarray(k * width, (k + 1) * width);
       if (this.#screens[k]) this.#screens[k].estimate(this.#residuals[k], own, level, gradient);
       else {
-        const count = exceeding(gradient, own, Number.MAX_VALUE, own, 0, this.#listed);
-        this.#parts.design.dots(this.#listed, count, this.#residuals[k], gradient);
+        const outsiders = exceeding(gradient, own, Number.MAX_VALUE, own, 0, this.#listed);
+        this.#parts.design.dots(this.#listed, outsiders, this.#residuals[k], gradient);
       }
     });
-    for (let a = 0; a < count; a++) all[members[a]] = exact[a];
+    for (let a = 0; a < covered; a++) all[members[a]] = exact[a];
   }
 
   sharpen(coordinates: ArrayLike<number>): void {
