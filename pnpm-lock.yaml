@@ -59,6 +59,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       '@shrinkfit/model':
         specifier: workspace:^
         version: link:../../packages/model
@@ -107,6 +110,9 @@ importers:
       '@observablehq/sample-datasets':
         specifier: ^1.0.1
         version: 1.0.1
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../../packages/linalg
@@ -180,8 +186,13 @@ importers:
 
   apps/spark: {}
 
+  packages/core: {}
+
   packages/linalg:
     dependencies:
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
       ml-matrix:
         specifier: ^6.15.1
         version: 6.15.1
@@ -192,6 +203,9 @@ importers:
 
   packages/model:
     dependencies:
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../linalg
@@ -222,6 +236,9 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
       '@shrinkfit/model':
         specifier: workspace:^
         version: link:../model
@@ -259,12 +276,18 @@ importers:
 
   packages/regularizers:
     dependencies:
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../linalg
 
   packages/solvers:
     dependencies:
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../linalg
@@ -277,6 +300,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
       '@uwdata/flechette':
         specifier: ^2.8.1
         version: 2.8.1
@@ -317,12 +343,18 @@ importers:
 
   packages/transforms:
     dependencies:
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../linalg
 
   packages/validation:
     dependencies:
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../linalg
