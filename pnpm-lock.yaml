@@ -274,6 +274,12 @@ importers:
         specifier: ^3.0.4
         version: 3.0.4
 
+  packages/predict:
+    dependencies:
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/regularizers:
     dependencies:
       '@shrinkfit/core':
