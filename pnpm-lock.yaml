@@ -186,6 +186,8 @@ importers:
 
   apps/spark: {}
 
+  packages/cells: {}
+
   packages/core: {}
 
   packages/linalg:
@@ -306,6 +308,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@shrinkfit/cells':
+        specifier: workspace:^
+        version: link:../cells
       '@shrinkfit/core':
         specifier: workspace:^
         version: link:../core

@@ -1,9 +1,9 @@
+import { cellText } from "@shrinkfit/cells";
 import { type Classifier, classifier } from "./cells/classify.js";
 import { convert } from "./cells/convert.js";
 import { CellStore, Shape } from "./cells/store.js";
 import { type Cells, tally } from "./cells/tally.js";
 import { holdsTotals } from "./cells/totals.js";
-import { cellText } from "./columns.js";
 import type { Batch } from "./formats/batch.js";
 import { nameIndex, noSuchColumn } from "./names.js";
 import type { ReadOptions } from "./options.js";

@@ -1,3 +1,4 @@
+import { writeDate } from "@shrinkfit/cells";
 import { mergeSpellings } from "./labels.js";
 import { quote } from "./names.js";
 import { type Column, readable, type TextColumn } from "./table.js";
@@ -33,17 +34,4 @@ export function asText(column: Column, rows: number): TextColumn {
   const write = known.type === "date" ? writeDate : String;
   const labels = Array.from(numbersOf(known, rows), (value) => (Number.isNaN(value) ? undefined : write(value)));
   return { ...textColumn(known.name, labels), reading: known.reading };
-}
-
-export const MILLISECONDS_PER_DAY = 86_400_000;
-
-/** Days since 1970 in ISO 8601, without the time at midnight. */
-export function writeDate(days: number): string {
-  return new Date(Math.round(days * MILLISECONDS_PER_DAY)).toISOString().replace("T00:00:00.000Z", "");
-}
-
-/** A cell of any format as text. */
-export function cellText(cell: unknown): string {
-  if (cell instanceof Date) return Number.isNaN(cell.getTime()) ? "" : writeDate(cell.getTime() / MILLISECONDS_PER_DAY);
-  return cell === null || cell === undefined ? "" : String(cell);
 }

@@ -1,5 +1,6 @@
-export { asText, numbersOf, writeDate } from "./columns.js";
-export { compareLabels, labelKey, mergeSpellings } from "./labels.js";
+export { labelKey, writeDate } from "@shrinkfit/cells";
+export { asText, numbersOf } from "./columns.js";
+export { compareLabels, mergeSpellings } from "./labels.js";
 export { LIMITS, TableTooLargeError } from "./limits.js";
 export { findColumn, getColumn, listNames, nameIndex, noSuchColumn, quote, renameOptions } from "./names.js";
 export type { ByteSource, CellOptions, ChunkOptions, Input, ReadOptions } from "./options.js";

@@ -1,15 +1,4 @@
-const SHORT_ANSWERS = new Set(["y", "n", "no", "ja", "si", "sí"]);
-
-/**
- * Labels with the same key are one level. Outer spaces, case and the ".0" that some programs add to whole numbers make
- * no difference, but codes of one or two letters keep their case (`Aa` and `aa` are genotypes), except yes/no words.
- */
-export function labelKey(label: string): string {
-  const plain = label.trim().normalize("NFKC");
-  const text = plain.includes(".") ? plain.replace(/^(-?\d+)\.0+$/, "$1") : plain;
-  const lower = text.toLowerCase();
-  return text.length <= 2 && !SHORT_ANSWERS.has(lower) ? text : lower;
-}
+import { labelKey } from "@shrinkfit/cells";
 
 /** Orders by code point. `<` orders by UTF-16 unit, which puts emoji before some letters. */
 export function compareLabels(a: string, b: string): number {

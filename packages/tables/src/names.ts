@@ -1,5 +1,5 @@
+import { tidy } from "@shrinkfit/cells";
 import { distance } from "fastest-levenshtein";
-import { tidy } from "./cells/classify.js";
 import type { Column, Table } from "./table.js";
 
 const fold = (name: string): string => name.trim().normalize().toLowerCase();

@@ -1,14 +1,7 @@
+import type { DateOrder, DecimalMark, Reading } from "@shrinkfit/cells";
 import type { Profile } from "./profile.js";
 
-export type DecimalMark = "." | ",";
-export type DateOrder = "dmy" | "mdy";
-
-/**
- * How a column's cells become values, as plain JSON. `decimal` and `order` are absent where no cell depended on them.
- * A model stores these, so that a later file is read as its training file was.
- */
-export type Reading =
-  { type: "number"; decimal?: DecimalMark } | { type: "date"; order?: DateOrder } | { type: "text" };
+export type { DateOrder, DecimalMark, Reading };
 
 /** Numbers, or dates as days since 1970. A missing cell is NaN; every other value is finite. */
 export interface NumberColumn {

@@ -1,5 +1,4 @@
-import { parseDate } from "./dates.js";
-import { parseNumber } from "./numbers.js";
+import { missingTest, narrow, PLACEHOLDER as PLACEHOLDERS, parseDate, parseNumber, tidy } from "@shrinkfit/cells";
 
 /** What a cell can reveal about its column. */
 export const CLUES = [
@@ -36,15 +35,9 @@ export interface Meaning {
 
 export type Classifier = (cell: string) => Meaning;
 
-const PLACEHOLDERS = new Set(["na", "n/a", "nan", "null", "none", "?", "-", ".", "#n/a", "#div/0!"]);
 const LONGEST_VALUE = 64;
 const only = (clues: number): Meaning => ({ clues, first: Number.NaN, second: Number.NaN });
 const [MISSING, PLACEHOLDER, TEXT] = [0, BIT.placeholder, BIT.text].map(only);
-
-/** A cell without outer spaces, or the NULs that fixed-width exports pad with. */
-export function tidy(cell: string): string {
-  return (cell.includes("\0") ? cell.replaceAll("\0", "") : cell).trim();
-}
 
 function twoReadings(kind: number, [first, second]: number[], clues: [Clue, Clue, Clue]): Meaning {
   if (Number.isNaN(second)) return { clues: kind | BIT[clues[0]], first, second: first };
@@ -54,14 +47,13 @@ function twoReadings(kind: number, [first, second]: number[], clues: [Clue, Clue
 
 /** Says what a text cell may mean. `na` replaces the usual cells for "missing". */
 export function classifier(na?: readonly string[]): Classifier {
-  const missing = new Set(na?.map((cell) => cell.trim().toLowerCase()));
+  const isMissing = missingTest(na);
   return (cell) => {
     if (cell.length > LONGEST_VALUE && tidy(cell).length > LONGEST_VALUE) return TEXT;
-    // NFKC turns no-break spaces and full-width digits into plain ones, but would also make 10² into 102.
-    const text = tidy(cell).replace(/[\u00a0\u2009\u202f\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
+    const text = narrow(cell);
     const lower = text.toLowerCase();
-    if (text === "" || (na ? missing.has(lower) : text === "NA")) return MISSING;
-    if (!na && PLACEHOLDERS.has(lower)) return PLACEHOLDER;
+    if (isMissing(text)) return MISSING;
+    if (!na && PLACEHOLDERS.test(lower)) return PLACEHOLDER;
     if (/^[+-]?(inf|infinity|∞)$/.test(lower)) return only(BIT.number | BIT.infinite);
     if (!/\d/.test(text)) return TEXT;
     const date = parseDate(text);

@@ -1,6 +1,6 @@
+import { tidy } from "@shrinkfit/cells";
 import { findLevels } from "../labels.js";
 import type { NumberColumn, ReadableColumn, Reading, TextColumn } from "../table.js";
-import { tidy } from "./classify.js";
 import { mayBeGrouped, Shape } from "./store.js";
 import type { Cells } from "./tally.js";
 

@@ -1,4 +1,4 @@
-import { MILLISECONDS_PER_DAY, writeDate } from "../columns.js";
+import { MILLISECONDS_PER_DAY, writeDate } from "@shrinkfit/cells";
 
 /**
  * How a cell was written. Below `comma` it is the count of digits after a decimal point, and from `comma` up to

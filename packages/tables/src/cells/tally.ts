@@ -1,4 +1,5 @@
-import { BIT, CLUES, type Clue, type Meaning, tidy } from "./classify.js";
+import { tidy } from "@shrinkfit/cells";
+import { BIT, CLUES, type Clue, type Meaning } from "./classify.js";
 import { type CellStore, mayBeGrouped, Shape } from "./store.js";
 
 /** A cell, and where it is, for a message. */

@@ -1,5 +1,5 @@
+import { cellText } from "@shrinkfit/cells";
 import { peek } from "../bytes/stream.js";
-import { cellText } from "../columns.js";
 import { checkColumns } from "../limits.js";
 import { distinctNames, quote } from "../names.js";
 import type { Batch, Context } from "./batch.js";

@@ -1,5 +1,5 @@
+import { cellText } from "@shrinkfit/cells";
 import { BIT, classifier } from "../cells/classify.js";
-import { cellText } from "../columns.js";
 import { nameIndex } from "../names.js";
 import type { ReadOptions } from "../options.js";
 

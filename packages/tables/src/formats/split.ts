@@ -1,5 +1,5 @@
+import { parseNumber } from "@shrinkfit/cells";
 import Papa from "papaparse";
-import { parseNumber } from "../cells/numbers.js";
 import { commonest } from "./layout.js";
 
 export interface Split {

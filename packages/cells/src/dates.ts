@@ -1,4 +1,4 @@
-import { MILLISECONDS_PER_DAY } from "../columns.js";
+export const MILLISECONDS_PER_DAY = 86_400_000;
 
 /** Days since 1970 if the day comes first, and if the month does. NaN where that order gives no date. */
 export type WrittenDate = [dayFirst: number, monthFirst: number];
@@ -64,4 +64,21 @@ export function parseDate(cell: string): WrittenDate | undefined {
   const clock = time ? parseTime(time) : 0;
   const values = days.map((day) => (day * MILLISECONDS_PER_DAY + clock) / MILLISECONDS_PER_DAY) as WrittenDate;
   return values.every(Number.isNaN) ? undefined : values;
+}
+
+/** Days since 1970 in ISO 8601, without the time at midnight. */
+export function writeDate(days: number): string {
+  return new Date(Math.round(days * MILLISECONDS_PER_DAY)).toISOString().replace("T00:00:00.000Z", "");
+}
+
+const CLOCK = /^(-?)(?:(\d+) days?,? )?(\d+):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))? ?(?:([ap])m)?$/i;
+
+/** The seconds in a time of day or a duration: `14:30`, `2:30 PM`, `36:00:15.5` or `2 days 01:30:00`. */
+export function parseClock(cell: string): number | undefined {
+  const parts = CLOCK.exec(cell);
+  if (!parts) return undefined;
+  const [, sign, days = 0, hours, minutes, seconds = "0", half] = parts;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  const total = ((Number(days) * 24 + hour) * 60 + Number(minutes)) * 60 + Number(seconds.replace(",", "."));
+  return sign ? -total : total;
 }
