@@ -8,3 +8,4 @@ export { diagnose, fitModel, tuneModel } from "./tune.js";
 export type { Model } from "./types/model.js";
 export * from "./types/options.js";
 export type * from "./types/result.js";
+export type * from "./types/shapes.js";

@@ -1,6 +1,7 @@
 import type { Conditioning as MatrixConditioning } from "@shrinkfit/validation/diagnostics";
 import type { Model } from "./model.js";
 import type { CriterionName, FamilyName, MethodName, PenaltyName } from "./options.js";
+import type { Shapes } from "./shapes.js";
 
 /** How one column of the table was used. */
 export interface ColumnUse {
@@ -187,6 +188,8 @@ export interface FitResult {
   nested?: Score & { measure: string; folds: number };
   outOfFold?: OutOfFold;
   columns: ColumnUse[];
+  /** The shape of each column and pair, for a model that has curves, pairs, a calendar or text. */
+  shapes?: Shapes;
   /** Every choice made, as a name and a value in words, such as `["family", "binomial (two labels)"]`. */
   choices: [name: string, value: string][];
   /** What was done to the data that the user may not expect. */
