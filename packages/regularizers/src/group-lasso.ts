@@ -1,14 +1,26 @@
-import { checkOptionNames } from "@shrinkfit/linalg";
+import { checkOptionNames } from "@shrinkfit/core";
+import { checkGroups } from "./groups.js";
+import { type PenaltyKind, traits } from "./kind.js";
 import { mixture } from "./mixture.js";
 import { described, type Penalty } from "./penalty.js";
 
-/** λ·Σ √(size of g)·‖β_g‖₂ (Yuan and Lin, 2006), where `groups[j]` names feature j's group. */
+/**
+ * λ·Σ √(size of g)·‖β_g‖₂ (Yuan and Lin, 2006), where `groups[j]` names feature j's group.
+ *
+ * @example
+ * fit(x, y, { penalty: groupLasso({ groups: ["age", "city", "city"] }), lambda: 0.1 });
+ */
 export function groupLasso(options: { groups: ArrayLike<number | string> }): Penalty {
   checkOptionNames("groupLasso", options, ["groups"]);
-  if (typeof options.groups !== "object" || !options.groups?.length)
-    throw new TypeError("groupLasso needs groups: an array with each feature's group");
-  const groups = Array.from(options.groups);
-  const bad = groups.findIndex((group) => typeof group !== "string" && !Number.isFinite(group));
-  if (bad >= 0) throw new TypeError(`groups must hold numbers or names, but groups[${bad}] is ${groups[bad]}`);
-  return described({ kind: "groupLasso", groups }, { ...mixture(1, 0), groups });
+  const groups = checkGroups("groupLasso", options.groups);
+  return described({ kind: "groupLasso", groups }, mixture(1, 0), { groups });
 }
+
+export const GROUP_LASSO: PenaltyKind<Record<never, never>, "group-lasso"> = {
+  name: "group-lasso",
+  label: "Group lasso, by column",
+  help: "Keeps or drops all the terms of a column together.",
+  parameters: {},
+  traits: traits({ convex: true, sparse: true, blocks: true, grouped: true }),
+  on: (terms) => groupLasso({ groups: terms.map((term) => term.group) }),
+};

@@ -1,12 +1,6 @@
-export { elasticNet } from "./elastic-net.js";
+export * from "./constructors.js";
+export { firstDifferences, secondDifferences } from "./differences.js";
 export { penaltyFromSpec } from "./from-spec.js";
-export { groupLasso } from "./group-lasso.js";
-export { l0 } from "./l0.js";
-export { lasso } from "./lasso.js";
-export { mcp } from "./mcp.js";
 export { softThreshold } from "./mixture.js";
+export { oddPowers } from "./odd-powers.js";
 export type { Penalty, PenaltySpec } from "./penalty.js";
-export { ridge } from "./ridge.js";
-export { scad } from "./scad.js";
-export { tikhonov } from "./tikhonov.js";
-export { firstDifferences, oddPowers, secondDifferences } from "./tikhonov-matrices.js";

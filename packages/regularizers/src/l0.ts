@@ -1,10 +1,10 @@
-import { checkNumber, checkOptionNames } from "@shrinkfit/linalg";
+import { readParameters } from "@shrinkfit/core";
+import { type PenaltyKind, traits } from "./kind.js";
 import { described, type Penalty } from "./penalty.js";
 
 /** λ·(number of non-zero βⱼ) + ridge·Σβⱼ²/2. The ridge term, 0 by default, does not scale with λ. */
 export function l0(options: { ridge?: number } = {}): Penalty {
-  checkOptionNames("l0", options, ["ridge"]);
-  const ridge = checkNumber("l0's ridge", options.ridge ?? 0, "of at least 0", (value) => value >= 0);
+  const { ridge } = readParameters<{ ridge: number }>("l0", L0.parameters, options);
   return described(
     { kind: "l0", ridge },
     {
@@ -20,3 +20,19 @@ export function l0(options: { ridge?: number } = {}): Penalty {
     },
   );
 }
+
+export const L0: PenaltyKind<{ ridge: number }, "l0"> = {
+  name: "l0",
+  label: "L0",
+  help: "Charges λ for each term that is kept, and shrinks none.",
+  parameters: {
+    ridge: {
+      option: "l0Ridge",
+      help: "A ridge term that does not scale with λ.",
+      range: { description: "of at least 0", includes: (value) => value >= 0 },
+      default: 0,
+    },
+  },
+  traits: traits({ sparse: true }),
+  on: (_terms, { ridge }) => l0({ ridge }),
+};

@@ -1,11 +1,12 @@
-import { checkNumber, checkOptionNames } from "@shrinkfit/linalg";
+import { readParameters } from "@shrinkfit/core";
+import { type PenaltyKind, traits } from "./kind.js";
 import { softThreshold } from "./mixture.js";
 import { described, type Penalty } from "./penalty.js";
+import { above } from "./ranges.js";
 
 /** The minimax concave penalty (Zhang, 2010): λ|β| − β²/(2γ) up to |β| = γλ, and γλ²/2 beyond. γ is 3 by default. */
 export function mcp(options: { gamma?: number } = {}): Penalty {
-  checkOptionNames("mcp", options, ["gamma"]);
-  const gamma = checkNumber("mcp's gamma", options.gamma ?? 3, "above 1", (value) => value > 1);
+  const { gamma } = readParameters<{ gamma: number }>("mcp", MCP.parameters, options);
   return described(
     { kind: "mcp", gamma },
     {
@@ -24,3 +25,12 @@ export function mcp(options: { gamma?: number } = {}): Penalty {
     },
   );
 }
+
+export const MCP: PenaltyKind<{ gamma: number }, "mcp"> = {
+  name: "mcp",
+  label: "MCP",
+  help: "Drops weak terms as the lasso does, and leaves strong ones unshrunk.",
+  parameters: { gamma: { help: "Coefficients above gamma times λ are not shrunk.", range: above(1), default: 3 } },
+  traits: traits({ sparse: true }),
+  on: (_terms, { gamma }) => mcp({ gamma }),
+};

@@ -8,7 +8,7 @@ export function softThreshold(point: number, amount: number): number {
 
 /** λ·(absolute·|β| + squared·β²/2), of which the lasso, ridge and the elastic net are cases. */
 export function mixture(absolute: number, squared: number): Penalty {
-  return {
+  const penalty: Penalty = {
     value: (beta, lambda) => lambda * (absolute * Math.abs(beta) + 0.5 * squared * beta * beta),
     prox: (point, step, lambda) => softThreshold(point, step * lambda * absolute) / (1 + step * lambda * squared),
     threshold: (lambda) => lambda * absolute,
@@ -19,4 +19,6 @@ export function mixture(absolute: number, squared: number): Penalty {
       return beyond > 0 ? (beyond * beyond) / (2 * lambda * squared) : 0;
     },
   };
+  // Not enumerable, so that a copy with other functions does not claim it.
+  return Object.defineProperty(penalty, "quadratic", { value: absolute === 0 });
 }

@@ -1,4 +1,4 @@
-import type { Matrix, MatrixInput } from "@shrinkfit/linalg";
+import type { Matrix } from "@shrinkfit/linalg";
 
 /**
  * A penalty is a function P of one coefficient, summed over the coefficients. Only `value` and `prox` are needed;
@@ -22,6 +22,8 @@ export interface Penalty {
   conjugate?(u: number, lambda: number): number;
   /** What a coefficient spends of a `budget`. */
   cost?(beta: number): number;
+  /** Whether P is λ times a multiple of β², which unlocks the closed forms of ridge. */
+  readonly quadratic?: boolean;
   /** The most that P curves downward; Infinity where it jumps. A convex penalty leaves it out. */
   readonly concavity?: number;
   /** Feature j's group. P then acts on each group's Euclidean norm, with `lambda` times √(size of the group). */
@@ -34,17 +36,13 @@ export interface Penalty {
   readonly spec?: PenaltySpec;
 }
 
-export type PenaltySpec =
-  | { kind: "lasso" }
-  | { kind: "ridge" }
-  | { kind: "elasticNet"; l1Ratio: number }
-  | { kind: "tikhonov"; matrix: MatrixInput }
-  | { kind: "groupLasso"; groups: ArrayLike<number | string> }
-  | { kind: "mcp"; gamma?: number }
-  | { kind: "scad"; gamma?: number }
-  | { kind: "l0"; ridge?: number };
+/** A built-in penalty as plain data: the name of the function that makes it, and that function's options. */
+export interface PenaltySpec {
+  readonly kind: string;
+  readonly [option: string]: unknown;
+}
 
-/** Attaches a spec so that a copy, which a user may go on to change, does not inherit it. */
-export function described(spec: PenaltySpec, penalty: Penalty): Penalty {
-  return Object.defineProperty(penalty, "spec", { value: spec });
+/** Completes a built-in penalty. A copy, which a user may go on to change, does not inherit the spec. */
+export function described(spec: PenaltySpec, penalty: Penalty, more: Partial<Penalty> = {}): Penalty {
+  return Object.defineProperty(Object.assign(penalty, more), "spec", { value: spec });
 }

@@ -1,14 +1,15 @@
-import { checkNumber, checkOptionNames } from "@shrinkfit/linalg";
+import { readParameters } from "@shrinkfit/core";
+import { type PenaltyKind, traits } from "./kind.js";
 import { softThreshold } from "./mixture.js";
 import { described, type Penalty } from "./penalty.js";
+import { above } from "./ranges.js";
 
 /**
  * The smoothly clipped absolute deviation (Fan and Li, 2001): its slope is λ up to |β| = λ, and falls in a straight
  * line to 0 at γλ. γ is 3.7 by default.
  */
 export function scad(options: { gamma?: number } = {}): Penalty {
-  checkOptionNames("scad", options, ["gamma"]);
-  const gamma = checkNumber("scad's gamma", options.gamma ?? 3.7, "above 2", (value) => value > 2);
+  const { gamma } = readParameters<{ gamma: number }>("scad", SCAD.parameters, options);
   const concavity = 1 / (gamma - 1);
   const value = (beta: number, lambda: number): number => {
     const size = Math.min(Math.abs(beta), gamma * lambda);
@@ -36,3 +37,12 @@ export function scad(options: { gamma?: number } = {}): Penalty {
     },
   );
 }
+
+export const SCAD: PenaltyKind<{ gamma: number }, "scad"> = {
+  name: "scad",
+  label: "SCAD",
+  help: "Like the lasso on weak terms, and fades to no shrinkage on strong ones.",
+  parameters: { gamma: { help: "Coefficients above gamma times λ are not shrunk.", range: above(2), default: 3.7 } },
+  traits: traits({ sparse: true }),
+  on: (_terms, { gamma }) => scad({ gamma }),
+};

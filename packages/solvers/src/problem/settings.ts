@@ -121,9 +121,7 @@ export function checkBlend(relax: unknown, penalty: Penalty): number {
 
 /** Whether the penalty is a multiple of Σ βⱼ². */
 export function isSquare(penalty: Penalty): boolean {
-  const curvature = penalty.curvature?.(1, 1) ?? 0;
-  const plain = penalty.conjugate && !penalty.groups && !penalty.matrix && !isKinked(penalty);
-  return Boolean(plain) && curvature > 0 && Math.abs(penalty.value(3, 2) / curvature - 9) < 1e-12;
+  return Boolean(penalty.quadratic) && !penalty.matrix;
 }
 
 /** The penalty as it acts on a target of this spread. */

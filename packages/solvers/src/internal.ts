@@ -1,0 +1,12 @@
+// For packages that check their input once and then solve many times.
+export { pilotFactors } from "./adaptive.js";
+export { resolveFamily } from "./families/resolve.js";
+export { FIT_OPTIONS } from "./options.js";
+export { type Request, type Source, solvePaths } from "./path/run.js";
+export { StandardForm, tikhonovForm } from "./path/standard-form.js";
+export { checkProblem, type Problem } from "./problem/problem.js";
+export { checkResponse, type Response, type Rows, selectResponse } from "./problem/rows.js";
+export { columnFactor } from "./problem/scaling.js";
+export { checkBlend, checkLambdas, checkSettings, type Settings } from "./problem/settings.js";
+export { type PathData, type Solution, toFit, toPath } from "./results.js";
+export { suitsMoments, targetLessOffset } from "./smooth/from-rows.js";
