@@ -1,7 +1,7 @@
 export { type AdaptiveOptions, adaptiveFactors, pilotFactors } from "./adaptive.js";
 export { type CustomFamily, customFamily } from "./families/custom.js";
-export type { Family, FamilyInput, FamilyName, HuberSpec } from "./families/family.js";
-export { huber } from "./families/huber.js";
+export type { Family, FamilyInput, FamilyName, FamilySpec } from "./families/family.js";
+export * from "./families/list.js";
 export { resolveFamily } from "./families/resolve.js";
 export { fit, fitPath } from "./fit.js";
 export * from "./gradient/index.js";

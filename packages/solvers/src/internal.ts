@@ -1,6 +1,15 @@
 // For packages that check their input once and then solve many times.
 export { pilotFactors } from "./adaptive.js";
-export { resolveFamily } from "./families/resolve.js";
+export type { FamilyDescription, FamilyKind, FamilyTraits, LinkName, TargetKind } from "./families/kind.js";
+export {
+  describeFamily,
+  FAMILY_KINDS,
+  familyFromOptions,
+  familyKind,
+  optionsOfFamily,
+  resolveFamily,
+  unknownParameters,
+} from "./families/resolve.js";
 export { FIT_OPTIONS } from "./options.js";
 export { type Request, type Source, solvePaths } from "./path/run.js";
 export { StandardForm, tikhonovForm } from "./path/standard-form.js";

@@ -1,4 +1,5 @@
-import { checkProblem, fit, type HuberSpec } from "@shrinkfit/solvers";
+import { fit } from "@shrinkfit/solvers";
+import { checkProblem, familyFromOptions, optionsOfFamily, unknownParameters } from "@shrinkfit/solvers/internal";
 import type { Criterion } from "@shrinkfit/validation/diagnostics";
 import type { Observations } from "../data/observations.js";
 import type { Plan } from "../features/plan.js";
@@ -35,13 +36,14 @@ function assess(job: Job, report: Report): Promise<Assessment> {
   return criterion === "cv" ? assessByFolds(job, lambdas, report) : assessByCriterion(job, criterion, lambdas, report);
 }
 
-/** Settings can be compared only under one loss, so Huber's delta comes once from the richest of them. */
+/** Settings can be compared only under one loss, so what the family learns comes once from the richest of them. */
 function withOneLoss(recipes: Recipe[], data: Observations): Recipe[] {
   const richest = recipes[recipes.length - 1];
-  if (recipes.length === 1 || richest.plan.target.family !== "huber") return recipes;
+  const family = familyFromOptions(richest.plan.target.family, richest.options);
+  if (recipes.length === 1 || unknownParameters(family).length === 0) return recipes;
   const job = makeJob(richest, data);
-  const { delta } = checkProblem(job.prepared.x, data.y, jobOptions(job)).rows.family.spec as HuberSpec;
-  return recipes.map((recipe) => ({ ...recipe, options: { ...recipe.options, huberDelta: delta } }));
+  const learned = optionsOfFamily(checkProblem(job.prepared.x, data.y, jobOptions(job)).rows.family);
+  return recipes.map((recipe) => ({ ...recipe, options: { ...recipe.options, ...learned } }));
 }
 
 /** Chooses all that the options leave open, from these rows alone. */

@@ -1,7 +1,10 @@
-import { checkOptionNames } from "@shrinkfit/linalg";
-import { defineFamily, type Family } from "./family.js";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import { assembleFamily, type Family } from "./family.js";
+import { USUAL_TRAITS } from "./kind.js";
 
+/** The loss of one row, and its derivatives. */
 export interface CustomFamily {
+  /** For messages only. */
   name?: string;
   /** Convex in η and never negative, as half a unit deviance is. */
   loss(y: number, eta: number): number;
@@ -17,10 +20,16 @@ export interface CustomFamily {
 export function customFamily(parts: CustomFamily): Family {
   checkOptionNames("customFamily", parts, ["name", "loss", "slope", "curvature", "mean"]);
   for (const name of ["loss", "slope", "curvature"] as const) {
-    if (typeof parts[name] !== "function") throw new TypeError(`customFamily needs ${name}, a function of y and eta`);
+    if (typeof parts[name] !== "function")
+      throw failure("bad-option", `customFamily needs ${name}, a function of y and eta`, TypeError);
   }
-  return defineFamily({
+  return assembleFamily({
     name: parts.name ?? "custom",
+    help: "a loss of your own",
+    target: { type: "number" },
+    traits: USUAL_TRAITS,
+    predicts: "mean",
+    measures: ["deviance", "mse", "mae", "r2"],
     classes: 1,
     evaluate({ y, link, loss, slope, curvature }) {
       for (let i = 0; i < y.length; i++) {

@@ -1,55 +1,43 @@
 import { dot, sharesOf, type Workspace, withWorkspace } from "@shrinkfit/linalg";
+import type { FamilyDescription, FamilyRows, Loss } from "./kind.js";
+import type * as list from "./list.js";
 
-/** What a family reads and writes, in a Workspace. With several classes, all but `y` and `loss` are rows × classes. */
-export interface FamilyRows {
-  readonly y: Float64Array;
-  /** η, the linear predictor. */
-  readonly link: Float64Array;
-  /** Half the unit deviance. */
-  readonly loss: Float64Array;
-  /** ∂loss/∂η */
-  readonly slope: Float64Array;
-  /** ∂²loss/∂η². With several classes it holds the p of a row's Hessian, diag(p) − p·pᵀ. */
-  readonly curvature: Float64Array;
-  readonly threads: number;
-}
+export type { FamilyRows };
 
-/** A built-in family with its parameters, as plain data. */
-export interface HuberSpec {
-  readonly kind: "huber";
-  readonly delta?: number;
-}
+type Listed = (typeof list)[keyof typeof list];
 
-export type FamilyName = "gaussian" | "binomial" | "multinomial" | "poisson" | "gamma" | "huber";
+/** The name of a built-in family. */
+export type FamilyName = Listed["kind"]["name"];
+/** A built-in family as plain data: its name, or what `huber({ delta })` and its like return. */
+export type FamilySpec = FamilyName | ReturnType<Listed>;
+/** What the `family` option takes: a name, a family with its parameters, or a `customFamily`. */
+export type FamilyInput = FamilySpec | Family;
 
-export interface FamilyDefinition {
-  readonly name: string;
+interface FamilyDefinition extends FamilyDescription, Loss {
   /** How many linear predictors a row has. */
   readonly classes: number;
-  /** The loss is (y − η)²/2, so one Newton step is exact. */
-  readonly quadratic?: boolean;
-  /** η is in the units of y. */
-  readonly identityLink?: boolean;
-  /** The targets that it accepts, if not every number. */
-  readonly domain?: { readonly description: string; includes(y: number): boolean };
   /** How a built-in family is named in options and results. */
-  readonly spec?: FamilyName | HuberSpec;
-  evaluate(rows: FamilyRows): void;
+  readonly spec?: FamilySpec;
   /** The expected y, or the class probabilities. */
   response(link: Float64Array): Float64Array;
   /** A first guess of the intercept, from the mean of y. */
   start(mean: number): number;
 }
 
-/** A loss. It sees only η and y, never X. */
+/** A family whose parameters are all known. */
 export interface Family extends FamilyDefinition {
+  /** Short for `traits.quadratic`. */
+  readonly quadratic: boolean;
+  /** η is in the units of y. */
+  readonly identityLink: boolean;
+  readonly spreadPower: number;
+  /** Some y is a mean that no finite η gives, such as a class or a count of 0, so an unpenalized fit may have no optimum. */
+  readonly mayDiverge: boolean;
   /** Half the weighted mean deviance, each row's loss being held within `limits`. */
   meanLoss(y: Float64Array, link: Float64Array, weights?: Float64Array, limits?: readonly [number, number]): number;
   /** Each row's loss and its derivatives, as ordinary arrays. */
   rowTerms(y: Float64Array, link: Float64Array): Pick<FamilyRows, "loss" | "slope" | "curvature">;
 }
-
-export type FamilyInput = FamilyName | HuberSpec | Family;
 
 export function familyRows(space: Workspace, y: Float64Array, classes: number): FamilyRows {
   const perClass = (): Float64Array => space.scratch(y.length * classes);
@@ -63,7 +51,8 @@ export function familyRows(space: Workspace, y: Float64Array, classes: number): 
   };
 }
 
-export function defineFamily(definition: FamilyDefinition): Family {
+/** A family, from what describes it and its loss. */
+export function assembleFamily(definition: FamilyDefinition): Family {
   const evaluated = (space: Workspace, y: Float64Array, link: Float64Array): FamilyRows => {
     const rows = familyRows(space, y, definition.classes);
     rows.link.set(link);
@@ -71,7 +60,14 @@ export function defineFamily(definition: FamilyDefinition): Family {
     return rows;
   };
   return {
+    spreadPower: 0,
     ...definition,
+    quadratic: definition.traits.quadratic,
+    identityLink: definition.link === "identity",
+    mayDiverge:
+      definition.link !== undefined &&
+      definition.link !== "identity" &&
+      (definition.target.domain?.includes(0) ?? true),
     meanLoss: (y, link, weights, limits) =>
       withWorkspace(1, (space) => {
         const { loss } = evaluated(space, y, link);

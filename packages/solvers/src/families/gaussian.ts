@@ -1,20 +1,23 @@
-import { defineFamily, type Family } from "./family.js";
+import { defineFamily, type FamilyMaker } from "./kind.js";
 
-/** (y − η)²/2 */
-export const gaussian: Family = defineFamily({
+/** (y − η)²/2: least squares, the default. */
+export const gaussian: FamilyMaker<"gaussian"> = defineFamily({
   name: "gaussian",
-  spec: "gaussian",
-  classes: 1,
-  quadratic: true,
-  identityLink: true,
-  evaluate({ y, link, loss, slope, curvature }) {
-    for (let i = 0; i < y.length; i++) {
-      const error = link[i] - y[i];
-      loss[i] = 0.5 * error * error;
-      slope[i] = error;
-      curvature[i] = 1;
-    }
-  },
-  response: (link) => link.slice(),
-  start: (mean) => mean,
+  help: "a number",
+  target: { type: "number" },
+  link: "identity",
+  traits: { quadratic: true, dispersed: true },
+  predicts: "mean",
+  measures: ["deviance", "mse", "mae", "r2"],
+  parameters: {},
+  loss: () => ({
+    evaluate({ y, link, loss, slope, curvature }) {
+      for (let i = 0; i < y.length; i++) {
+        const error = link[i] - y[i];
+        loss[i] = 0.5 * error * error;
+        slope[i] = error;
+        curvature[i] = 1;
+      }
+    },
+  }),
 });

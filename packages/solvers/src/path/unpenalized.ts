@@ -124,7 +124,7 @@ function refuseDivergence(solver: Solver, rows: Rows): void {
 export function solveUnpenalized(solver: Solver, rows: Rows | undefined): void {
   const { set, smooth, terms, newton } = solver;
   solver.admitAll();
-  if (rows && !smooth.exact && (rows.labels || rows.family.spec === "poisson")) refuseDivergence(solver, rows);
+  if (rows?.family.mayDiverge) refuseDivergence(solver, rows);
   const direct = rows && smooth.exact && !terms.bounded && set.count > smooth.rows;
   if (!direct) solver.solve(0, true);
   if (terms.bounded) return;

@@ -1,4 +1,5 @@
 import { show } from "@shrinkfit/linalg";
+import type { FamilyDescription } from "../families/kind.js";
 import type { Label } from "../options.js";
 
 export interface Coded {
@@ -7,8 +8,8 @@ export interface Coded {
   labels: Label[];
 }
 
-/** Numbers the classes of a binomial or multinomial target, in sorted order. */
-export function codeLabels(target: ArrayLike<Label>, family: "binomial" | "multinomial"): Coded {
+/** Numbers the classes of a target, in sorted order. */
+export function codeLabels(target: ArrayLike<Label>, { name: family, target: { several } }: FamilyDescription): Coded {
   const kind = typeof target[0];
   const places = new Map<Label, number>();
   for (let i = 0; i < target.length; i++) {
@@ -20,15 +21,15 @@ export function codeLabels(target: ArrayLike<Label>, family: "binomial" | "multi
   }
   const labels = [...places.keys()].sort((a, b) => (a < b ? -1 : 1));
   if (labels.length < 2) throw new RangeError(`y has only one class, ${show(labels[0])}, and ${family} needs two`);
-  if (family === "binomial" && labels.length > 2) {
+  if (!several && labels.length > 2) {
     const some = labels.slice(0, 4).map(show).join(", ");
     throw new RangeError(
-      `binomial needs two classes, but y has ${labels.length} (${some}${labels.length > 4 ? ", …" : ""}); use multinomial`,
+      `${family} needs two classes, but y has ${labels.length} (${some}${labels.length > 4 ? ", …" : ""}); use multinomial`,
     );
   }
   if (labels.length > Math.max(20, target.length / 2)) {
     throw new RangeError(
-      `y has ${labels.length} classes in ${target.length} rows, which is too many for multinomial; is it a measurement?`,
+      `y has ${labels.length} classes in ${target.length} rows, which is too many for ${family}; is it a measurement?`,
     );
   }
   for (let place = 0; place < labels.length; place++) places.set(labels[place], place);

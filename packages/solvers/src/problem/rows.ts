@@ -1,6 +1,6 @@
 import { checkFinite, type Matrix, pick, selectRows, show } from "@shrinkfit/linalg";
 import type { Family } from "../families/family.js";
-import { resolveFamily } from "../families/resolve.js";
+import { describeFamily, hasClasses, resolveFamily } from "../families/resolve.js";
 import type { FitOptions, Label, Target } from "../options.js";
 import { codeLabels } from "./labels.js";
 import { checkVector } from "./vectors.js";
@@ -50,40 +50,25 @@ function checkWeights(input: ArrayLike<number> | undefined, length: number): Flo
   return weights;
 }
 
-/** Checks y, the weights and the offset. `delta` is asked for Huber's when the options give none. */
-export function checkResponse(
-  target: Target,
-  rows: number,
-  options: FitOptions,
-  delta?: (response: Response) => number,
-): Response {
+/** Checks y, the weights and the offset. */
+export function checkResponse(target: Target, rows: number, options: FitOptions): Response {
   if (rows === 0) throw new RangeError("x has no rows");
   if (target?.length !== rows) throw new RangeError(`x has ${rows} rows, but y has ${target?.length ?? "no"} values`);
-  const input = options.family;
-  const { y, labels }: Pick<Response, "y" | "labels"> =
-    input === "binomial" || input === "multinomial"
-      ? codeLabels(target, input)
-      : { y: finite("y", target as ArrayLike<number>, rows) };
+  const { y, labels }: Pick<Response, "y" | "labels"> = hasClasses(options.family)
+    ? codeLabels(target, describeFamily(options.family))
+    : { y: finite("y", target as ArrayLike<number>, rows) };
   const weights = checkWeights(options.weights, rows);
-  const classes = labels?.length;
-  const provisional = resolveFamily(input, { classes });
-  const { domain, name } = provisional;
+  const family = resolveFamily(options.family, { classes: labels?.length });
+  const { domain } = family.target;
   if (domain)
     checkVector(y, {
-      name: `a ${name} y`,
+      name: `a ${family.name} y`,
       per: "row",
       length: rows,
       description: domain.description,
       test: domain.includes,
     });
-  const response = {
-    family: provisional,
-    y,
-    labels,
-    weights,
-    offset: checkOffset(options.offset, rows, provisional.classes),
-  };
-  return delta ? { ...response, family: resolveFamily(input, { classes, delta: () => delta(response) }) } : response;
+  return { family, y, labels, weights, offset: checkOffset(options.offset, rows, family.classes) };
 }
 
 /** The response of some rows. */
@@ -97,8 +82,8 @@ export function selectResponse({ family, y, labels, weights, offset }: Response,
 /** Refuses a target for which even the intercept has no finite optimum. */
 export function checkSolvable({ family, y, labels, weights }: Response): void {
   const counts = (i: number): boolean => !weights || weights[i] > 0;
-  if (family.spec === "poisson" && !y.some((count, i) => count > 0 && counts(i))) {
-    throw new RangeError("y is 0 in every row, so a poisson model has no finite solution");
+  if (family.link === "log" && !y.some((count, i) => count > 0 && counts(i))) {
+    throw new RangeError(`y is 0 in every row, so a ${family.name} model has no finite solution`);
   }
   const absent = labels?.findIndex((_, place) => !y.some((code, i) => code === place && counts(i))) ?? -1;
   if (absent >= 0)

@@ -1,5 +1,5 @@
 import { column, createDesign, type Matrix, type SparseMatrix, sparseMatrix, type Workspace } from "@shrinkfit/linalg";
-import { gaussian } from "../families/gaussian.js";
+import { resolveFamily } from "../families/resolve.js";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
@@ -72,7 +72,7 @@ export class TikhonovSmooth implements Smooth {
     const scaling = { ...loss.scaling, classes: 1, features: size, width: size };
     this.#penalty = new RowSmooth(space, {
       design,
-      family: gaussian,
+      family: resolveFamily("gaussian"),
       scaling,
       shares,
       y: new Float64Array(rows.rows),

@@ -1,4 +1,5 @@
 import { checkOptionNames } from "@shrinkfit/linalg";
+import { describeFamily, hasClasses } from "../families/resolve.js";
 import { PATH_OPTIONS, pathRequest, SINGLE_OPTIONS, singleRequest } from "../fit.js";
 import type { FitOptions, Label, PathOptions, SingleOptions } from "../options.js";
 import { type Request, solvePaths } from "../path/run.js";
@@ -6,7 +7,7 @@ import { checkSettings, checkThreads, type Settings } from "../problem/settings.
 import { type FitFor, type Path, type PathData, toFit, toPath } from "../results.js";
 import { revived } from "./parts.js";
 import { checkStreamable, NewtonRounds } from "./rounds.js";
-import { ChunkReader, type ChunkSource, codingOf, countLabels, hasClasses } from "./source.js";
+import { ChunkReader, type ChunkSource, codingOf, countLabels } from "./source.js";
 import { summarizeChunks } from "./summarize.js";
 import { Summary } from "./summary.js";
 
@@ -27,7 +28,7 @@ async function solve(
   requestFor: (settings: Settings) => Request,
 ): Promise<PathData> {
   if (source instanceof Summary) {
-    if ((options.family ?? "gaussian") !== "gaussian") {
+    if (!describeFamily(options.family).traits.quadratic) {
       throw new TypeError("a Summary serves only the gaussian family; give the other families the chunks themselves");
     }
     if (source.moments.weight === 0) throw new RangeError("the summary has no rows with a weight above 0");

@@ -142,8 +142,8 @@ export class NewtonRounds {
     const totals = new Float64Array(classes + 1);
     for (const part of parts) addInto(totals, part.totals);
     const means = totals.map((total) => total / this.#whole.weight);
-    if (family.spec === "poisson" && means[0] === 0) {
-      throw new RangeError("y is 0 in every row, so a poisson model has no finite solution");
+    if (family.link === "log" && means[0] === 0) {
+      throw new RangeError(`y is 0 in every row, so a ${family.name} model has no finite solution`);
     }
     const point = new Float64Array(classes * width);
     for (let k = 0; this.#settings.intercept && k < classes; k++) {
@@ -235,7 +235,7 @@ export class NewtonRounds {
 
   #refuseEndless({ lambda, frame, size, contraction, from, curvature }: Descent): void {
     const { family, labels } = this.#data;
-    if (lambda !== 0 || frame !== this.#whole || !(labels || family.spec === "poisson")) return;
+    if (lambda !== 0 || frame !== this.#whole || !family.mayDiverge) return;
     if (from.point !== curvature.point || size > ENDLESS.size * this.#nullLoss || !(contraction > ENDLESS.contraction))
       return;
     const cause = labels ? "the classes are separable" : "some features separate the rows where y is 0 from the rest";

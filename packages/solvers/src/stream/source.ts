@@ -1,6 +1,7 @@
+import { failure } from "@shrinkfit/core";
 import { asMatrix, checkFinite, type MatrixInput, show } from "@shrinkfit/linalg";
 import type { Family, FamilyInput } from "../families/family.js";
-import { resolveFamily } from "../families/resolve.js";
+import { describeFamily, hasClasses, resolveFamily, unknownParameters } from "../families/resolve.js";
 import type { Label, Target } from "../options.js";
 import { codeLabels } from "../problem/labels.js";
 import { checkResponse, type Rows } from "../problem/rows.js";
@@ -99,10 +100,6 @@ export class ChunkReader {
   }
 }
 
-export function hasClasses(family: FamilyInput | undefined): family is "binomial" | "multinomial" {
-  return family === "binomial" || family === "multinomial";
-}
-
 export function countLabels(counts: Map<Label, number>, y: Target): void {
   for (let i = 0; i < y.length; i++) counts.set(y[i], (counts.get(y[i]) ?? 0) + 1);
   if (counts.size > MAX_FEATURES) throw new RangeError(`y has over ${MAX_FEATURES} classes; is it a measurement?`);
@@ -110,16 +107,20 @@ export function countLabels(counts: Map<Label, number>, y: Target): void {
 
 /** `counts` holds the rows of each label, for a family with classes. */
 export function codingOf(family: FamilyInput | undefined, counts: ReadonlyMap<Label, number>): Coding {
-  const delta = (): never => {
-    throw new RangeError(
-      "a streamed huber fit needs its delta, as in huber({ delta }): the default comes from medians",
+  const description = describeFamily(family);
+  const [unknown] = unknownParameters(family);
+  if (unknown) {
+    throw failure(
+      "cannot-stream",
+      `a streamed ${description.name} fit needs its ${unknown}, as in { kind: "${description.name}", ${unknown} }: the default comes from all the rows at once`,
+      RangeError,
     );
-  };
-  if (!hasClasses(family)) return { family: resolveFamily(family, { delta }) };
+  }
+  if (!hasClasses(family)) return { family: resolveFamily(family) };
   // Two rows of each label are enough to tell classes from measurements.
   const { labels } = codeLabels(
     [...counts].flatMap(([label, count]) => (count > 1 ? [label, label] : [label])),
-    family,
+    description,
   );
   return { family: resolveFamily(family, { classes: labels.length }), labels };
 }

@@ -1,5 +1,5 @@
 import { Moments, type MomentsJson } from "@shrinkfit/linalg";
-import { gaussian } from "../families/gaussian.js";
+import { resolveFamily } from "../families/resolve.js";
 import { targetLessOffset } from "../smooth/from-rows.js";
 import { checkWidth } from "./parts.js";
 import { type Chunk, checkChunk } from "./source.js";
@@ -21,7 +21,7 @@ export class Summary {
   /** A chunk that is refused leaves the summary as it was. */
   add(chunk: Chunk): this {
     if (chunk?.y?.length === 0) return this;
-    const rows = checkChunk(chunk, { family: gaussian });
+    const rows = checkChunk(chunk, { family: resolveFamily() });
     this.#expect(rows.x.columns);
     this.moments.add(rows.x, { last: targetLessOffset(rows), weights: rows.weights });
     return this;

@@ -1,5 +1,6 @@
 import { asNumbers, checkOptionNames, range } from "@shrinkfit/linalg";
 import { checkResponse, checkSettings, type Response, selectResponse, type Target } from "@shrinkfit/solvers";
+import { unknownParameters } from "@shrinkfit/solvers/internal";
 import { estimate } from "../folds/choose.js";
 import { trainingRows } from "../folds/fold.js";
 import { planFolds } from "../folds/plan.js";
@@ -19,10 +20,6 @@ export interface Assessed extends Estimate {
   outOfFold: Float64Array;
 }
 
-function needDelta(): never {
-  throw new RangeError("to score a procedure by Huber's loss, give its delta: huber({ delta })");
-}
-
 /** Some rows of a rows × classes array. */
 function linkRows(response: Response, link: Float64Array, rows: Int32Array): Float64Array {
   return selectResponse({ ...response, offset: link }, rows).offset as Float64Array;
@@ -35,7 +32,9 @@ export async function crossValidateProcedure(
   options: ProcedureOptions = {},
 ): Promise<Assessed> {
   checkOptionNames("crossValidateProcedure", options, OPTIONS);
-  const response = checkResponse(y, y.length, options, needDelta);
+  const response = checkResponse(y, y.length, options);
+  const [unknown] = unknownParameters(options.family);
+  if (unknown) throw new RangeError(`to score a procedure by the ${response.family.name} loss, give its ${unknown}`);
   const settings = checkSettings(options, 0);
   const { folds, measure, singly, repeats } = planFolds(options, response, settings);
   const { classes } = response.family;

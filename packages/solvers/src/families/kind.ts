@@ -1,0 +1,127 @@
+import { type DeclaredParameters, type NumberRange, readParameters } from "@shrinkfit/core";
+
+/** How a mean follows from η. With `softmax` the outputs of a row share one probability; with the others each stands alone. */
+export type LinkName = "identity" | "log" | "logit" | "softmax";
+
+/** What a family takes as y. */
+export interface TargetKind {
+  /** A number, a class's label, or a time with whether an event ended it. */
+  readonly type: "number" | "class" | "survival";
+  /** The numbers that it accepts, if not all. For a class, the shares that may stand in place of labels. */
+  readonly domain?: NumberRange;
+  /** Each of several targets, or each class, may have a linear predictor of its own. */
+  readonly several?: boolean;
+}
+
+/** What other code asks of a family, in place of its name. */
+export interface FamilyTraits {
+  /** The loss is a sum over rows, so rows can be scored apart, and streamed. */
+  readonly rowwise: boolean;
+  /** False if adding one number to every η changes nothing. */
+  readonly intercept: boolean;
+  /** The loss is (y − η)²/2, so the moments of x and y are all that a fit needs. */
+  readonly quadratic: boolean;
+  /** The loss has a scale that is unknown, which criteria and standard errors estimate from the residuals. */
+  readonly dispersed: boolean;
+  /** The loss grows only linearly in a large residual. */
+  readonly robust: boolean;
+  /** The loss has a second derivative that standard errors and leverages can rest on. */
+  readonly curved: boolean;
+  /** y adds up over time at risk, so it may have an exposure. */
+  readonly exposure: boolean;
+}
+
+export const USUAL_TRAITS: FamilyTraits = {
+  rowwise: true,
+  intercept: true,
+  quadratic: false,
+  dispersed: false,
+  robust: false,
+  curved: true,
+  exposure: false,
+};
+
+/** All that is known of a family before its parameters are. */
+export interface FamilyDescription {
+  readonly name: string;
+  /** What it is for, in a few words: "a count". */
+  readonly help: string;
+  readonly target: TargetKind;
+  /** Absent for a family of one's own. */
+  readonly link?: LinkName;
+  readonly traits: FamilyTraits;
+  /** What the inverse link of η is. */
+  readonly predicts: "mean" | "quantile" | "probability" | "relative risk";
+  /** What e to the power of a coefficient is. Absent where a coefficient adds to the prediction. */
+  readonly ratio?: "odds ratio" | "rate ratio" | "mean ratio" | "hazard ratio";
+  /** The measures that suit it, by name. Cross-validation uses the first unless told otherwise. */
+  readonly measures: readonly string[];
+}
+
+/** What a loss reads and writes, in a Workspace. `link`, `slope` and `curvature` have a column for each output. */
+export interface FamilyRows {
+  /** Column-major, if a row's target is several numbers. */
+  readonly y: Float64Array;
+  /** η, the linear predictor. */
+  readonly link: Float64Array;
+  /** Half the unit deviance. */
+  readonly loss: Float64Array;
+  /** ∂loss/∂η */
+  readonly slope: Float64Array;
+  /** ∂²loss/∂η². With the softmax link it holds the p of a row's Hessian, diag(p) − p·pᵀ. */
+  readonly curvature: Float64Array;
+  readonly threads: number;
+}
+
+/** A family's mathematics, once its parameters are known. It sees only η and y, never X. */
+export interface Loss {
+  evaluate(rows: FamilyRows): void;
+  /** A residual's typical size grows as the mean to this power, which shapes prediction intervals. 0 by default. */
+  readonly spreadPower?: number;
+}
+
+/** The rows from which a family learns a parameter that was not given. */
+export interface Pilot<Values> {
+  readonly y: Float64Array;
+  readonly weights?: Float64Array;
+  readonly offset?: Float64Array;
+  /** √(ln(p + 1)/n): the λ at which a lasso leaves out noise, for a loss whose slopes have a spread of 1. */
+  readonly noiseLevel: number;
+  /** η of a lasso with these parameters. */
+  links(values: Values, lambda: number): Float64Array;
+}
+
+/** A built-in family. Its option, flag, checks and place in the model file all follow from this. */
+export interface FamilyKind<Name extends string = string, Values = Record<string, number | string>>
+  extends FamilyDescription {
+  readonly name: Name;
+  readonly link: LinkName;
+  readonly parameters: DeclaredParameters<Values>;
+  loss(values: Values, outputs: number): Loss;
+  /** Estimates the parameters that have no default. It is asked once, so that every λ and fold has the same loss. */
+  learn?(pilot: Pilot<Values>): Values;
+}
+
+/** A family with its parameters, as plain data. One that has none is just its name. */
+export type SpecOf<Name, Values> = keyof Values extends never ? Name : { readonly kind: Name } & Partial<Values>;
+
+/** Checks a family's parameters, and gives the value for the `family` option. */
+export interface FamilyMaker<Name extends string, Values = Record<never, never>> {
+  (parameters?: Partial<Values>): SpecOf<Name, Values>;
+  readonly kind: FamilyKind<Name, Values>;
+}
+
+/** Defines a family. Only the traits that differ from the usual ones need be given. */
+export function defineFamily<Name extends string, Values>(
+  definition: Omit<FamilyKind<Name, Values>, "traits"> & { traits?: Partial<FamilyTraits> },
+): FamilyMaker<Name, Values> {
+  const kind = { ...definition, traits: { ...USUAL_TRAITS, ...definition.traits } };
+  const make = (given?: Partial<Values>): SpecOf<Name, Values> => {
+    const values = readParameters(kind.name, kind.parameters, given);
+    return (Object.keys(kind.parameters).length > 0 ? { kind: kind.name, ...values } : kind.name) as never;
+  };
+  return Object.assign(make, { kind });
+}
+
+export const POSITIVE: NumberRange = { description: "above 0", includes: (value) => value > 0 };
+export const NOT_NEGATIVE: NumberRange = { description: "at least 0", includes: (value) => value >= 0 };
