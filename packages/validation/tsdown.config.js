@@ -1,3 +1,3 @@
 import { library } from "../../tsdown.base.js";
 
-export default library(["src/index.ts", "src/stream/index.ts", "src/diagnostics/index.ts"]);
+export default library(["src/index.ts", "src/internal.ts", "src/stream/index.ts", "src/diagnostics/index.ts"]);

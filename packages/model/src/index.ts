@@ -5,6 +5,7 @@ export { predict, predictor } from "./predict/predictor.js";
 export { type Summary, summarize } from "./result/summarize.js";
 export { selectFeatures } from "./select.js";
 export { diagnose, fitModel, tuneModel } from "./tune.js";
+export type * from "./types/explanation.js";
 export type { Model } from "./types/model.js";
 export * from "./types/options.js";
 export type * from "./types/result.js";

@@ -37,7 +37,7 @@ export function measureOf({
 
 /** What the fold engine found, whatever the source of its folds. */
 export function assessmentOf(found: Curve<AnyFit>, recipe: Recipe, description: string): Assessment {
-  const { lambdas, mean, standardError, indexMin, index1se, baseline, atEdge, path, relax } = found;
+  const { lambdas, mean, standardError, indexMin, index1se, baseline, gainError, atEdge, path, relax } = found;
   return {
     curve: {
       criterion: "cv",
@@ -51,6 +51,7 @@ export function assessmentOf(found: Curve<AnyFit>, recipe: Recipe, description: 
       indexMin,
       index1se,
       baseline,
+      gainError,
       atEdge,
     },
     path,

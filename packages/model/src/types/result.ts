@@ -1,4 +1,6 @@
+import type { Notice } from "@shrinkfit/core";
 import type { Conditioning as MatrixConditioning } from "@shrinkfit/validation/diagnostics";
+import type { About, ColumnImportance, Cutoff, Effect, HeldOutMeasures, Inference } from "./explanation.js";
 import type { Model } from "./model.js";
 import type { CriterionName, FamilyName, MethodName, PenaltyName } from "./options.js";
 import type { Shapes } from "./shapes.js";
@@ -65,6 +67,8 @@ export interface Validation {
   score: Score;
   /** The score of an intercept alone. */
   baseline: Score;
+  /** The standard error of the best score's gain over `baseline`, with the folds paired. */
+  gainError?: number;
   atEdge: boolean;
 }
 
@@ -174,6 +178,20 @@ export interface FitResult {
   equations: Equation[];
   /** Every term, in the order of the model matrix. */
   terms: Term[];
+  /** What the equations give, and what a coefficient means. */
+  about?: About;
+  /** The terms that are not 0, with each category's levels set against a reference level. */
+  effects?: Effect[];
+  /** Every column that the model could use, the most important first. */
+  columnImportance?: ColumnImportance[];
+  /** The same for each pair of columns that has terms of its own. */
+  pairImportance?: ColumnImportance[];
+  /** With `confidence`, unless no honest interval exists; a warning then says why. */
+  inference?: Inference;
+  /** For two classes, if `cutoff` was given. */
+  cutoff?: Cutoff;
+  /** Measures of the `outOfFold` predictions. */
+  heldOut?: HeldOutMeasures;
   nonZeros: number;
   converged: boolean;
   kktViolation: number;
@@ -192,6 +210,8 @@ export interface FitResult {
   shapes?: Shapes;
   /** Every choice made, as a name and a value in words, such as `["family", "binomial (two labels)"]`. */
   choices: [name: string, value: string][];
+  /** The notes and the warnings as data, for an interface to put into its own words. */
+  notices?: Notice[];
   /** What was done to the data that the user may not expect. */
   notes: string[];
   /** Reasons to doubt the model: no signal, a likely leak, no convergence, λ at the edge of the grid. */

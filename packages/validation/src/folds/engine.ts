@@ -42,6 +42,14 @@ function estimateAll(
   return estimates;
 }
 
+/** The standard error of each column's difference from the last, which is an intercept alone. */
+function gainErrors(folds: readonly FoldResult[], { repeats }: EngineOptions): number[] {
+  const gains = folds
+    .flatMap((fold) => fold.scores)
+    .map(({ weight, values }) => ({ weight, values: values.map((value) => value - values[values.length - 1]) }));
+  return Array.from(gains[0].values, (_, column) => estimate(gains, column, repeats).standardError);
+}
+
 function append(paths: PathData[], more: PathData[]): PathData[] {
   return more.map((path, blend) => ({ ...path, solutions: [...(paths[blend]?.solutions ?? []), ...path.solutions] }));
 }
@@ -61,14 +69,15 @@ export async function validate<Kind extends AnyFit>(
 ): Promise<Validated<Kind>> {
   const { measure, blends } = options;
   const sign = measure.higherIsBetter ? -1 : 1;
-  const estimates: Estimate[][] = (blends ?? [1]).map(() => []);
+  const estimates: (Estimate & { gainError: number })[][] = (blends ?? [1]).map(() => []);
   let paths: PathData[] = [];
   let foldPaths: PathData[][] = [];
   for (let batch = options.lambdas; ; ) {
     const fitted = await source.fitAll(batch);
     const added = fitted[0].solutions.map((solution) => solution.lambda);
     const folds = await source.fitFolds(added);
-    const all = estimateAll(source, folds, options);
+    const paired = gainErrors(folds, options);
+    const all = estimateAll(source, folds, options).map((one, at) => ({ ...one, gainError: paired[at] }));
     for (const [blend, list] of estimates.entries())
       list.push(...all.slice(blend * added.length, (blend + 1) * added.length));
     paths = append(paths, fitted);
@@ -97,7 +106,8 @@ export async function validate<Kind extends AnyFit>(
       atEdge: options.lambdas ? lowest !== highest && lambdaMin > 0 : stillFalling,
       converged: [paths[blend], ...chosenPaths].every((path) => path.solutions.every((solution) => solution.converged)),
       relax: blends?.[blend],
-      baseline: all[all.length - 1],
+      baseline: { mean: all[all.length - 1].mean, standardError: all[all.length - 1].standardError },
+      gainError: estimates[blend][curve.indexMin].gainError || curve.standardError[curve.indexMin],
       path: toPath<Kind>(paths[blend]),
     };
     return { curve: result, foldPaths: chosenPaths };

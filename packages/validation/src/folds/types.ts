@@ -58,6 +58,8 @@ export interface Curve<Kind extends AnyFit = Fit> {
   relax: number | undefined;
   /** The score of an intercept alone. */
   baseline: Estimate;
+  /** The standard error of the best score's gain over `baseline`. The folds are paired, so what they share cancels. */
+  gainError: number;
   /** Fitted on all rows. */
   path: Path<Kind>;
 }

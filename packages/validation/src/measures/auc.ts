@@ -1,43 +1,33 @@
+import { descend, type Ranking, rank, totals } from "./ranking.js";
+
 type Numbers = ArrayLike<number>;
 
-/** The first position of `sorted` that holds at least `value`. */
-function lowerBound(sorted: Float64Array, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** A measure of class 1's ranking or, with one column of scores per class, its mean over the classes that define it. */
+function overClasses(of: (ranking: Ranking) => number, y: Numbers, scores: Numbers, weights?: Numbers): number {
+  const rows = y.length;
+  const values = scores instanceof Float64Array ? scores : Float64Array.from(scores);
+  if (values.length === rows) return of(rank(y, 1, values, weights));
+  const found = Array.from({ length: values.length / rows }, (_, k) =>
+    of(rank(y, k, values.subarray(k * rows, (k + 1) * rows), weights)),
+  ).filter((value) => !Number.isNaN(value));
+  return found.reduce((sum, value) => sum + value, 0) / found.length;
 }
 
-/** The AUC of one class against the rest. Only that class's scores are sorted, with no comparator, which is quick. */
-function againstTheRest(y: Numbers, label: number, scores: Float64Array, weights: Numbers | undefined): number {
-  const rows = y.length;
-  const buffer = new Float64Array(rows);
-  let count = 0;
-  for (let i = 0; i < rows; i++) if (y[i] === label) buffer[count++] = scores[i];
-  const sorted = buffer.subarray(0, count).sort();
+function area(ranking: Ranking): number {
+  const { positive, negative } = totals(ranking);
+  let misordered = 0;
+  descend(ranking, (at, _, falsePositives) => {
+    misordered += ranking.positives[at] * (falsePositives - ranking.tied[at] / 2);
+  });
+  return 1 - misordered / (positive * negative);
+}
 
-  // Tied scores put all their weight at the first of their positions.
-  const weightAt = new Float64Array(count + 1);
-  for (let i = 0; i < rows; i++) {
-    if (y[i] === label) weightAt[lowerBound(sorted, scores[i])] += weights ? weights[i] : 1;
-  }
-  const weightFrom = weightAt.slice();
-  for (let k = count - 1; k >= 0; k--) weightFrom[k] += weightFrom[k + 1];
-
-  let ordered = 0;
-  let others = 0;
-  for (let i = 0; i < rows; i++) {
-    if (y[i] === label) continue;
-    const weight = weights ? weights[i] : 1;
-    const at = lowerBound(sorted, scores[i]);
-    ordered += weight * (weightFrom[at] - (at < count && sorted[at] === scores[i] ? weightAt[at] / 2 : 0));
-    others += weight;
-  }
-  return ordered / (others * weightFrom[0]);
+function meanPrecision(ranking: Ranking): number {
+  let sum = 0;
+  descend(ranking, (at, truePositives, falsePositives) => {
+    sum += (ranking.positives[at] * truePositives) / (truePositives + falsePositives);
+  });
+  return sum / totals(ranking).positive;
 }
 
 /**
@@ -45,11 +35,13 @@ function againstTheRest(y: Numbers, label: number, scores: Float64Array, weights
  * scores per class, the mean of each present class against the rest. NaN when there is only one class.
  */
 export function areaUnderCurve(y: Numbers, scores: Numbers, weights?: Numbers): number {
-  const rows = y.length;
-  const values = scores instanceof Float64Array ? scores : Float64Array.from(scores);
-  if (values.length === rows) return againstTheRest(y, 1, values, weights);
-  const areas = Array.from({ length: values.length / rows }, (_, k) =>
-    againstTheRest(y, k, values.subarray(k * rows, (k + 1) * rows), weights),
-  ).filter((area) => !Number.isNaN(area));
-  return areas.reduce((sum, area) => sum + area, 0) / areas.length;
+  return overClasses(area, y, scores, weights);
+}
+
+/**
+ * The precision at each row of class 1, were its score the cutoff, averaged over those rows: the area under precision
+ * against recall, without interpolation. Several classes are averaged as in `areaUnderCurve`. NaN without class 1.
+ */
+export function averagePrecision(y: Numbers, scores: Numbers, weights?: Numbers): number {
+  return overClasses(meanPrecision, y, scores, weights);
 }

@@ -1,0 +1,7 @@
+// For the other Shrinkfit packages. It may change in any release.
+export { chooseLambdas, estimate } from "./folds/choose.js";
+export { resolveSplitter } from "./folds/plan.js";
+export { trainingMoments } from "./folds/training-moments.js";
+export { MEASURE_NAMES, resolveMeasure } from "./measures/named.js";
+export { type CandidateCurve, chooseCandidate } from "./search/choose-candidate.js";
+export { entryLambdas } from "./selection/entry.js";
