@@ -1,4 +1,5 @@
 import { TableTooLargeError } from "@shrinkfit/tables";
+import { noticeOf } from "@shrinkfit/core";
 import { CommanderError } from "commander";
 import { launch, tell } from "./io/host.js";
 import { complain } from "./io/terminal.js";
@@ -12,7 +13,7 @@ async function run(): Promise<number> {
     // Commander has printed its own message, or the help.
     if (error instanceof CommanderError) return error.exitCode;
     const advice = error instanceof TableTooLargeError ? ": fit does that with a file, though not with a pipe" : "";
-    complain((error instanceof Error ? error.message : String(error)) + advice);
+    complain([...noticeOf(error).message, advice]);
     return 1;
   }
 }

@@ -14,6 +14,10 @@ interface Declared<Value> {
   readonly default?: Value;
   /** Its name among a model's options, where its own would be unclear: `huberDelta` for `delta`. */
   readonly option?: string;
+  /** The name of its control on a page, where the option's own would be unclear. */
+  readonly label?: string;
+  /** Whether a model may be given several values, to search over. */
+  readonly searchable?: boolean;
 }
 
 /** A setting of a family or a penalty. Its check, its flag and its control all follow from this. */

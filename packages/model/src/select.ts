@@ -14,7 +14,8 @@ import { filterTarget, type Job, jobOptions } from "./fitting/prepare.js";
 import { DEFAULT_SEED, makeFolds } from "./fitting/splits.js";
 import { studyTable } from "./fitting/study.js";
 import { asksForFolds, checkSelection } from "./options/conflicts.js";
-import { checkOptions, SELECT_RULES } from "./options/schemas.js";
+import { checkOptions } from "@shrinkfit/core";
+import { MODEL_OPTIONS, SELECTION_OPTIONS } from "./options/index.js";
 import { equationsOf } from "./result/assemble.js";
 import type { Report } from "./tuning/assessment.js";
 import { choose } from "./tuning/choose.js";
@@ -55,7 +56,7 @@ function wrap(
 
 /** Ranks a table's terms by a filter, a wrapper and an L1 fit, side by side, and says how often each survives resampling. */
 export async function selectFeatures(table: Table, options: SelectOptions): Promise<Selection> {
-  checkOptions("selectFeatures", options, SELECT_RULES);
+  checkOptions("selectFeatures", options, { ...MODEL_OPTIONS, ...SELECTION_OPTIONS.options });
   checkSelection(options);
   const { plan, data } = studyTable(table, options);
   const {

@@ -2,7 +2,8 @@ import { checkNumber } from "@shrinkfit/linalg";
 import type { Table } from "@shrinkfit/tables";
 import { finalFit } from "./fitting/final.js";
 import { studyTable } from "./fitting/study.js";
-import { checkOptions, MODEL_RULES } from "./options/schemas.js";
+import { checkOptions } from "@shrinkfit/core";
+import { MODEL_OPTIONS } from "./options/index.js";
 import { describeFit } from "./result/describe.js";
 import { studyDetails } from "./result/details.js";
 import { leakWarnings, validationWarnings } from "./result/warnings.js";
@@ -22,7 +23,7 @@ function movedTo(choice: Choice, point: number): Choice {
 
 /** As `fitModel`, but keeps the data, so that the model can be looked at again at another λ. */
 export async function tuneModel(table: Table, options: ModelOptions): Promise<Tuning> {
-  checkOptions("fitModel", options, MODEL_RULES);
+  checkOptions("fitModel", options, MODEL_OPTIONS);
   const announce = (stage: string): void => options.onProgress?.({ stage, done: 0, total: 1 });
   const { plan, data } = studyTable(table, options);
   const choice = await choose(plan, data, options);
@@ -51,7 +52,7 @@ export async function tuneModel(table: Table, options: ModelOptions): Promise<Tu
     const other = finalFit(moved, lambda);
     return complete(describeFit(table, moved, other, `${lambda}, as given`), other);
   };
-  return { result: complete(described, final), at };
+  return { result: options.pickLambda === undefined ? complete(described, final) : at(options.pickLambda), at };
 }
 
 /** Turns a table into features, chooses what the options leave open, and fits the model on all its rows. */

@@ -2,8 +2,8 @@ import { type Model, type Predictions, type PredictOptions, predictionColumns, p
 import { type Chunk, readChunks } from "@shrinkfit/tables";
 import type { Command } from "commander";
 import { type CommandText, defineCommand, FILE_HELP, flag, valuesOf } from "../flags/define.js";
-import { names, number } from "../flags/parsers.js";
-import { NEW_VALUE_FLAGS } from "../flags/prediction.js";
+import { names } from "../flags/parsers.js";
+import { PREDICTION_FLAGS } from "../flags/prediction.js";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { printableLines } from "../io/escape.js";
 import { launch } from "../io/host.js";
@@ -27,7 +27,6 @@ interface PredictFlags {
   out?: string;
   id?: string[];
   link?: boolean;
-  interval?: number;
   json?: boolean;
   escape: boolean;
 }
@@ -53,7 +52,7 @@ async function predict(
   const out = flags.out === "-" ? undefined : flags.out;
   checkOutputs([modelPath, path], { "--out": out });
   const model = await openModel(modelPath);
-  const apply = predictor(model, { ...valuesOf<PredictOptions>(command, NEW_VALUE_FLAGS), interval: flags.interval });
+  const apply = predictor(model, valuesOf<PredictOptions>(command, PREDICTION_FLAGS));
   const [input, reading] = await openInput(path, { ...readOptions(command, model), verbatim: flags.id });
   const only = [...model.columns.map(({ name }) => name), ...(model.offset === undefined ? [] : [model.offset])];
 
@@ -83,11 +82,10 @@ export function predictCommand(): Command {
   const outputs = [
     flag("-o, --out <file>", "write here, and not to standard output"),
     flag("--id <columns>", "columns to carry through, as they are written", names),
-    flag("--interval <coverage>", "add a conformal interval, such as 0.9, from the out-of-fold residuals", number),
     flag("--link", "add the linear predictor η"),
     flag("--no-escape", "put no ' before text that a spreadsheet would run as a formula"),
   ];
-  return defineCommand(TEXT, outputs, [...NEW_VALUE_FLAGS, ...READING_FLAGS])
+  return defineCommand(TEXT, outputs, [...PREDICTION_FLAGS, ...READING_FLAGS])
     .argument("<MODEL>", "a file saved by fit --out")
     .argument("[FILE]", FILE_HELP)
     .action(predict);

@@ -1,8 +1,9 @@
-import { FILTERS, type SelectOptions, selectFeatures } from "@shrinkfit/model";
+import { type SelectOptions, selectFeatures } from "@shrinkfit/model";
 import type { Command } from "commander";
-import { type CommandText, defineCommand, FILE_HELP, flag, group, valuesOf } from "../flags/define.js";
+import { type CommandText, defineCommand, FILE_HELP, flag, valuesOf } from "../flags/define.js";
 import { MODEL_FLAGS, modelOptions } from "../flags/model.js";
-import { number } from "../flags/parsers.js";
+import { declaredFlags } from "../flags/declared.js";
+import { SELECTION_OPTIONS } from "@shrinkfit/model/options";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
 import { STANDARD_INPUT, withTable } from "../io/input.js";
@@ -25,14 +26,9 @@ const TEXT: CommandText = {
   ],
 };
 
-const ONLY_FOR_FIT = ["filter", "top", "threshold", "nested", "method", "iterations", "early-stopping"];
+const ONLY_FOR_FIT = ["filter", "top", "threshold", "nested", "method", "iterations", "early-stopping", "auto", "cutoff", "confidence", "pick-lambda"];
 
-const SELECT_FLAGS = group("Selection", [
-  flag("--rank-by <filter>", "the filter; by default correlation, or information-gain for classes", FILTERS),
-  flag("--wrapper <direction>", "stepwise selection; forward by default", ["forward", "backward", "none"]),
-  flag("--max-features <k>", "the most features that forward selection adds", number),
-  flag("--resamples <n>", "the resamples of stability selection; 0 skips it", number),
-]);
+const SELECT_FLAGS = declaredFlags(SELECTION_OPTIONS);
 
 async function select(
   file: string | undefined,

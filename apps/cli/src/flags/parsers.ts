@@ -19,6 +19,17 @@ export function names(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...items];
 }
 
+/** A:B pairs of columns. A backslash before it keeps a colon in its name. */
+export function columnPairs(text: string, earlier: string[][] = []): string[][] {
+  const pairs = names(text).map((item) => item.split(/(?<!\\):/).map((name) => name.replaceAll("\\:", ":")));
+  if (pairs.every(({ length }) => length === 2)) return [...earlier, ...pairs];
+  throw new InvalidArgumentError("Expected A:B, such as latitude:longitude. Write a colon in a name as \\:");
+}
+
+export function numberOrText(text: string): number | string {
+  return Number.isFinite(Number.parseFloat(text)) ? number(text) : text;
+}
+
 export function numbers(text: string, earlier: number[] = []): number[] {
   return [...earlier, ...text.split(",").map(number)];
 }

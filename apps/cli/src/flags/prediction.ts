@@ -1,11 +1,7 @@
-import { flag, group } from "./define.js";
+import { PREDICTION_OPTIONS } from "@shrinkfit/model/options";
+import { declaredFlags } from "./declared.js";
+
+export const PREDICTION_FLAGS = declaredFlags(PREDICTION_OPTIONS);
 
 /** How a saved model treats values that it was not trained on. */
-export const NEW_VALUE_FLAGS = group("New values", [
-  flag("--unseen <rule>", "an unseen level counts as the average level (the default), or is an error", [
-    "average",
-    "error",
-  ]),
-  flag("--extrapolate", "let polynomials continue beyond the training range"),
-  flag("--no-extrapolate", "hold their higher terms level there (default: as the model was fitted)"),
-]);
+export const NEW_VALUE_FLAGS = PREDICTION_FLAGS.filter((flag) => ["unseen", "extrapolate"].includes(flag.attributeName()));

@@ -1,3 +1,4 @@
+import { type Message, type Notice, word } from "@shrinkfit/core";
 import type { Progress } from "@shrinkfit/model";
 import { renameOptions } from "@shrinkfit/tables";
 import { wrapAnsi as wrap } from "fast-wrap-ansi";
@@ -18,21 +19,30 @@ export function configureTerminal(given: typeof settings): void {
   Object.assign(settings, given);
 }
 
+function asFlag(option: string, value?: string): string {
+  const flag = settings.flags.get(option);
+  if (!flag) return word([{ option, value }]);
+  if (value === "false") return flag.replace(/^--(no-)?/, "--no-");
+  return value === undefined || value === "true" ? flag : `${flag} ${value}`;
+}
+
 /** A message of the libraries, with flags in place of their options. */
-export function withFlags(message: string): string {
-  return renameOptions(message, (name, value) => {
-    const flag = settings.flags.get(name);
-    if (!flag) return undefined;
-    if (value === "false") return flag.replace(/^--(no-)?/, "--no-");
-    return value === undefined || value === "true" ? flag : `${flag} ${value}`;
-  });
+export function withFlags(message: Message | string): string {
+  return renameOptions(typeof message === "string" ? message : word(message, { option: asFlag }), asFlag);
+}
+
+/** A result whose `notes` and `warnings` name flags, for its JSON and its report. */
+export function worded<Result extends { notices: readonly Notice[] }>(result: Result): Result {
+  const of = (wanted: Notice["level"]): string[] =>
+    result.notices.filter(({ level }) => level === wanted).map(({ message }) => withFlags(message));
+  return { ...result, notes: of("note"), ...("warnings" in result && { warnings: of("warning") }) };
 }
 
 export function print(text: string): Promise<void> {
   return ask({ kind: "stdout", text });
 }
 
-function say(label: string, message: string): void {
+function say(label: string, message: Message | string): void {
   const line = `${label} ${printable(withFlags(message))}`;
   const { isTerminal, columns } = launch.stderr;
   tell({ kind: "stderr", text: `${isTerminal ? wrap(line, columns - 2).replaceAll("\n", "\n  ") : line}\n` });
@@ -47,7 +57,13 @@ export function warn(...messages: readonly string[]): void {
   for (const message of messages) say(paintNotes.yellow("warning:"), message);
 }
 
-export function complain(message: string): void {
+/** Tells the notices of one level. */
+export function announce(notices: readonly Notice[], wanted: "note" | "warning"): void {
+  const messages = notices.filter(({ level }) => level === wanted).map(({ message }) => withFlags(message));
+  (wanted === "note" ? note : warn)(...messages);
+}
+
+export function complain(message: Message): void {
   say(paintNotes.red("error:"), message);
 }
 

@@ -1,6 +1,8 @@
 import { MAX_DEGREE } from "@shrinkfit/transforms";
 import * as v from "valibot";
-import { BASES, FAMILIES, PENALTIES } from "../types/options.js";
+import { FAMILIES } from "../options/family.js";
+import { PENALTIES } from "../options/penalty.js";
+import { BASES } from "../options/terms.js";
 
 const finite = v.pipe(v.number(), v.finite());
 const size = v.pipe(finite, v.minValue(0));

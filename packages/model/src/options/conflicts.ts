@@ -1,25 +1,29 @@
-import { hasClasses } from "../data/target.js";
-import type { FamilyName, ModelOptions, PenaltyName, SelectOptions, SplitName } from "../types/options.js";
-import { listSettings, penaltiesOf } from "./settings.js";
+import { type Failure, failure, type Message, text } from "@shrinkfit/core";
+import { PENALTY_KINDS, type PenaltyTraits } from "@shrinkfit/regularizers/internal";
+import { familyKind } from "@shrinkfit/solvers/internal";
+import type { FamilyName, ModelOptions, SelectOptions, SplitName } from "../types/options.js";
+import { MODEL_OPTIONS } from "./index.js";
+import { listSettings, penaltiesOf, penaltyKindsOf } from "./settings.js";
 
 type Name = keyof ModelOptions;
 
 const SPLITTING: Name[] = ["split", "folds", "repeats", "testShare", "foldColumn", "groupColumn", "timeColumn"];
-const DIFFERENCES: PenaltyName[] = ["first-differences", "second-differences"];
-const QUADRATIC: PenaltyName[] = ["ridge", "odd-powers", ...DIFFERENCES];
 
-const OWNERS: [Name, PenaltyName[]][] = [
-  ["l1Ratio", ["elastic-net"]],
-  ["gamma", ["mcp", "scad"]],
-  ["l0Ridge", ["l0"]],
-  ["relax", ["relaxed-lasso"]],
-  ["size", ["best-subset"]],
-  ["budget", ["lasso", "ridge"]],
-];
+const named = (option: string, value?: unknown): Message => [{ option, value: value?.toString() }];
+const conflict = (message: Message): Failure => failure("conflicting-options", message);
+const hasClasses = (family: FamilyName): boolean => familyKind(family).target.type === "class";
+
+/** Whether any of the penalties that are tried has this trait. */
+function uses(options: ModelOptions, trait: keyof PenaltyTraits): boolean {
+  return penaltyKindsOf(options).some(({ traits }) => traits[trait]);
+}
+
+const allQuadratic = (options: ModelOptions): boolean => penaltyKindsOf(options).every(({ traits }) => traits.quadratic);
+const choosesBlend = (options: ModelOptions): boolean => uses(options, "relaxed") && options.relax === undefined;
 
 function leavesAChoice(options: ModelOptions): boolean {
   const open = (options.lambda ?? options.budget ?? options.size) === undefined || listSettings(options).length > 1;
-  return open || (penaltiesOf(options).includes("relaxed-lasso") && options.relax === undefined);
+  return open || choosesBlend(options);
 }
 
 /** Whether the options say how to divide the rows. */
@@ -29,7 +33,8 @@ export function asksForFolds(options: ModelOptions): boolean {
 
 /** Whether something must be chosen, or the options ask for a score. */
 export function needsAssessment(options: ModelOptions): boolean {
-  const asks = asksForFolds(options) || Boolean(options.measure ?? options.criterion);
+  const choosesCutoff = typeof options.cutoff === "string";
+  const asks = asksForFolds(options) || Boolean(options.measure ?? options.criterion) || choosesCutoff;
   return leavesAChoice(options) || (asks && options.folds !== 0);
 }
 
@@ -42,51 +47,60 @@ export function splitOf(options: ModelOptions, family: FamilyName): SplitName {
   return hasClasses(family) ? "stratified" : "k-fold";
 }
 
-function refuse(options: ModelOptions, names: readonly Name[], beside: string, reason: string): void {
-  const name = names.find((option) => options[option] !== undefined && options[option] !== false);
-  if (name) throw new Error(`\`${name}\` cannot go with ${beside}: ${reason}`);
+function refuse(options: ModelOptions, names: readonly Name[], beside: Message | string, reason: Message | string): void {
+  const option = names.find((name) => options[name] !== undefined && options[name] !== false);
+  if (option) throw conflict(text`${{ option }} cannot go with ${beside}: ${reason}`);
+}
+
+function checkOwners(options: ModelOptions, family: FamilyName): void {
+  const chosen = { family: [family], penalty: penaltiesOf(options) };
+  for (const [name, { appliesTo }] of Object.entries(MODEL_OPTIONS)) {
+    if (!appliesTo || chosen[appliesTo.option].some((kind) => appliesTo.names.includes(kind))) continue;
+    const beside = appliesTo.option === "family" ? `the ${family} family` : named("penalty", chosen.penalty);
+    refuse(options, [name as Name], beside, `it belongs to ${appliesTo.names.join(" and ")}`);
+  }
 }
 
 function checkPenalties(options: ModelOptions, family: FamilyName): void {
-  const penalties = penaltiesOf(options);
-  const uses = (...names: PenaltyName[]): boolean => penalties.some((penalty) => names.includes(penalty));
-  const named = `\`penalty: ${penalties}\``;
-  for (const [name, owners] of OWNERS) {
-    if (!uses(...owners)) refuse(options, [name], named, `it belongs to ${owners.join(" and ")}`);
+  const { link, traits } = familyKind(family);
+  const penalty = named("penalty", penaltiesOf(options));
+  if (link === "softmax") refuse(options, ["offset"], `the ${family} family`, "adding it to every class changes nothing");
+  if (uses(options, "blocks")) refuse(options, ["lower", "upper"], penalty, "a group shrinks as one");
+  if (options.lambda !== undefined) {
+    refuse(options, ["lambdas", "budget", "pickLambda"], named("lambda"), "each of them sets λ");
   }
-  if (family !== "huber") refuse(options, ["huberDelta"], `the ${family} family`, "it belongs to huber");
-  if (family === "multinomial")
-    refuse(options, ["offset"], "the multinomial family", "adding it to every class changes nothing");
-  if (uses("group-lasso")) refuse(options, ["lower", "upper"], named, "a group shrinks as one");
-  if (options.lambda !== undefined) refuse(options, ["lambdas", "budget"], "`lambda`", "each of them sets λ");
   if (options.budget !== undefined) {
-    refuse(options, ["lambdas"], "`budget`", "each of them sets λ");
-    if (listSettings(options).length > 1) throw new Error("`budget` needs a single degree and penalty, not a search");
+    refuse(options, ["lambdas", "pickLambda"], named("budget"), "each of them sets λ");
+    if (listSettings(options).length > 1) {
+      throw conflict(text`${named("budget")} needs a single degree and penalty, not a search`);
+    }
   }
-  if (uses(...DIFFERENCES)) refuse(options, ["filter"], named, "the terms that it keeps are no longer neighbours");
-  if (uses("best-subset")) {
-    if (family !== "gaussian")
-      throw new Error(`best-subset is for the gaussian family, not ${family}; try \`penalty: l0\``);
-    refuse(
-      options,
-      ["lambda", "lambdas", "penaltyFactors", "lower", "upper"],
-      named,
-      "it is least squares on `size` terms",
-    );
+  if (uses(options, "ordered")) refuse(options, ["filter"], penalty, "the terms that it keeps are no longer neighbours");
+  const subset = penaltyKindsOf(options).find((kind) => kind.traits.bySize);
+  if (!subset) return;
+  if (!traits.quadratic) {
+    throw conflict(text`${subset.name} is for the gaussian family, not ${family}; try ${named("penalty", "l0")}`);
   }
+  const reason = text`it is least squares on ${named("size")} terms`;
+  refuse(options, ["lambda", "lambdas", "penaltyFactors", "lower", "upper"], penalty, reason);
+}
+
+function checkMethod(options: ModelOptions): void {
+  const penalty = named("penalty", penaltiesOf(options));
   if ((options.method ?? "newton") === "newton") {
-    refuse(options, ["iterations", "earlyStopping"], "the newton method", "choose a gradient method with `method`");
-  } else if (uses("best-subset", "relaxed-lasso")) {
-    refuse(options, ["method"], named, "it does not minimize one penalized objective");
-  } else if (options.method === "gradient-descent" && !penalties.every((penalty) => QUADRATIC.includes(penalty))) {
-    refuse(options, ["method"], named, "gradient-descent needs a smooth penalty; use subgradient, ista or fista");
+    const reason = text`choose a gradient method with ${named("method")}`;
+    refuse(options, ["iterations", "earlyStopping"], "the newton method", reason);
+  } else if (uses(options, "bySize") || uses(options, "relaxed")) {
+    refuse(options, ["method"], penalty, "it does not minimize one penalized objective");
+  } else if (options.method === "gradient-descent" && !allQuadratic(options)) {
+    refuse(options, ["method"], penalty, "gradient-descent needs a smooth penalty; use subgradient, ista or fista");
   }
 }
 
 function checkSplit(options: ModelOptions, family: FamilyName): void {
   if (options.foldColumn !== undefined) {
     const others = SPLITTING.filter((name) => name !== "foldColumn");
-    refuse(options, others, "`foldColumn`", "the column gives the folds");
+    refuse(options, others, named("foldColumn"), "the column gives the folds");
   }
   const split = splitOf(options, family);
   const takes: [Name, SplitName[]][] = [
@@ -101,57 +115,64 @@ function checkSplit(options: ModelOptions, family: FamilyName): void {
   }
   if (split === "hold-out" && options.rule === "1se")
     refuse(options, ["rule"], "a hold-out split", "one score has no standard error");
-  if (split === "grouped" && options.groupColumn === undefined) throw new Error("a grouped split needs `groupColumn`");
+  if (split === "grouped" && options.groupColumn === undefined) {
+    throw conflict(text`a grouped split needs ${named("groupColumn")}`);
+  }
   if (split === "stratified" && !hasClasses(family)) {
-    throw new Error(`a stratified split needs classes, but the family is ${family}`);
+    throw conflict(text`a stratified split needs classes, but the family is ${family}`);
   }
 }
 
 function checkCriterion(options: ModelOptions, family: FamilyName): void {
   const { criterion = "cv" } = options;
   if (options.folds === 0 && criterion === "cv" && leavesAChoice(options)) {
-    throw new Error("`folds: 0` leaves nothing to choose by; give `lambda` and a single setting, or a `criterion`");
-  }
-  if ((options.measure === "auc" || options.measure === "misclassification") && !hasClasses(family)) {
-    throw new Error(`\`measure: ${options.measure}\` needs classes, but the family is ${family}`);
-  }
-  if (criterion === "cv") return;
-  const named = `\`criterion: ${criterion}\``;
-  if (!options.nested && options.folds !== 0)
-    refuse(options, criterion === "loo" ? SPLITTING : [...SPLITTING, "measure"], named, "it uses no folds");
-  if (options.rule === "1se" && criterion !== "loo") refuse(options, ["rule"], named, "it has no standard error");
-  const penalties = penaltiesOf(options);
-  if (penalties.includes("relaxed-lasso") && options.relax === undefined) {
-    throw new Error(`the blend of relaxed-lasso is chosen by cross-validation; with ${named}, give \`relax\``);
-  }
-  if (criterion !== "loo" && criterion !== "gcv") return;
-  if (family !== "gaussian" || !penalties.every((penalty) => QUADRATIC.includes(penalty))) {
-    throw new Error(
-      `${named} has a closed form only for gaussian fits with ${QUADRATIC.join(", ")}; use \`split: leave-one-out\``,
+    throw conflict(
+      text`${named("folds", 0)} leaves nothing to choose by; give ${named("lambda")} and a single setting, or a ${named("criterion")}`,
     );
   }
-  refuse(options, ["lower", "upper"], named, "bounds have no closed form");
-  refuse(options, ["filter"], named, "the filter would have seen each row that is left out");
+  if ((options.measure === "auc" || options.measure === "misclassification") && !hasClasses(family)) {
+    throw conflict(text`${named("measure", options.measure)} needs classes, but the family is ${family}`);
+  }
+  if (criterion === "cv") return;
+  const chosen = named("criterion", criterion);
+  if (!options.nested && options.folds !== 0)
+    refuse(options, criterion === "loo" ? SPLITTING : [...SPLITTING, "measure"], chosen, "it uses no folds");
+  if (options.rule === "1se" && criterion !== "loo") refuse(options, ["rule"], chosen, "it has no standard error");
+  if (choosesBlend(options)) {
+    throw conflict(text`the blend of relaxed-lasso is chosen by cross-validation; with ${chosen}, give ${named("relax")}`);
+  }
+  if (criterion !== "loo" && criterion !== "gcv") return;
+  if (!familyKind(family).traits.quadratic || !allQuadratic(options)) {
+    const suited = PENALTY_KINDS.filter(({ traits }) => traits.quadratic).map(({ name }) => name);
+    throw conflict(
+      text`${chosen} has a closed form only for gaussian fits with ${suited.join(", ")}; use ${named("split", "leave-one-out")}`,
+    );
+  }
+  refuse(options, ["lower", "upper"], chosen, "bounds have no closed form");
+  refuse(options, ["filter"], chosen, "the filter would have seen each row that is left out");
 }
 
 /** Refuses options that make no sense together, and says why. */
 export function checkConflicts(options: ModelOptions, family: FamilyName): void {
+  checkOwners(options, family);
   checkPenalties(options, family);
+  checkMethod(options);
   checkSplit(options, family);
   checkCriterion(options, family);
 }
 
 /** Refuses options that `selectFeatures` could not act on. */
 export function checkSelection(options: SelectOptions): void {
-  const flat = penaltiesOf(options).find((penalty) => QUADRATIC.includes(penalty) || penalty === "best-subset");
+  const flat = penaltyKindsOf(options).find(({ traits }) => !traits.sparse)?.name;
   if (flat || listSettings(options).some(({ l1Ratio }) => l1Ratio === 0)) {
-    throw new Error(
-      `terms are ranked by the λ at which they enter, so the penalty must be one such as lasso, not ${flat ?? "an elastic net without L1"}`,
+    throw conflict(
+      text`terms are ranked by the λ at which they enter, so the penalty must be one such as lasso, not ${flat ?? "an elastic net without L1"}`,
     );
   }
-  refuse(options, ["nested", "method", "details"], "a selection", "it belongs to a fit");
-  refuse(options, ["filter"], "a selection", "every term is ranked; choose the filter with `rankBy`");
+  const ofFit: Name[] = ["nested", "method", "details", "auto", "cutoff", "confidence", "pickLambda"];
+  refuse(options, ofFit, "a selection", "it belongs to a fit");
+  refuse(options, ["filter"], "a selection", text`every term is ranked; choose the filter with ${named("rankBy")}`);
   if ((options.wrapper ?? "forward") !== "forward" && options.maxFeatures !== undefined) {
-    throw new Error("`maxFeatures` is for `wrapper: forward`");
+    throw conflict(text`${named("maxFeatures")} is for ${named("wrapper", "forward")}`);
   }
 }

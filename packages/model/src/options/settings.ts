@@ -1,3 +1,4 @@
+import { type NamedPenalty, penaltyKind } from "@shrinkfit/regularizers/internal";
 import type { ModelOptions, PenaltyName } from "../types/options.js";
 
 /** One point of the search over degree × penalty × l1Ratio. */
@@ -20,16 +21,19 @@ export function penaltiesOf(options: ModelOptions): PenaltyName[] {
   return [options.relax === undefined ? "lasso" : "relaxed-lasso"];
 }
 
+export function penaltyKindsOf(options: ModelOptions): NamedPenalty[] {
+  return penaltiesOf(options).map(penaltyKind);
+}
+
 /** The simplest come first, since the one-standard-error rule takes the first that is good enough. */
 export function listSettings(options: ModelOptions): Setting[] {
-  const ratios = asList(options.l1Ratio ?? 0.5).sort((a, b) => b - a);
-  return asList(options.degree ?? 1)
-    .sort((a, b) => a - b)
-    .flatMap((degree) =>
-      penaltiesOf(options).flatMap((penalty): Setting[] =>
-        penalty === "elastic-net" ? ratios.map((l1Ratio) => ({ degree, penalty, l1Ratio })) : [{ degree, penalty }],
-      ),
-    );
+  const settingsOf = (degree: number, { name: penalty, parameters }: NamedPenalty): Setting[] => {
+    if (!parameters.l1Ratio) return [{ degree, penalty }];
+    const ratios = asList(options.l1Ratio ?? (parameters.l1Ratio.default as number)).sort((a, b) => b - a);
+    return ratios.map((l1Ratio) => ({ degree, penalty, l1Ratio }));
+  };
+  const degrees = asList(options.degree ?? 1).sort((a, b) => a - b);
+  return degrees.flatMap((degree) => penaltyKindsOf(options).flatMap((kind) => settingsOf(degree, kind)));
 }
 
 /** The λ to assess, falling; absent for an automatic grid. */

@@ -1,7 +1,8 @@
 import { type Family, resolveFamily } from "@shrinkfit/solvers";
 import type { Table } from "@shrinkfit/tables";
 import { type Sample, wholeTable } from "../data/sample.js";
-import { checkOptions, PREDICT_RULES } from "../options/schemas.js";
+import { checkOptions } from "@shrinkfit/core";
+import { PREDICTION_OPTIONS } from "../options/index.js";
 import type { Model } from "../types/model.js";
 import type { PredictOptions } from "../types/options.js";
 import type { Predictions, Predictor } from "../types/result.js";
@@ -35,7 +36,7 @@ export function checkedLink(
   model: Model,
   options: PredictOptions,
 ): { of(sample: Sample): Float64Array; notes(): string[] } {
-  checkOptions("prediction", options, PREDICT_RULES);
+  checkOptions("prediction", options, PREDICTION_OPTIONS.options);
   const surprises = new Surprises(model, options);
   const linkOf = linkFunction(model, options.extrapolate);
   return {

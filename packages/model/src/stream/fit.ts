@@ -1,7 +1,8 @@
 import type { ChunkOptions, Input } from "@shrinkfit/tables";
 import type { Recipe } from "../fitting/recipe.js";
 import { needsAssessment } from "../options/conflicts.js";
-import { checkOptions, MODEL_RULES } from "../options/schemas.js";
+import { checkOptions } from "@shrinkfit/core";
+import { MODEL_OPTIONS } from "../options/index.js";
 import { listSettings } from "../options/settings.js";
 import { search } from "../tuning/search.js";
 import type { ModelOptions } from "../types/options.js";
@@ -22,7 +23,7 @@ export async function fitModelStream(
   options: ModelOptions,
   reading: Omit<ChunkOptions, "onProgress" | "only" | "piece"> = {},
 ): Promise<FitResult> {
-  checkOptions("fitModelStream", options, MODEL_RULES);
+  checkOptions("fitModelStream", options, MODEL_OPTIONS);
   if (options.target === undefined) throw new TypeError("`target` must name the column to predict");
   if (typeof inputs !== "function" && !Array.isArray(inputs)) throw new TypeError("expected an array of inputs");
   checkStreamable(options, options.family);
