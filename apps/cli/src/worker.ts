@@ -1,5 +1,5 @@
-import { TableTooLargeError } from "@shrinkfit/tables";
 import { noticeOf } from "@shrinkfit/core";
+import { TableTooLargeError } from "@shrinkfit/tables";
 import { CommanderError } from "commander";
 import { launch, tell } from "./io/host.js";
 import { complain } from "./io/terminal.js";

@@ -1,3 +1,4 @@
+import { checkOptions } from "@shrinkfit/core";
 import type { AnyFit } from "@shrinkfit/solvers";
 import { fitPath } from "@shrinkfit/solvers";
 import type { Table } from "@shrinkfit/tables";
@@ -14,7 +15,6 @@ import { filterTarget, type Job, jobOptions } from "./fitting/prepare.js";
 import { DEFAULT_SEED, makeFolds } from "./fitting/splits.js";
 import { studyTable } from "./fitting/study.js";
 import { asksForFolds, checkSelection } from "./options/conflicts.js";
-import { checkOptions } from "@shrinkfit/core";
 import { MODEL_OPTIONS, SELECTION_OPTIONS } from "./options/index.js";
 import { equationsOf } from "./result/assemble.js";
 import type { Report } from "./tuning/assessment.js";

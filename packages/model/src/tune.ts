@@ -1,8 +1,8 @@
+import { checkOptions } from "@shrinkfit/core";
 import { checkNumber } from "@shrinkfit/linalg";
 import type { Table } from "@shrinkfit/tables";
 import { finalFit } from "./fitting/final.js";
 import { studyTable } from "./fitting/study.js";
-import { checkOptions } from "@shrinkfit/core";
 import { MODEL_OPTIONS } from "./options/index.js";
 import { describeFit } from "./result/describe.js";
 import { studyDetails } from "./result/details.js";
@@ -24,7 +24,7 @@ function movedTo(choice: Choice, point: number): Choice {
 /** As `fitModel`, but keeps the data, so that the model can be looked at again at another λ. */
 export async function tuneModel(table: Table, options: ModelOptions): Promise<Tuning> {
   checkOptions("fitModel", options, MODEL_OPTIONS);
-  const announce = (stage: string): void => options.onProgress?.({ stage, done: 0, total: 1 });
+  const announce = (stage: string): unknown => options.onProgress?.({ stage, done: 0, total: 1 });
   const { plan, data } = studyTable(table, options);
   const choice = await choose(plan, data, options);
   announce("fitting");

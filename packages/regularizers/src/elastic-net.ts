@@ -25,7 +25,15 @@ export const ELASTIC_NET: PenaltyKind<{ l1Ratio: number }, "elastic-net"> = {
   name: "elastic-net",
   label: "Elastic net",
   help: "Mixes the lasso with ridge, so that correlated terms are kept together.",
-  parameters: { l1Ratio: { help: "The lasso's share of the penalty.", label: "Share of L1", searchable: true, range: SHARE, default: EVEN_MIX } },
+  parameters: {
+    l1Ratio: {
+      help: "The lasso's share of the penalty.",
+      label: "Share of L1",
+      searchable: true,
+      range: SHARE,
+      default: EVEN_MIX,
+    },
+  },
   traits: traits({ convex: true, sparse: true }),
   on: (_terms, { l1Ratio = EVEN_MIX }) => elasticNet({ l1Ratio }),
 };

@@ -1,9 +1,9 @@
 import { type SelectOptions, selectFeatures } from "@shrinkfit/model";
+import { SELECTION_OPTIONS } from "@shrinkfit/model/options";
 import type { Command } from "commander";
+import { declaredFlags } from "../flags/declared.js";
 import { type CommandText, defineCommand, FILE_HELP, flag, valuesOf } from "../flags/define.js";
 import { MODEL_FLAGS, modelOptions } from "../flags/model.js";
-import { declaredFlags } from "../flags/declared.js";
-import { SELECTION_OPTIONS } from "@shrinkfit/model/options";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
 import { STANDARD_INPUT, withTable } from "../io/input.js";
@@ -26,7 +26,19 @@ const TEXT: CommandText = {
   ],
 };
 
-const ONLY_FOR_FIT = ["filter", "top", "threshold", "nested", "method", "iterations", "early-stopping", "auto", "cutoff", "confidence", "pick-lambda"];
+const ONLY_FOR_FIT = [
+  "filter",
+  "top",
+  "threshold",
+  "nested",
+  "method",
+  "iterations",
+  "early-stopping",
+  "auto",
+  "cutoff",
+  "confidence",
+  "pick-lambda",
+];
 
 const SELECT_FLAGS = declaredFlags(SELECTION_OPTIONS);
 

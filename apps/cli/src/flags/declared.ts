@@ -37,7 +37,10 @@ function flagsFor(name: string, { help, accepts: { shape, choices }, default: us
     return [flag(flagName(name), help).hideHelp(isOn), opposite.hideHelp(!isOn)];
   }
   const [placeholder, parser] = syntaxOf(choices)[shape] as Syntax;
-  const asides = [shape === "choices" && `(choices: ${choices?.join(", ")})`, usual !== undefined && `(default: ${usual})`];
+  const asides = [
+    shape === "choices" && `(choices: ${choices?.join(", ")})`,
+    usual !== undefined && `(default: ${usual})`,
+  ];
   return [flag(`${flagName(name)} <${placeholder}>`, [help, ...asides].filter(Boolean).join(" "), parser)];
 }
 

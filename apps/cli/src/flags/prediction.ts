@@ -4,4 +4,6 @@ import { declaredFlags } from "./declared.js";
 export const PREDICTION_FLAGS = declaredFlags(PREDICTION_OPTIONS);
 
 /** How a saved model treats values that it was not trained on. */
-export const NEW_VALUE_FLAGS = PREDICTION_FLAGS.filter((flag) => ["unseen", "extrapolate"].includes(flag.attributeName()));
+export const NEW_VALUE_FLAGS = PREDICTION_FLAGS.filter((flag) =>
+  ["unseen", "extrapolate"].includes(flag.attributeName()),
+);

@@ -5,7 +5,7 @@ const { column, columns, oneOf, wholeFrom } = accepts;
 
 export const COLUMN_OPTIONS: ModelOptionGroup = {
   title: "Columns",
-  typeName: "ColumnOptions",
+  typeName: "FeatureOptions",
   options: {
     target: { label: "Target", help: "The column to predict.", accepts: column, required: true },
     drop: { label: "Leave out", help: "Columns to leave out.", accepts: columns },

@@ -18,7 +18,8 @@ function uses(options: ModelOptions, trait: keyof PenaltyTraits): boolean {
   return penaltyKindsOf(options).some(({ traits }) => traits[trait]);
 }
 
-const allQuadratic = (options: ModelOptions): boolean => penaltyKindsOf(options).every(({ traits }) => traits.quadratic);
+const allQuadratic = (options: ModelOptions): boolean =>
+  penaltyKindsOf(options).every(({ traits }) => traits.quadratic);
 const choosesBlend = (options: ModelOptions): boolean => uses(options, "relaxed") && options.relax === undefined;
 
 function leavesAChoice(options: ModelOptions): boolean {
@@ -47,7 +48,12 @@ export function splitOf(options: ModelOptions, family: FamilyName): SplitName {
   return hasClasses(family) ? "stratified" : "k-fold";
 }
 
-function refuse(options: ModelOptions, names: readonly Name[], beside: Message | string, reason: Message | string): void {
+function refuse(
+  options: ModelOptions,
+  names: readonly Name[],
+  beside: Message | string,
+  reason: Message | string,
+): void {
   const option = names.find((name) => options[name] !== undefined && options[name] !== false);
   if (option) throw conflict(text`${{ option }} cannot go with ${beside}: ${reason}`);
 }
@@ -64,7 +70,8 @@ function checkOwners(options: ModelOptions, family: FamilyName): void {
 function checkPenalties(options: ModelOptions, family: FamilyName): void {
   const { link, traits } = familyKind(family);
   const penalty = named("penalty", penaltiesOf(options));
-  if (link === "softmax") refuse(options, ["offset"], `the ${family} family`, "adding it to every class changes nothing");
+  if (link === "softmax")
+    refuse(options, ["offset"], `the ${family} family`, "adding it to every class changes nothing");
   if (uses(options, "blocks")) refuse(options, ["lower", "upper"], penalty, "a group shrinks as one");
   if (options.lambda !== undefined) {
     refuse(options, ["lambdas", "budget", "pickLambda"], named("lambda"), "each of them sets λ");
@@ -75,7 +82,8 @@ function checkPenalties(options: ModelOptions, family: FamilyName): void {
       throw conflict(text`${named("budget")} needs a single degree and penalty, not a search`);
     }
   }
-  if (uses(options, "ordered")) refuse(options, ["filter"], penalty, "the terms that it keeps are no longer neighbours");
+  if (uses(options, "ordered"))
+    refuse(options, ["filter"], penalty, "the terms that it keeps are no longer neighbours");
   const subset = penaltyKindsOf(options).find((kind) => kind.traits.bySize);
   if (!subset) return;
   if (!traits.quadratic) {
@@ -139,7 +147,9 @@ function checkCriterion(options: ModelOptions, family: FamilyName): void {
     refuse(options, criterion === "loo" ? SPLITTING : [...SPLITTING, "measure"], chosen, "it uses no folds");
   if (options.rule === "1se" && criterion !== "loo") refuse(options, ["rule"], chosen, "it has no standard error");
   if (choosesBlend(options)) {
-    throw conflict(text`the blend of relaxed-lasso is chosen by cross-validation; with ${chosen}, give ${named("relax")}`);
+    throw conflict(
+      text`the blend of relaxed-lasso is chosen by cross-validation; with ${chosen}, give ${named("relax")}`,
+    );
   }
   if (criterion !== "loo" && criterion !== "gcv") return;
   if (!familyKind(family).traits.quadratic || !allQuadratic(options)) {

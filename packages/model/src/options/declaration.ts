@@ -20,7 +20,11 @@ interface Kind {
 }
 
 /** The kinds that pass a test, as an option's `appliesTo`. */
-export function owners<Of extends Kind>(option: Owners["option"], kinds: readonly Of[], test: (kind: Of) => unknown): Owners {
+export function owners<Of extends Kind>(
+  option: Owners["option"],
+  kinds: readonly Of[],
+  test: (kind: Of) => unknown,
+): Owners {
   return { option, names: kinds.filter(test).map(({ name }) => name) };
 }
 
@@ -51,4 +55,3 @@ export function parameterOptions(option: Owners["option"], kinds: readonly Kind[
   };
   return Object.fromEntries(uses.map(({ name }) => [name, declare(name)]));
 }
-

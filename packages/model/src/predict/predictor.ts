@@ -1,7 +1,7 @@
+import { checkOptions } from "@shrinkfit/core";
 import { type Family, resolveFamily } from "@shrinkfit/solvers";
 import type { Table } from "@shrinkfit/tables";
 import { type Sample, wholeTable } from "../data/sample.js";
-import { checkOptions } from "@shrinkfit/core";
 import { PREDICTION_OPTIONS } from "../options/index.js";
 import type { Model } from "../types/model.js";
 import type { PredictOptions } from "../types/options.js";

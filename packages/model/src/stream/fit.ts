@@ -1,7 +1,7 @@
+import { checkOptions } from "@shrinkfit/core";
 import type { ChunkOptions, Input } from "@shrinkfit/tables";
 import type { Recipe } from "../fitting/recipe.js";
 import { needsAssessment } from "../options/conflicts.js";
-import { checkOptions } from "@shrinkfit/core";
 import { MODEL_OPTIONS } from "../options/index.js";
 import { listSettings } from "../options/settings.js";
 import { search } from "../tuning/search.js";

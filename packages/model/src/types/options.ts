@@ -2,9 +2,15 @@ import type * as Declared from "../generated/options.js";
 
 export type * from "../generated/options.js";
 
+/** Which columns play which part. */
+export interface ColumnOptions
+  extends Declared.FeatureOptions,
+    Declared.FamilyOptions,
+    Pick<Declared.ValidationOptions, "foldColumn" | "groupColumn" | "timeColumn"> {}
+
 /** Every option of a fit. Only `target` is needed. */
 export interface ModelOptions
-  extends Declared.ColumnOptions,
+  extends Declared.FeatureOptions,
     Declared.FamilyOptions,
     Declared.TermOptions,
     Declared.PenaltyOptions,
