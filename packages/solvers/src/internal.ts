@@ -1,5 +1,6 @@
 // For packages that check their input once and then solve many times.
 export { pilotFactors } from "./adaptive.js";
+export { outputCurvature } from "./families/family.js";
 export type { FamilyDescription, FamilyKind, FamilyTraits, LinkName, TargetKind } from "./families/kind.js";
 export {
   describeFamily,

@@ -1,4 +1,4 @@
-import { logLoss } from "@shrinkfit/linalg";
+import { logLoss } from "@shrinkfit/linalg/internal";
 import { defineFamily, type FamilyMaker } from "./kind.js";
 
 /** ln(1 + eᵐ) for y of 0 or 1, where the margin m = (1 − 2y)·η is negative when the row is classed rightly. */
@@ -11,7 +11,5 @@ export const binomial: FamilyMaker<"binomial"> = defineFamily({
   ratio: "odds ratio",
   measures: ["deviance", "misclassification", "auc"],
   parameters: {},
-  loss: () => ({
-    evaluate: (rows) => logLoss(rows.link, rows.y, rows, rows.threads),
-  }),
+  bind: (rows) => ({ evaluate: () => logLoss(rows.link, rows.y, rows, rows.space.threads) }),
 });

@@ -31,13 +31,16 @@ export function customFamily(parts: CustomFamily): Family {
     predicts: "mean",
     measures: ["deviance", "mse", "mae", "r2"],
     classes: 1,
-    evaluate({ y, link, loss, slope, curvature }) {
-      for (let i = 0; i < y.length; i++) {
-        loss[i] = parts.loss(y[i], link[i]);
-        slope[i] = parts.slope(y[i], link[i]);
-        curvature[i] = parts.curvature(y[i], link[i]);
-      }
-    },
+    spreadPower: 0,
+    loss: ({ y, link, loss, slope, curvature }) => ({
+      evaluate() {
+        for (let i = 0; i < y.length; i++) {
+          loss[i] = parts.loss(y[i], link[i]);
+          slope[i] = parts.slope(y[i], link[i]);
+          curvature[i] = parts.curvature(y[i], link[i]);
+        }
+      },
+    }),
     response: (link) => link.map((eta) => parts.mean?.(eta) ?? eta),
     start: () => 0,
   });

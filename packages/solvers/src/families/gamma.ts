@@ -1,4 +1,4 @@
-import { exp, log } from "@shrinkfit/linalg";
+import { exp, log } from "@shrinkfit/linalg/internal";
 import { defineFamily, type FamilyMaker, POSITIVE } from "./kind.js";
 
 /** y/μ − 1 − ln(y/μ), with μ = e^η. */
@@ -12,17 +12,19 @@ export const gamma: FamilyMaker<"gamma"> = defineFamily({
   ratio: "mean ratio",
   measures: ["deviance", "mse", "mae", "r2"],
   parameters: {},
-  loss: () => ({
-    spreadPower: 1,
-    evaluate({ y, link, loss, slope, curvature, threads }) {
-      loss.set(y);
-      log(loss, threads);
-      for (let i = 0; i < y.length; i++) curvature[i] = loss[i] -= link[i];
-      exp(curvature, threads);
-      for (let i = 0; i < y.length; i++) {
-        slope[i] = 1 - curvature[i];
-        loss[i] = -slope[i] - loss[i];
-      }
-    },
-  }),
+  spreadPower: () => 1,
+  bind({ y, link, loss, slope, curvature, space }) {
+    const logY = space.copy(y);
+    log(logY, space.threads);
+    return {
+      evaluate() {
+        for (let i = 0; i < y.length; i++) curvature[i] = loss[i] = logY[i] - link[i];
+        exp(curvature, space.threads);
+        for (let i = 0; i < y.length; i++) {
+          slope[i] = 1 - curvature[i];
+          loss[i] = -slope[i] - loss[i];
+        }
+      },
+    };
+  },
 });

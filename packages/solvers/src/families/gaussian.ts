@@ -10,8 +10,8 @@ export const gaussian: FamilyMaker<"gaussian"> = defineFamily({
   predicts: "mean",
   measures: ["deviance", "mse", "mae", "r2"],
   parameters: {},
-  loss: () => ({
-    evaluate({ y, link, loss, slope, curvature }) {
+  bind: ({ y, link, loss, slope, curvature }) => ({
+    evaluate() {
       for (let i = 0; i < y.length; i++) {
         const error = link[i] - y[i];
         loss[i] = 0.5 * error * error;

@@ -46,8 +46,8 @@ export const huber: FamilyMaker<"huber", HuberParameters> = defineFamily({
     },
   },
   learn,
-  loss: ({ delta }) => ({
-    evaluate({ y, link, loss, slope, curvature }) {
+  bind: ({ y, link, loss, slope, curvature }, { delta }) => ({
+    evaluate() {
       for (let i = 0; i < y.length; i++) {
         const error = link[i] - y[i];
         const size = Math.abs(error);

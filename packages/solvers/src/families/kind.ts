@@ -1,4 +1,5 @@
 import { type DeclaredParameters, type NumberRange, readParameters } from "@shrinkfit/core";
+import type { Workspace } from "@shrinkfit/linalg/internal";
 
 /** How a mean follows from η. With `softmax` the outputs of a row share one probability; with the others each stands alone. */
 export type LinkName = "identity" | "log" | "logit" | "softmax";
@@ -58,10 +59,12 @@ export interface FamilyDescription {
   readonly measures: readonly string[];
 }
 
-/** What a loss reads and writes, in a Workspace. `link`, `slope` and `curvature` have a column for each output. */
+/** The rows that a loss is taken over, and room for its results. `link`, `slope` and `curvature` have a column for each output. */
 export interface FamilyRows {
   /** Column-major, if a row's target is several numbers. */
   readonly y: Float64Array;
+  /** Only a loss that is no sum over rows needs them. It shares itself out so that the rows' weighted mean is right. */
+  readonly weights?: Float64Array;
   /** η, the linear predictor. */
   readonly link: Float64Array;
   /** Half the unit deviance. */
@@ -70,14 +73,14 @@ export interface FamilyRows {
   readonly slope: Float64Array;
   /** ∂²loss/∂η². With the softmax link it holds the p of a row's Hessian, diag(p) − p·pᵀ. */
   readonly curvature: Float64Array;
-  readonly threads: number;
+  /** Where the arrays lie, as the kernels need. */
+  readonly space: Workspace;
 }
 
-/** A family's mathematics, once its parameters are known. It sees only η and y, never X. */
+/** A family's loss on some rows. It sees only η and y, never X. */
 export interface Loss {
-  evaluate(rows: FamilyRows): void;
-  /** A residual's typical size grows as the mean to this power, which shapes prediction intervals. 0 by default. */
-  readonly spreadPower?: number;
+  /** Writes `loss`, `slope` and `curvature` for the present `link`. */
+  evaluate(): void;
 }
 
 /** The rows from which a family learns a parameter that was not given. */
@@ -97,7 +100,10 @@ export interface FamilyKind<Name extends string = string, Values = Record<string
   readonly name: Name;
   readonly link: LinkName;
   readonly parameters: DeclaredParameters<Values>;
-  loss(values: Values, outputs: number): Loss;
+  /** Does once whatever does not depend on η. */
+  bind(rows: FamilyRows, values: Values): Loss;
+  /** A residual's typical size grows as the mean to this power, which shapes prediction intervals. 0 by default. */
+  spreadPower?(values: Values): number;
   /** Estimates the parameters that have no default. It is asked once, so that every λ and fold has the same loss. */
   learn?(pilot: Pilot<Values>): Values;
 }

@@ -1,4 +1,4 @@
-import { exp, log } from "@shrinkfit/linalg";
+import { exp, log } from "@shrinkfit/linalg/internal";
 import { defineFamily, type FamilyMaker } from "./kind.js";
 import { lowerByLargest, normalize } from "./softmax.js";
 
@@ -12,8 +12,8 @@ export const multinomial: FamilyMaker<"multinomial"> = defineFamily({
   ratio: "odds ratio",
   measures: ["deviance", "misclassification", "auc"],
   parameters: {},
-  loss: () => ({
-    evaluate({ y, link, loss, slope, curvature, threads }) {
+  bind: ({ y, link, loss, slope, curvature, space: { threads } }) => ({
+    evaluate() {
       const rows = y.length;
       lowerByLargest(link, rows, slope);
       curvature.set(slope);

@@ -1,4 +1,4 @@
-import { range } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 
 /** The median of |z| for a standard normal z. */
 const NORMAL_MEDIAN = 0.6745;

@@ -1,4 +1,4 @@
-import { exp, log } from "@shrinkfit/linalg";
+import { exp, log } from "@shrinkfit/linalg/internal";
 import { defineFamily, type FamilyMaker, NOT_NEGATIVE } from "./kind.js";
 
 /** μ − y − y·ln(μ/y), with μ = e^η. */
@@ -12,17 +12,19 @@ export const poisson: FamilyMaker<"poisson"> = defineFamily({
   ratio: "rate ratio",
   measures: ["deviance", "mse", "mae", "r2"],
   parameters: {},
-  loss: () => ({
-    spreadPower: 0.5,
-    evaluate({ y, link, loss, slope, curvature, threads }) {
-      curvature.set(link);
-      exp(curvature, threads);
-      loss.set(y);
-      log(loss, threads);
-      for (let i = 0; i < y.length; i++) {
-        slope[i] = curvature[i] - y[i];
-        loss[i] = link[i] > 700 ? Infinity : slope[i] - y[i] * (link[i] - loss[i]);
-      }
-    },
-  }),
+  spreadPower: () => 0.5,
+  bind({ y, link, loss, slope, curvature, space }) {
+    const logY = space.copy(y);
+    log(logY, space.threads);
+    return {
+      evaluate() {
+        curvature.set(link);
+        exp(curvature, space.threads);
+        for (let i = 0; i < y.length; i++) {
+          slope[i] = curvature[i] - y[i];
+          loss[i] = link[i] > 700 ? Infinity : slope[i] - y[i] * (link[i] - logY[i]);
+        }
+      },
+    };
+  },
 });

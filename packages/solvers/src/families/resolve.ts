@@ -22,7 +22,7 @@ export function familyKind(name: string = DEFAULT): FamilyKind<FamilyName> {
 }
 
 const isResolved = (input: FamilyInput | undefined): input is Family =>
-  typeof input === "object" && input !== null && "evaluate" in input;
+  typeof input === "object" && input !== null && "bind" in input;
 
 function readSpec(spec: FamilySpec = DEFAULT): {
   kind: FamilyKind<FamilyName>;
@@ -75,12 +75,13 @@ export function resolveFamily(input?: FamilyInput, { classes: given }: { classes
   if (isResolved(input)) return input;
   const { kind, values } = readSpec(input);
   for (const name of unknownParameters(input)) values[name] = 1;
-  const { parameters, loss, learn, ...description } = kind;
+  const { parameters, bind, spreadPower, learn, ...description } = kind;
   const classes = kind.target.several ? (given ?? (kind.target.type === "class" ? 2 : 1)) : 1;
   const { response, start } = LINKS[kind.link];
   return assembleFamily({
     ...description,
-    ...loss(values, classes),
+    loss: (rows) => bind(rows, values),
+    spreadPower: spreadPower?.(values) ?? 0,
     spec: (Object.keys(parameters).length > 0 ? { kind: kind.name, ...values } : kind.name) as FamilySpec,
     classes,
     response: (link) => response(link, classes),

@@ -1,5 +1,5 @@
 import { blend, type Design, dot, exceeding, times, type Workspace, withWorkspace, zero } from "@shrinkfit/linalg";
-import { type Family, type FamilyRows, familyRows } from "../families/family.js";
+import type { BoundLoss, Family } from "../families/family.js";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";
 import { GramQuadratic } from "../quadratic/gram.js";
@@ -43,7 +43,7 @@ export class RowSmooth implements Smooth {
   readonly variances: Float64Array;
   readonly #space: Workspace;
   readonly #parts: RowParts;
-  readonly #terms: FamilyRows;
+  readonly #terms: BoundLoss;
   /** Views for each class. A residual is the rows' shares times their slopes. */
   readonly #links: Float64Array[];
   readonly #residuals: Float64Array[];
@@ -66,13 +66,13 @@ export class RowSmooth implements Smooth {
     this.rows = design.rows;
     this.exact = family.quadratic ?? false;
     this.start = parts.start;
-    this.#terms = familyRows(space, parts.y, classes);
+    this.#terms = family.bind(space, parts.y, shares);
     this.gradient = space.zeros(classes * width);
     this.#links = split(this.#terms.link, classes);
     this.#residuals = split(this.#terms.slope, classes);
     this.#gradients = split(this.gradient, classes);
     this.#columns = new ClassColumns(space, design, classes);
-    this.#weights = new RowWeights(space, shares, classes);
+    this.#weights = new RowWeights(space, shares, family);
     this.#listed = space.integers(width);
     this.#slopes = space.scratch(classes * width);
     this.#gram = new GramQuadratic(space, classes * width, (set, from, out) =>
@@ -112,12 +112,12 @@ export class RowSmooth implements Smooth {
   }
 
   evaluate(set: WorkingSet): number {
-    const { family, shares, offset } = this.#parts;
+    const { shares, offset } = this.#parts;
     const { link, loss } = this.#terms;
     if (offset) link.set(offset);
     else zero(link, link.length);
     this.#columns.follow(set).combine(undefined, set.count, set.values, this.#links);
-    family.evaluate(this.#terms);
+    this.#terms.evaluate();
     for (const residual of this.#residuals) times(residual, 1, residual, shares, this.rows);
     this.#columns.dots(this.#residuals, this.gradient);
     return dot(shares, loss, this.rows);

@@ -1,4 +1,5 @@
 import { Block, type Design, dot, type Workspace, withWorkspace } from "@shrinkfit/linalg";
+import { type Family, outputCurvature } from "../families/family.js";
 import type { WorkingSet } from "../outer/working-set.js";
 import { SINGLE_NOISE } from "./smooth.js";
 
@@ -14,8 +15,9 @@ function raiseDiagonal(block: Block, from: number, count: number, share: number)
 
 /** The weights of a quadratic model. Row i adds diag(diagonal[·][i]) − coupling[·][i]·coupling[·][i]ᵀ over the classes. */
 export class RowWeights {
+  readonly classes: number;
   readonly diagonal: Float64Array[];
-  /** Empty for one class. */
+  /** Empty where the outputs are independent. */
   readonly coupling: Float64Array[];
   /** diagonal − coupling² */
   readonly marginal: Float64Array[];
@@ -28,18 +30,18 @@ export class RowWeights {
   readonly #roots: Float64Array[];
   #rooted = false;
 
-  constructor(
-    space: Workspace,
-    shares: Float64Array,
-    readonly classes: number,
-  ) {
+  constructor(space: Workspace, shares: Float64Array, family: Family) {
+    const { classes } = family;
+    // The loss of a row couples its outputs by a multiple of curvature·curvatureᵀ.
+    const coupled = outputCurvature(family, 1, 1, false) !== 0;
+    this.classes = classes;
     const perClass = (): Float64Array[] => Array.from({ length: classes }, () => space.scratch(shares.length));
     this.#shares = shares;
     this.#threads = space.threads;
     this.diagonal = perClass();
     this.#roots = perClass();
-    this.coupling = classes > 1 ? perClass() : [];
-    this.marginal = classes > 1 ? perClass() : this.diagonal;
+    this.coupling = coupled ? perClass() : [];
+    this.marginal = coupled ? perClass() : this.diagonal;
   }
 
   take(curvatures: Float64Array[], stiffness: number, lift: number): void {
@@ -95,7 +97,7 @@ export class RowWeights {
     }
     const columns = coordinates.map((coordinate) => coordinate % design.columns);
     const classOf = coordinates.map((coordinate) => coordinate / design.columns);
-    design.addGram(columns, from, (a) => this.coupling[classOf[a]], -1, out);
+    if (this.coupling.length > 0) design.addGram(columns, from, (a) => this.coupling[classOf[a]], -1, out);
     for (let k = 0; k < this.classes; k++) {
       const positions = Int32Array.from(classOf.keys()).filter((a) => classOf[a] === k);
       const first = positions.findIndex((a) => a >= from);

@@ -9,7 +9,7 @@ import {
   withWorkspace,
   zero,
 } from "@shrinkfit/linalg";
-import { familyRows } from "../families/family.js";
+import { outputCurvature } from "../families/family.js";
 import { type Rows, selectResponse } from "../problem/rows.js";
 import { addInto, type PartedRows, revived } from "./parts.js";
 
@@ -41,7 +41,7 @@ export interface ProbeSums {
   curvatures: MomentsData[];
 }
 
-/** The Hessian of several classes, diag(p) − p·pᵀ, is the sum of pₐ·pᵦ·(eₐ − eᵦ)(eₐ − eᵦ)ᵀ over these pairs. */
+/** The rows of a Hessian H over classes sum to 0, so it is the sum of −Hₐᵦ·(eₐ − eᵦ)(eₐ − eᵦ)ᵀ over these pairs. */
 function classPairs(classes: number): [a: number, b?: number][] {
   if (classes === 1) return [[0]];
   return Array.from({ length: classes }, (_, a) =>
@@ -66,7 +66,10 @@ function addCurvatures(
   const own = new Float64Array(rows);
   classPairs(family.classes).forEach(([a, b], pair) => {
     for (let i = 0; i < rows; i++) {
-      const value = curvature[a * rows + i] * (b === undefined ? 1 : curvature[b * rows + i]);
+      const value =
+        b === undefined
+          ? curvature[i]
+          : -outputCurvature(family, curvature[a * rows + i], curvature[b * rows + i], false);
       own[i] = weights[i] * Math.min(value, MOST_CURVATURE);
     }
     curvatures[pair] = revived(curvatures[pair]).add(x, { weights: own });
@@ -82,7 +85,7 @@ function addBlock(sums: readonly ProbeSums[], { centres, probes }: ProbeRequest,
     const design = createDesign(space, x, { shares: sharesOf(space, rows, weights), ones: true, factor: () => 1 });
     // The design is centred on the block's own means.
     const gaps = design.shifts.map((shift, j) => shift - centres[j]);
-    const terms = familyRows(space, block.y, family.classes);
+    const terms = family.bind(space, block.y);
     const ofClasses = (values: Float64Array): Float64Array[] =>
       Array.from({ length: family.classes }, (_, k) => values.subarray(k * rows, (k + 1) * rows));
     const [links, slopes] = [ofClasses(terms.link), ofClasses(terms.slope)];
@@ -107,7 +110,7 @@ function addBlock(sums: readonly ProbeSums[], { centres, probes }: ProbeRequest,
         scales[count] = constant;
         design.combine(used, count + 1, scales, links[k]);
       }
-      family.evaluate(terms);
+      terms.evaluate();
 
       const out = sums[at].slopes[heldOut < 0 ? part : 0];
       out[point.length] += dot(terms.loss, weights, rows);

@@ -1,4 +1,5 @@
 import { type DenseMatrix, denseMatrix, gram, type Matrix } from "@shrinkfit/linalg";
+import { outputCurvature } from "@shrinkfit/solvers/internal";
 import { rowTerms, type Studied } from "./study.js";
 
 const CHUNK_NUMBERS = 2 ** 21;
@@ -27,7 +28,7 @@ function writeColumn(
 
 /**
  * The loss's second derivatives on some coordinates, as AᵀA. A has a row for each row and class: the row's features
- * times a root of its curvature. For several classes, diag(p) − p·pᵀ is Σ p_c·(e_c − p)·(e_c − p)ᵀ over the classes c.
+ * times a root of its curvature. Over several classes, that root is the row's Hessian with row c divided by √curvature_c.
  */
 export class LossHessian {
   /** The number of rows of A. */
@@ -47,15 +48,15 @@ export class LossHessian {
 
   /** What the features of class k are multiplied by, in A's rows for `count` rows from `first` on. */
   #roots(k: number, first: number, count: number): Float64Array {
-    const { shares, classes } = this.#studied.problem;
+    const { rows, shares, classes } = this.#studied.problem;
     const curvature = this.#curvature;
     const roots = new Float64Array(count * classes);
     for (let c = 0; c < classes; c++) {
       for (let i = first; i < first + count; i++) {
         if (shares[i] === 0) continue;
-        const root = Math.sqrt(shares[i] * (curvature?.[c * shares.length + i] ?? 1));
-        const contrast = curvature && classes > 1 ? Number(c === k) - curvature[k * shares.length + i] : 1;
-        roots[c * count + i - first] = root * contrast;
+        const own = curvature?.[c * shares.length + i] ?? 1;
+        const entry = outputCurvature(rows.family, own, curvature?.[k * shares.length + i] ?? 1, c === k);
+        if (own > 0) roots[c * count + i - first] = (Math.sqrt(shares[i]) * entry) / Math.sqrt(own);
       }
     }
     return roots;

@@ -1,6 +1,7 @@
 import { Moments, selectColumns, withWorkspace } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { predictLinks, type Rows, type Settings, type Solution, solvePaths } from "@shrinkfit/solvers";
+import { outputCurvature } from "@shrinkfit/solvers/internal";
 import { momentCovariances, rowCovariances } from "../covariances.js";
 import type { Steps } from "./gaussian-steps.js";
 import { eliminate, Growing } from "./least-squares.js";
@@ -86,7 +87,7 @@ export function backwardRefits(rows: Rows, settings: Settings, sizes: readonly n
       const spread = y.map((_, i) => {
         let sum = 0;
         for (let at = i; at < curvature.length; at += y.length)
-          sum += family.classes > 1 ? curvature[at] * (1 - curvature[at]) : curvature[at];
+          sum += outputCurvature(family, curvature[at], curvature[at], true);
         return (weights?.[i] ?? 1) && (weights?.[i] ?? 1) * sum;
       });
       const local = momentCovariances(
