@@ -1,10 +1,15 @@
 import { blend, dot, type Workspace, zero } from "@shrinkfit/linalg";
 import type { Quadratic } from "../quadratic/quadratic.js";
-import { DAMPING, type Preconditioner } from "./preconditioner.js";
+import { JITTER, type Preconditioner } from "./preconditioner.js";
 import type { Support } from "./support.js";
 
 // Conjugate gradients can stall and then speed up again, which no rate of decline foretells.
 const STALL_MARGIN = 50;
+const MOST_ITERATIONS = { factored: 30, diagonal: 1000 };
+// A residual this far below the tolerance, by the diagonal, is below it in any direction that the solver can resolve.
+const RESOLVED = 1e-11;
+// Once what is left is this share of what was gained, a new step from the true gradient does better than going on.
+const WORTH_GOING_ON = { factored: 1e-10, diagonal: 1e-6 };
 
 /** What further iterations may gain, from the total after each so far. The last third's rate of decline is carried on. */
 function gainToCome(totals: readonly number[]): number {
@@ -17,7 +22,7 @@ function gainToCome(totals: readonly number[]): number {
 }
 
 /** The Newton direction on the support, by preconditioned conjugate gradients: one iteration when the factor is exact. */
-export class Direction {
+export class NewtonDirection {
   /** Indexed like the support. */
   readonly step: Float64Array;
   /** The loss's Hessian times the step, over the whole working set. */
@@ -56,40 +61,41 @@ export class Direction {
     let previous = Infinity;
     let gained = 0;
     const history = [0];
-    for (let iteration = 0; iteration < (entries ? 30 : 1000); iteration++) {
+    for (let iteration = 0; iteration < (entries ? MOST_ITERATIONS.factored : MOST_ITERATIONS.diagonal); iteration++) {
       for (let k = 0; k < count; k++) solved[k] = residual[k];
       preconditioner.apply(quadratic, solved);
       const size = dot(residual, solved, count);
-      if (!(size > 0) || (entries && iteration > 0 && size * preconditioner.slack <= tolerance)) return true;
-      if (entries && iteration > 0) preconditioner.charge(1);
+      const correctsFactor = entries && iteration > 0;
+      if (!(size > 0) || (correctsFactor && size * preconditioner.slack <= tolerance)) return true;
+      if (correctsFactor) preconditioner.charge(1);
       blend(search, size / previous, solved, 1, count);
       previous = size;
       quadratic.multiply(positions, count, search, searchImage);
       for (let k = 0; k < count; k++)
-        product[k] = searchImage[positions[k]] + (tangent[k] + DAMPING * curvatures[positions[k]]) * search[k];
+        product[k] = searchImage[positions[k]] + (tangent[k] + JITTER * curvatures[positions[k]]) * search[k];
       support.addRadial(search, product);
-      const bend = dot(search, product, count);
+      const curvature = dot(search, product, count);
       // Where a concave penalty wins, the plain preconditioned step still descends.
-      if (!(bend > 0) && iteration > 0) return false;
-      const length = bend > 0 ? size / bend : 1;
+      if (!(curvature > 0) && iteration > 0) return false;
+      const length = curvature > 0 ? size / curvature : 1;
       blend(step, 1, search, length, count);
       blend(image, 1, searchImage, length, set.count);
-      if (!(bend > 0)) return false;
+      if (!(curvature > 0)) return false;
       blend(residual, 1, product, -length, count);
       gained += 0.5 * length * size;
       let left = 0;
       for (let k = 0; k < count; k++)
         left += (residual[k] * residual[k]) / (curvatures[positions[k]] + Math.max(tangent[k], 0));
-      if (left <= 1e-11 * tolerance) return true;
+      if (left <= RESOLVED * tolerance) return true;
       if (entries) {
-        if (size <= 1e-10 * gained) return false;
+        if (size <= WORTH_GOING_ON.factored * gained) return false;
         continue;
       }
       if (support.mostLeft(residual) <= tolerance) return true;
       history.push(gained);
       const toCome = gainToCome(history);
       if (STALL_MARGIN * toCome <= tolerance) return true;
-      if (toCome <= 1e-6 * gained) return false;
+      if (toCome <= WORTH_GOING_ON.diagonal * gained) return false;
     }
     return false;
   }

@@ -2,7 +2,7 @@ import type { Workspace } from "@shrinkfit/linalg";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import { Newton } from "./newton.js";
-import { penaltyBend, stepCurvature, stepLength } from "./proximal.js";
+import { addedCurvature, stepCurvature, stepLength } from "./proximal.js";
 import { Sweeper } from "./sweep.js";
 
 const MOST_SWEEPS = 20_000;
@@ -12,6 +12,14 @@ const SLOWEST = 0.9999;
 const SWEEPS_PER_STEP = 20;
 // Overshooting speeds up slow sweeps (successive over-relaxation), and slows down fast ones.
 const MOST_OVERSHOOT = 0.25;
+// Sweeps that each keep more than this share of the last one's gain are slow.
+const SLOW_SWEEP = 0.65;
+// Shares of what may be left: a move not worth making; a Newton step's own error; and a last round's gain.
+const NEGLIGIBLE = 1e-6;
+const STEP_ERROR = 0.05;
+const LAST_GAIN = 0.3;
+// The rate of the sweeps is only estimated, so they aim at this share of what is allowed.
+const RATE_MARGIN = 0.7;
 
 export interface Goal {
   lambda: number;
@@ -31,7 +39,7 @@ export class InnerSolver {
   converged: boolean = false;
   /** How many Newton steps of the last call ended early, at 0 or a bound. */
   clipped: number = 0;
-  readonly newton: Newton;
+  readonly #newton: Newton;
   readonly #set: WorkingSet;
   readonly #sweeper: Sweeper;
   /** The share of its gain that a sweep has lately left to the next. */
@@ -41,7 +49,7 @@ export class InnerSolver {
   constructor(space: Workspace, set: WorkingSet) {
     this.#set = set;
     this.#sweeper = new Sweeper(set);
-    this.newton = new Newton(space, set);
+    this.#newton = new Newton(space, set);
   }
 
   /** Moves the working set's values, and returns how far the model's objective fell. */
@@ -51,8 +59,8 @@ export class InnerSolver {
     this.clipped = 0;
     const { convex, kinked, bounded } = this.#set.terms;
     let fall: number;
-    const settled = goal.frozen || (!quadratic.entries && convex && !kinked && !bounded);
-    if (differentiable && settled) fall = this.#onSupport(quadratic, goal);
+    const supportIsKnown = goal.frozen || (!quadratic.entries && convex && !kinked && !bounded);
+    if (differentiable && supportIsKnown) fall = this.#onSupport(quadratic, goal);
     else if (differentiable && quadratic.entries) fall = this.#byNewton(quadratic, goal);
     else fall = this.#bySweeps(quadratic, goal, differentiable);
     quadratic.settle?.(this.#set.values);
@@ -68,27 +76,32 @@ export class InnerSolver {
     let gain = 0;
     for (let a = 0; a < set.count && gain <= limit; a += set.spans[a]) {
       const curvature = stepCurvature(set, a, curvatures[a], lambda);
-      gain += 0.5 * (curvature + penaltyBend(set, a, lambda)) * stepLength(set, a, gradient, curvature, lambda) ** 2;
+      gain += 0.5 * (curvature + addedCurvature(set, a, lambda)) * stepLength(set, a, gradient, curvature, lambda) ** 2;
     }
     return gain / (1 - this.#rate);
   }
 
+  /** The least share of a column's curvature that those before it leave unexplained, among the positions that count. */
+  independence(quadratic: Quadratic, counts?: (a: number) => boolean): number {
+    return this.#newton.independence(quadratic, counts);
+  }
+
   /** With a factor a Newton step costs about what a sweep does, and no correlation slows it. */
   #byNewton(quadratic: Quadratic, { lambda, tolerance, share }: Goal): number {
-    const { newton } = this;
+    const newton = this.#newton;
     let fall = 0;
     this.converged = true;
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const supportOnly = round === 0 ? this.#set.terms.convex : newton.outcome === "solved";
       const allowed = Math.max(tolerance, share * fall);
-      let gain = this.#sweeper.sweep(quadratic, lambda, 1e-6 * allowed, supportOnly ? "support" : "all");
+      let gain = this.#sweeper.sweep(quadratic, lambda, NEGLIGIBLE * allowed, supportOnly ? "support" : "all");
       if (round > 0 && supportOnly && !this.#sweeper.changed) return fall + gain;
       let steps = 0;
-      do gain += newton.step(quadratic, lambda, 0.05 * allowed);
+      do gain += newton.step(quadratic, lambda, STEP_ERROR * allowed);
       while (newton.outcome === "clipped" && ++steps <= this.#set.count);
       this.clipped += steps;
       fall += gain;
-      if (round > 0 && gain <= 0.05 * allowed) return fall;
+      if (round > 0 && gain <= STEP_ERROR * allowed) return fall;
     }
     this.converged = false;
     return fall;
@@ -99,10 +112,10 @@ export class InnerSolver {
     let fall = 0;
     this.converged = true;
     for (let round = 0; round < MOST_ROUNDS && !quadratic.exhausted; round++) {
-      const gain = this.newton.step(quadratic, lambda, 0.5 * Math.max(tolerance, share * fall));
+      const gain = this.#newton.step(quadratic, lambda, 0.5 * Math.max(tolerance, share * fall));
       fall += gain;
-      const { outcome } = this.newton;
-      if (outcome === "solved" || (outcome === "partial" && gain <= 0.3 * Math.max(tolerance, share * fall)))
+      const { outcome } = this.#newton;
+      if (outcome === "solved" || (outcome === "partial" && gain <= LAST_GAIN * Math.max(tolerance, share * fall)))
         return fall;
     }
     this.converged = false;
@@ -111,17 +124,17 @@ export class InnerSolver {
 
   #bySweeps(quadratic: Quadratic, { lambda, tolerance, share, first }: Goal, differentiable: boolean): number {
     const sweeper = this.#sweeper;
-    const { convex, kinked, bounded, penalty } = this.#set.terms;
+    const { convex, kinked, bounded, grouped } = this.#set.terms;
     // A group moves by short steps, whose rate of decline says too little to wait on.
-    const patience = penalty.groups ? 0 : SWEEPS_PER_STEP;
-    const stretchy = differentiable && convex && kinked && !bounded;
-    let fall = first && kinked && convex ? sweeper.sweep(quadratic, lambda, 1e-6 * tolerance, "unsettled") : 0;
+    const patience = grouped ? 0 : SWEEPS_PER_STEP;
+    const mayOvershoot = differentiable && convex && kinked && !bounded;
+    let fall = first && kinked && convex ? sweeper.sweep(quadratic, lambda, NEGLIGIBLE * tolerance, "unsettled") : 0;
     let previous = Infinity;
     let slow = 0;
     this.converged = true;
     for (let sweeps = 0; sweeps < MOST_SWEEPS && !quadratic.exhausted; sweeps++) {
       const allowed = Math.max(tolerance, share * fall);
-      const gain = sweeper.sweep(quadratic, lambda, 1e-6 * allowed, "all", stretchy ? 1 + this.#overshoot : 1);
+      const gain = sweeper.sweep(quadratic, lambda, NEGLIGIBLE * allowed, "all", mayOvershoot ? 1 + this.#overshoot : 1);
       fall += gain;
       const ratio = gain / previous;
       if (previous < Infinity) {
@@ -129,19 +142,19 @@ export class InnerSolver {
         this.#rate = Math.min(SLOWEST, Math.max(ratio, 1 - 1.1 * (1 - this.#rate), 0.5));
         this.#overshoot = Math.min(MOST_OVERSHOOT, ratio);
       }
-      const enough = 0.7 * allowed * (1 - this.#rate);
+      const enough = RATE_MARGIN * allowed * (1 - this.#rate);
       // One sweep shows no rate, so it ends the search only if even the slowest would leave little.
       if (gain <= (sweeps > 0 ? enough : allowed * (1 - SLOWEST))) return fall;
-      slow = ratio > 0.65 && gain * ratio ** patience > enough ? slow + 1 : 0;
+      slow = ratio > SLOW_SWEEP && gain * ratio ** patience > enough ? slow + 1 : 0;
       previous = gain;
       if (differentiable && slow >= 2) {
-        const stepGain = this.newton.step(quadratic, lambda, 0.05 * allowed);
+        const stepGain = this.#newton.step(quadratic, lambda, STEP_ERROR * allowed);
         fall += stepGain;
         // It shows how much the sweeps had left, which a guess at the next λ will hide from them.
         if (stepGain > gain) this.#rate = Math.max(this.#rate, Math.min(SLOWEST, 1 - gain / stepGain));
-        if (stepGain + gain <= 0.3 * allowed && this.newton.outcome !== "clipped") return fall;
+        if (stepGain + gain <= LAST_GAIN * allowed && this.#newton.outcome !== "clipped") return fall;
         [previous, slow] = [Infinity, 0];
-        sweeps += 20;
+        sweeps += SWEEPS_PER_STEP;
       }
     }
     this.converged = false;

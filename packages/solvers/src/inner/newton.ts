@@ -1,9 +1,17 @@
 import { blend, type Workspace, zero } from "@shrinkfit/linalg";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
-import { Direction } from "./direction.js";
+import { NewtonDirection } from "./direction.js";
 import { Preconditioner } from "./preconditioner.js";
 import { Support } from "./support.js";
+
+const MOST_TRIES = 30;
+// The rounding of the penalty's sum, as a share of it. A fall that is not well above this is taken from the slopes.
+const SUM_NOISE = 1e-14;
+const CLEAR_OF_NOISE = 100;
+const MODEL_ERROR = 1e-9;
+// A step that fails is first tried at this length, with all that would cross stopped, and only then at its first stop.
+const SECOND_TRY = 0.4;
 
 /** How a Newton step ended: at the optimum on the support, short of it, or with a smaller support. */
 export type Outcome = "solved" | "partial" | "clipped";
@@ -11,9 +19,9 @@ export type Outcome = "solved" | "partial" | "clipped";
 /** Newton steps on the support. A coordinate that would cross 0 or a bound stops there. */
 export class Newton {
   outcome: Outcome = "partial";
-  readonly preconditioner: Preconditioner;
+  readonly #preconditioner: Preconditioner;
   readonly #support: Support;
-  readonly #direction: Direction;
+  readonly #direction: NewtonDirection;
   /** By index in the support: the values before the step, and the length of step at which each stops. */
   readonly #origin: Float64Array;
   readonly #limits: Float64Array;
@@ -26,10 +34,14 @@ export class Newton {
   constructor(space: Workspace, set: WorkingSet) {
     const { size } = set.terms;
     this.#support = new Support(space, set);
-    this.preconditioner = new Preconditioner(space, this.#support);
-    this.#direction = new Direction(space, this.#support, this.preconditioner);
+    this.#preconditioner = new Preconditioner(space, this.#support);
+    this.#direction = new NewtonDirection(space, this.#support, this.#preconditioner);
     [this.#origin, this.#limits, this.#corrections, this.#image] = Array.from({ length: 4 }, () => space.scratch(size));
     this.#stopped = space.integers(size);
+  }
+
+  independence(quadratic: Quadratic, counts?: (a: number) => boolean): number {
+    return this.#preconditioner.independence(quadratic, counts);
   }
 
   /** Returns how far the objective fell. */
@@ -37,43 +49,43 @@ export class Newton {
     const support = this.#support;
     const { entries } = quadratic;
     support.find(lambda);
-    if (entries) this.preconditioner.arrange(entries);
+    if (entries) this.#preconditioner.arrange(entries);
     support.differentiate(quadratic, lambda);
-    if (entries) this.preconditioner.complete(entries);
+    if (entries) this.#preconditioner.complete(entries);
     const accurate = this.#direction.find(quadratic, tolerance);
     const { set, positions, count, descent, lossSlopes } = support;
     const origin = this.#origin;
     const image = this.#image;
     const firstLimit = this.#findLimits(lambda);
     const { convex, kinked, penalty } = set.terms;
-    const straight =
+    const linear =
       support.groups.length === 0 && convex && !support.curved && kinked && penalty.conjugate !== undefined;
     // A penalty that is linear along the whole step needs no check of the objective.
-    const unchecked = straight && firstLimit > 1;
+    const unchecked = linear && firstLimit > 1;
     const before = unchecked ? 0 : set.penalty(lambda);
 
-    for (let length = 1, tries = 0; tries < 30; tries++) {
+    for (let length = 1, tries = 0; tries < MOST_TRIES; tries++) {
       this.#move(quadratic, length);
       let along = 0;
       let lossChange = 0;
-      let bend = 0;
+      let curvature = 0;
       for (let k = 0; k < count; k++) {
         const moved = set.values[positions[k]] - origin[k];
         along += descent[k] * moved;
         lossChange += moved * (lossSlopes[k] + 0.5 * image[positions[k]]);
-        bend += moved * (image[positions[k]] + support.tangent[k] * moved);
+        curvature += moved * (image[positions[k]] + support.tangent[k] * moved);
       }
-      const expected = along - 0.5 * bend;
+      const expected = along - 0.5 * curvature;
       const fall = unchecked ? expected : before - set.penalty(lambda) - lossChange;
-      const noise = 1e-14 * before;
+      const noise = SUM_NOISE * before;
       if (unchecked || fall >= -noise) {
         quadratic.shift(image);
-        const asModelled = support.groups.length === 0 && Math.abs(fall - expected) <= noise + 1e-9 * expected;
+        const asModelled = support.groups.length === 0 && Math.abs(fall - expected) <= noise + MODEL_ERROR * expected;
         this.outcome = firstLimit <= length ? "clipped" : accurate && length === 1 && asModelled ? "solved" : "partial";
-        return fall > 100 * noise ? fall : Math.abs(0.5 * along);
+        return fall > CLEAR_OF_NOISE * noise ? fall : Math.abs(0.5 * along);
       }
-      if (straight && entries && firstLimit < 1 && this.#exact) return this.#glide(quadratic, lambda);
-      length = length > firstLimit ? (tries === 0 ? Math.max(firstLimit, 0.4) : firstLimit) : length / 2;
+      if (linear && entries && firstLimit < 1 && this.#exact) return this.#followStops(quadratic, lambda);
+      length = length > firstLimit ? (tries === 0 ? Math.max(firstLimit, SECOND_TRY) : firstLimit) : length / 2;
     }
     for (let k = 0; k < count; k++) set.values[positions[k]] = origin[k];
     this.outcome = "partial";
@@ -84,7 +96,7 @@ export class Newton {
    * Follows the step to its first stop, drops that coordinate, and goes on. Under a linear penalty and an exact factor
    * the gradient on the support only shrinks along the way, so the Hessian is needed once, at the end.
    */
-  #glide(quadratic: Quadratic, lambda: number): number {
+  #followStops(quadratic: Quadratic, lambda: number): number {
     const support = this.#support;
     const { set, positions, descent, lossSlopes: firstDescent, count: all } = support;
     const { step } = this.#direction;
@@ -100,12 +112,12 @@ export class Newton {
       for (let k = support.count - 1; k >= 0; k--) {
         set.values[positions[k]] = this.#valueAt(k, length);
         if (this.#limits[k] > length) continue;
-        this.preconditioner.drop(k);
+        this.#preconditioner.drop(k);
         positions.copyWithin(k, k + 1, support.count);
         descent.copyWithin(k, k + 1, support.count--);
       }
       for (let k = 0; k < support.count; k++) step[k] = descent[k] *= 1 - length;
-      if (length < 1) this.preconditioner.apply(quadratic, step, legs > 0 ? 1 - length : undefined);
+      if (length < 1) this.#preconditioner.apply(quadratic, step, legs > 0 ? 1 - length : undefined);
     }
     for (let k = 0; k < all; k++) moves[k] = set.values[listed[k]] - moves[k];
     quadratic.multiply(listed, all, moves, this.#image);

@@ -3,8 +3,14 @@ import type { Entries, Quadratic } from "../quadratic/quadratic.js";
 import type { Support } from "./support.js";
 
 /** The share by which each diagonal entry is raised, so that dependent columns still give a step. */
-export const DAMPING: number = 1e-12;
+export const JITTER: number = 1e-12;
 const MOST_SLACK = 1e4;
+const [OUTSIDE, WANTED, FACTORED] = [0, 1, 2];
+
+// Rough costs, in one unit: of rotating a row out of a factor, and of factoring again from that row on.
+const rotationCost = (row: number, size: number): number => (size - row) * (0.7 * (size - row) + 0.1 * row);
+const refactorCost = (row: number, size: number): number => (size ** 3 - row ** 3) / 60 + 0.5 * (size ** 2 - row ** 2);
+const iterationsPerFactor = (size: number): number => 4 + size / 25;
 
 /**
  * An approximate inverse of the Hessian on the support. Where the Hessian is written out, it is a Cholesky factor that
@@ -17,7 +23,7 @@ export class Preconditioner {
   readonly #factor: Cholesky;
   /** The position that each row of the factor stands for. */
   readonly #order: Int32Array;
-  /** By position: 1 if wanted, 2 if also in the factor. */
+  /** By position: whether it is in the support, and if so whether in the factor too. */
   readonly #marks: Uint8Array;
   /** By position: the penalty's curvature when the row was factored. */
   readonly #tangents: Float64Array;
@@ -45,32 +51,32 @@ export class Preconditioner {
     const factor = this.#factor;
     const order = this.#order;
     const marks = this.#marks;
-    if (version !== this.#version || this.#wasted > 4 + factor.size / 25) {
+    if (version !== this.#version || this.#wasted > iterationsPerFactor(factor.size)) {
       this.#version = version;
       this.#wasted = factor.size = 0;
     }
-    for (let k = 0; k < count; k++) marks[positions[k]] = 1;
+    for (let k = 0; k < count; k++) marks[positions[k]] = WANTED;
     // Rows are rotated out one by one, unless it is cheaper to factor everything after them again.
     const { size } = factor;
     let keep = size;
     let cheapest = 0;
     for (let row = size - 1; row >= 0; row--) {
-      if (marks[order[row]] === 1) continue;
-      const rotate = cheapest + (size - row) * (0.7 * (size - row) + 0.1 * row);
-      const refactor = (size ** 3 - row ** 3) / 60 + 0.5 * (size ** 2 - row ** 2);
+      if (marks[order[row]] === WANTED) continue;
+      const rotate = cheapest + rotationCost(row, size);
+      const refactor = refactorCost(row, size);
       if (refactor < rotate) keep = row;
       cheapest = Math.min(rotate, refactor);
     }
     const { spans } = this.#support.set;
-    while (keep > 0 && keep < size && spans[order[keep]] > 1 && marks[order[keep]] === 1) keep--;
+    while (keep > 0 && keep < size && spans[order[keep]] > 1 && marks[order[keep]] === WANTED) keep--;
     factor.size = keep;
     for (let row = keep - 1; row >= 0; row--) {
-      if (marks[order[row]] === 1) marks[order[row]] = 2;
+      if (marks[order[row]] === WANTED) marks[order[row]] = FACTORED;
       else this.drop(row);
     }
     for (let k = 0, row = factor.size; k < count; k++) {
-      if (marks[positions[k]] === 1) order[row++] = positions[k];
-      marks[positions[k]] = 0;
+      if (marks[positions[k]] === WANTED) order[row++] = positions[k];
+      marks[positions[k]] = OUTSIDE;
     }
     for (let k = 0; k < count; k++) positions[k] = order[k];
   }
@@ -98,7 +104,7 @@ export class Preconditioner {
       return;
     }
     this.slack = slack;
-    this.#factor.extend(count, DAMPING, (k, row, start) => {
+    this.#factor.extend(count, JITTER, (k, row, start) => {
       for (let l = 0; l <= k; l++) row[start + l] = 0;
       entries.addRow(positions[k], positions, k + 1, 1, row, start);
       // A concave penalty's curvature is left out, so that the factor exists.

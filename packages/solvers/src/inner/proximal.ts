@@ -15,17 +15,17 @@ function raisedCurvature(set: WorkingSet, a: number, curvature: number, lambda: 
 }
 
 /** What the penalty adds to the curvature at position a. A step is shorter for it, but gains no less. */
-export function penaltyBend(set: WorkingSet, a: number, lambda: number): number {
-  return set.terms.bends ? bendAt(set.terms.penalty, set.size(a), lambda * set.multipliers[a]) : 0;
+export function addedCurvature(set: WorkingSet, a: number, lambda: number): number {
+  return set.terms.curvesUp ? curvatureAt(set.terms.penalty, set.size(a), lambda * set.multipliers[a]) : 0;
 }
 
-function bendAt(penalty: Penalty, size: number, weight: number): number {
+function curvatureAt(penalty: Penalty, size: number, weight: number): number {
   if (weight === 0) return 0;
-  return penalty.curvature ? Math.max(0, penalty.curvature(size, weight)) : bendOfProx(penalty, size, weight);
+  return penalty.curvature ? Math.max(0, penalty.curvature(size, weight)) : curvatureFromProx(penalty, size, weight);
 }
 
 /** The slope of a proximal step is 1/(1 + step·curvature). */
-function bendOfProx(penalty: Penalty, size: number, weight: number): number {
+function curvatureFromProx(penalty: Penalty, size: number, weight: number): number {
   const point = 2 * Math.abs(size) + 1e-8;
   const moved = penalty.prox(1.01 * point, 1, weight) - penalty.prox(point, 1, weight);
   return moved > 0 ? Math.max(0, (0.01 * point) / moved - 1) : 0;

@@ -1,6 +1,6 @@
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
-import { penaltyBend, proximalGroup, proximalValue, stepCurvature } from "./proximal.js";
+import { addedCurvature, proximalGroup, proximalValue, stepCurvature } from "./proximal.js";
 
 // A slope this share beyond its threshold is no accident of rounding.
 const CLEARLY = 1e-3;
@@ -50,7 +50,7 @@ export class Sweeper {
       let delta = value - old;
       const weight = lambda * multipliers[a];
       // Comparing values of the objective would lose a small move in rounding.
-      let gain = 0.5 * (curvature + penaltyBend(set, a, lambda)) * delta * delta;
+      let gain = 0.5 * (curvature + addedCurvature(set, a, lambda)) * delta * delta;
       const crosses = kinked && weight > 0 && old * value <= 0;
       if (crosses || (bounded && (old === lower[a] || old === upper[a] || value === lower[a] || value === upper[a]))) {
         if (old !== 0 || bounded) {

@@ -1,5 +1,6 @@
 import { exceeding, type Workspace } from "@shrinkfit/linalg";
 import type { Smooth } from "../smooth/smooth.js";
+import { leastLambda } from "./least-lambda.js";
 import type { WorkingSet } from "./working-set.js";
 
 // A feature is let in early when its gradient is within this share of its threshold, and let go below the second.
@@ -7,8 +8,15 @@ const NEAR = 0.93;
 const FAR = 0.8;
 // Where sweeps read the data, each of them pays for a feature that was let in for nothing.
 const NEAR_WHEN_SWEPT = 0.98;
+// A working set of up to this size is too small to prune, and may gain this many at once. A larger one may double.
+const SMALL_SET = 64;
+const LEAST_TALL_GROWTH = 24;
+const WORTH_PRUNING = 0.25;
 
-/** Decides which coordinates belong in the working set, by their gradients against the penalty's threshold. */
+/**
+ * Decides which coordinates belong in the working set. A coordinate's score is the size of its gradient over its
+ * threshold at λ = 1, and the level is the same ratio of the thresholds at λ: 0 is optimal while the score is below it.
+ */
 export class Admission {
   readonly #smooth: Smooth;
   readonly #set: WorkingSet;
@@ -30,7 +38,8 @@ export class Admission {
     this.#listed = space.integers(size);
     this.#scores = space.scratch(size);
     this.#tall = smooth.rows >= 2 * size;
-    const { variances, meanCurvature } = smooth;
+    const { variances } = smooth;
+    const { meanCurvature } = smooth.hessian;
     for (let j = 0; j < size; j++) {
       if (multipliers[j] === 0 || multipliers[j] === Infinity) continue;
       const threshold = kinked ? (penalty.threshold?.(multipliers[j], variances[j] * meanCurvature) as number) : 1;
@@ -40,7 +49,7 @@ export class Admission {
   }
 
   /** Thresholds at λ, as a multiple of those at 1. */
-  level(lambda: number): number {
+  #level(lambda: number): number {
     const { penalty } = this.#set.terms;
     return (penalty.threshold?.(lambda, 1) ?? 0) / (penalty.threshold?.(1, 1) || 1);
   }
@@ -78,7 +87,7 @@ export class Admission {
     const listed = this.#listed;
     const scores = this.#scores;
     const count = exceeding(this.#smooth.gradient, this.#scales, 0, this.#scales, level, listed);
-    this.#smooth.sharpen?.(terms.penalty.groups ? terms.withGroups(listed, count) : listed.subarray(0, count));
+    this.#smooth.screening?.completeAt(terms.grouped ? terms.withGroups(listed, count) : listed.subarray(0, count));
     let kept = 0;
     for (let k = 0; k < count; k++) {
       const j = listed[k];
@@ -94,9 +103,9 @@ export class Admission {
     let candidates = this.#candidates(level);
     if (candidates.length === 0) return false;
     const due = candidates.length;
-    let room = Math.max(64, set.count);
-    if (this.#tall && this.#smooth.suitsGram(set)) {
-      room = Math.min(room, Math.max(2 * due, 24, set.count / 2));
+    let room = Math.max(SMALL_SET, set.count);
+    if (this.#tall && this.#smooth.costs.suitsGram(set)) {
+      room = Math.min(room, Math.max(2 * due, LEAST_TALL_GROWTH, set.count / 2));
       candidates = this.#candidates(0);
     }
     const scores = this.#scores;
@@ -108,49 +117,57 @@ export class Admission {
   /** Before solving at λ: lets in those that look close, and lets go of zeros that are far, once there are many. */
   anticipate(lambda: number): void {
     const set = this.#set;
-    const level = this.level(lambda);
+    const level = this.#level(lambda);
     const idle = (a: number): boolean =>
       set.size(a) === 0 && set.earlier[a] === 0 && set.multipliers[a] > 0 && this.#score(set.members[a]) < FAR * level;
-    const written = this.#smooth.suitsGram(set);
-    if (set.count > 64 && !(this.#tall && written)) {
+    const written = this.#smooth.costs.suitsGram(set);
+    if (set.count > SMALL_SET && !(this.#tall && written)) {
       let spare = 0;
       for (let a = 0; a < set.count; a += set.spans[a]) if (idle(a)) spare += set.spans[a];
-      if (spare > set.count / 4) this.retain((a) => !idle(a));
+      if (spare > WORTH_PRUNING * set.count) this.retain((a) => !idle(a));
     }
     this.#admit((written ? NEAR : NEAR_WHEN_SWEPT) * level);
-    this.#smooth.arrange?.(set);
+    this.arrange();
+  }
+
+  /** Puts the working set into an order that is quicker to visit, if there is one. */
+  arrange(): void {
+    const order = this.#smooth.costs.quickerOrder?.(this.#set);
+    if (order) this.#set.rearrange(order);
   }
 
   /** After solving at λ: checks every outsider and lets the violators in. Returns what they stand to gain, roughly. */
   check(lambda: number): number {
     const set = this.#set;
     const smooth = this.#smooth;
-    const level = this.level(lambda);
-    smooth.complete(set, this.#scales, level);
+    const level = this.#level(lambda);
+    smooth.screening?.complete(set, this.#scales, level);
     const from = set.count;
     if (this.#admit(level)) return Infinity;
     let gain = 0;
     for (let a = from; a < set.count; a += set.spans[a]) {
       const j = set.members[a];
       const beyond = Math.max(0, this.#score(j) - level) / this.#sensitivities[j];
-      gain += (beyond * beyond) / (2 * smooth.variances[j] * smooth.meanCurvature);
+      gain += (beyond * beyond) / (2 * smooth.variances[j] * smooth.hessian.meanCurvature);
     }
     return gain;
   }
 
   /** Makes the whole gradient exact. */
-  sharpenAll(): void {
-    this.#smooth.complete(this.#set, this.#scales, 0);
+  completeGradient(): void {
+    this.#smooth.screening?.complete(this.#set, this.#scales, 0);
   }
 
-  /** The level at which the first outsider would enter. */
-  highestScore(): number {
-    this.sharpenAll();
+  /** The least λ at which no outsider would enter, if any is pulled at all. */
+  entryLambda(): number | undefined {
+    this.completeGradient();
     const { gradient } = this.#smooth;
     const scales = this.#scales;
     let highest = 0;
     for (let j = 0; j < scales.length; j++)
       if (Math.abs(gradient[j]) * scales[j] > highest) highest = Math.max(highest, this.#score(j));
-    return highest;
+    if (highest === 0) return undefined;
+    const levelIsLambda = this.#level(highest) === highest;
+    return levelIsLambda ? highest : leastLambda((lambda) => this.#level(lambda) >= highest * (1 + 1e-12));
   }
 }

@@ -1,5 +1,5 @@
 import type { Penalty } from "@shrinkfit/regularizers";
-import { penaltyBend, stepCurvature, stepLength } from "../inner/proximal.js";
+import { addedCurvature, stepCurvature, stepLength } from "../inner/proximal.js";
 import type { Smooth } from "../smooth/smooth.js";
 import type { WorkingSet } from "./working-set.js";
 
@@ -16,7 +16,7 @@ export function kktViolation(
     const curvature = stepCurvature(set, a, variances[members[a]] * meanCurvature, lambda);
     worst = Math.max(
       worst,
-      (curvature + penaltyBend(set, a, lambda)) * stepLength(set, a, gradient, curvature, lambda),
+      (curvature + addedCurvature(set, a, lambda)) * stepLength(set, a, gradient, curvature, lambda),
     );
   }
   return worst;
@@ -61,7 +61,7 @@ function freeGap(
   smooth: Smooth,
   nullLoss: number,
 ): number {
-  const reach = Math.abs(values[a]) + Math.sqrt((2 * nullLoss) / (smooth.variances[members[a]] * smooth.meanCurvature));
+  const reach = Math.abs(values[a]) + Math.sqrt((2 * nullLoss) / (smooth.variances[members[a]] * smooth.hessian.meanCurvature));
   return Math.abs(u) * Math.min(reach, u > 0 ? upper[a] - values[a] : values[a] - lower[a]);
 }
 

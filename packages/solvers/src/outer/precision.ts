@@ -1,11 +1,14 @@
 import type { Rows } from "../problem/rows.js";
 import { isKinked, type Settings } from "../problem/settings.js";
-import type { Solver } from "./solver.js";
+import type { Rounding, Smooth } from "../smooth/smooth.js";
+import type { WorkingSetView } from "./working-set.js";
 
 // Large paths read their columns in single precision, for as long as its rounding is far below the tolerance.
 const WORTH_NARROWING = 200_000;
 const ROOM_FOR_BOTH = 25_000_000;
 const LEAST_TOLERANCE = 1e-8;
+// Single precision has a narrow range too.
+const WIDEST_WEIGHT = 1e15;
 // Rounding moves η by about 2e-7 of the coefficients' size, which costs the objective half its square.
 const ROUNDING_COST = 2e-14;
 const NEGLIGIBLE_SHARE = 1e-3;
@@ -19,14 +22,11 @@ export const ENTRY_SHARE: number = 0.03;
 /** Whether a path may start in single precision. It takes Newton steps on a factor to tell when that must end. */
 export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize, tolerance }: Settings): boolean {
   const factored = penalty.slope && penalty.curvature && !penalty.concavity && !penalty.matrix;
-  return (
-    x.values.length >= WORTH_NARROWING &&
-    tolerance >= LEAST_TOLERANCE &&
-    standardize &&
-    Boolean(factored) &&
-    (isKinked(penalty) || (!family.quadratic && (x.kind === "sparse" || x.columns <= x.rows))) &&
-    (weights?.every((weight) => weight > 1e-15 && weight < 1e15) ?? true)
-  );
+  const pays = x.values.length >= WORTH_NARROWING && tolerance >= LEAST_TOLERANCE;
+  if (!factored || !pays || !standardize) return false;
+  const ridgeHasOwnRoute = family.quadratic || (x.kind !== "sparse" && x.columns > x.rows);
+  if (!isKinked(penalty) && ridgeHasOwnRoute) return false;
+  return weights?.every((weight) => weight > 1 / WIDEST_WEIGHT && weight < WIDEST_WEIGHT) ?? true;
 }
 
 /** Whether one polished fit gains by starting in single precision. It then needs the columns in both. */
@@ -43,17 +43,22 @@ export function suitsSingleMoments({ x }: Rows): boolean {
  * Whether single precision is still enough at this point: its rounding of η must cost a negligible share of what is
  * allowed, and its rounding of the Hessian must be well below the independence of the columns in use.
  */
-export function singleSuffices({ smooth, set, newton, lambda, nullLoss }: Solver, allowed: number): boolean {
-  const { variances, meanCurvature, roughness } = smooth;
+export function singleSuffices(
+  point: { smooth: Smooth; set: WorkingSetView; lambda: number; nullLoss: number; independence(): number },
+  { hessianNoise, entryNoise: noise }: Rounding,
+  { nullCurvature }: { nullCurvature: number },
+  allowed: number,
+): boolean {
+  const { smooth, set, lambda, nullLoss } = point;
+  const { variances } = smooth;
   const { members, values, count } = set;
   let squares = 0;
   for (let a = 0; a < count; a++) squares += variances[members[a]] * values[a] * values[a];
-  if (ROUNDING_COST * squares * meanCurvature > NEGLIGIBLE_SHARE * allowed) return false;
-  if (roughness === 0) return lambda >= LEAST_LAMBDA * Math.sqrt(2 * nullLoss * newton.curvature.nullMean);
-  const independence = newton.independence();
+  if (ROUNDING_COST * squares * smooth.hessian.meanCurvature > NEGLIGIBLE_SHARE * allowed) return false;
+  if (hessianNoise === 0) return lambda >= LEAST_LAMBDA * Math.sqrt(2 * nullLoss * nullCurvature);
+  const independence = point.independence();
   // An error E in the Hessian moves the loss by βᵀEβ/2, and the optimum by what costs ‖Eβ‖²/2 over the least curvature.
-  const noise = smooth.entryNoise ?? 0;
   if (noise * squares > LOSS_ERROR * allowed) return false;
   if (noise * noise * squares * count > ENTRY_SHARE * allowed * independence) return false;
-  return independence >= CLEAR_MARGIN * roughness;
+  return independence >= CLEAR_MARGIN * hessianNoise;
 }

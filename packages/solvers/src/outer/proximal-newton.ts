@@ -2,7 +2,7 @@ import type { Workspace } from "@shrinkfit/linalg";
 import { InnerSolver } from "../inner/inner-solver.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import type { Smooth } from "../smooth/smooth.js";
-import { Curvature } from "./curvature.js";
+import { HessianSchedule } from "./hessian-schedule.js";
 import type { WorkingSet } from "./working-set.js";
 
 const MOST_ITERATIONS = 300;
@@ -19,6 +19,14 @@ const ROUNDING = 1e-12;
 // An exact model's own gradient spares a product. A guess carries on the rounding of the last two, so two in a row of
 // every so many are computed afresh.
 const CYCLE = 8;
+// A model of the very loss is solved to this share of its gain, which is as far as rounding lets it.
+const EXACTLY = 1e-14;
+// How often the line search halves a step. One from a guess, or across a concave penalty, need not descend anywhere.
+const HALVINGS = { guessed: 1, concave: 5, convex: 60 };
+// Two objectives that differ by less than this share cannot be told apart.
+const SAME_OBJECTIVE = 1e-13;
+// A fresh Hessian would have spared about an iteration for every so many steps that ended early.
+const CLIPS_PER_ITERATION = 3;
 
 export interface Accuracy {
   /** How much of the objective may be left to gain. */
@@ -34,8 +42,8 @@ export interface Accuracy {
 export class ProximalNewton {
   /** At the working set's values. */
   loss: number = 0;
-  readonly curvature: Curvature;
-  readonly inner: InnerSolver;
+  readonly schedule: HessianSchedule;
+  readonly #inner: InnerSolver;
   readonly #smooth: Smooth;
   readonly #set: WorkingSet;
   /** The last point whose loss is known, while the working set holds a trial. */
@@ -50,21 +58,21 @@ export class ProximalNewton {
   constructor(space: Workspace, smooth: Smooth, set: WorkingSet) {
     this.#smooth = smooth;
     this.#set = set;
-    this.curvature = new Curvature(smooth, set);
-    this.inner = new InnerSolver(space, set);
+    this.schedule = new HessianSchedule(smooth, set);
+    this.#inner = new InnerSolver(space, set);
     this.#accepted = space.scratch(set.terms.size);
   }
 
   /** Takes the working set's values as they are. The gradient there may be known already, by position. */
   evaluate(known?: Pick<Quadratic, "slope">): void {
     this.loss = (known && this.#smooth.adopt?.(this.#set, known)) ?? this.#smooth.evaluate(this.#set);
-    this.#guessed = this.curvature.fresh = false;
+    this.#guessed = this.schedule.fresh = false;
     this.#ahead = 0;
   }
 
   /** The penalty at the working set's values, which must have been evaluated. */
   penalty(lambda: number): number {
-    return this.#set.penalty(lambda) + (this.#smooth.weigh?.(lambda) ?? 0);
+    return this.#set.penalty(lambda) + (this.#smooth.penalty?.setLambda(lambda) ?? 0);
   }
 
   /**
@@ -75,8 +83,8 @@ export class ProximalNewton {
     const smooth = this.#smooth;
     const set = this.#set;
     const { values, earlier, count } = set;
-    const measured = ratio !== 0 && !smooth.exact && !smooth.suitsGram(set);
-    if (!measured) this.curvature.beforeLambda();
+    const measured = ratio !== 0 && !smooth.exact && !smooth.costs.suitsGram(set);
+    if (!measured) this.schedule.beforeLambda();
     for (let a = 0; a < count; a++) {
       const value = values[a];
       const next = value + ratio * (value - earlier[a]);
@@ -93,48 +101,51 @@ export class ProximalNewton {
       values.set(earlier.subarray(0, count));
       this.evaluate();
     }
-    this.curvature.refresh();
+    this.schedule.refresh();
   }
 
   /** How far the columns of the last model are from depending on each other, from 0 to 1. */
   independence(): number {
-    const { preconditioner } = this.inner.newton;
     const { classes, width } = this.#smooth.scaling;
     if (!this.#model) return 0;
-    if (classes === 1) return preconditioner.independence(this.#model);
+    if (classes === 1) return this.#inner.independence(this.#model);
     // A column that is in every class depends on itself, which shows at the last of them and does no harm.
     const { members } = this.#set;
     const seen = new Uint16Array(width);
-    return preconditioner.independence(this.#model, (a) => ++seen[members[a] % width] < classes);
+    return this.#inner.independence(this.#model, (a) => ++seen[members[a] % width] < classes);
   }
 
   /** Returns whether it got within what is allowed. */
   minimize(lambda: number, accuracy: Accuracy): boolean {
-    this.#smooth.weigh?.(lambda);
+    this.#smooth.penalty?.setLambda(lambda);
     return this.#smooth.exact ? this.#solveExact(lambda, accuracy) : this.#descend(lambda, accuracy);
   }
 
   #nextModel(): Quadratic {
-    this.#model = this.#smooth.quadratic(this.#set, this.#smooth.suitsGram(this.#set));
+    this.#model = this.#smooth.hessian.model(this.#set, this.#smooth.costs.suitsGram(this.#set));
     return this.#model;
   }
 
   /** A loss that equals its model takes one step. More are only needed to polish, each undoing the rounding of the last. */
   #solveExact(lambda: number, { allowed, sought }: Accuracy): boolean {
-    const { curvature, inner } = this;
+    const inner = this.#inner;
     const polishing = sought < allowed;
     for (let iteration = 0, previous = Infinity; iteration < MOST_ITERATIONS; iteration++) {
       const guessed = this.#guessed;
+      const mayTrustGuess = guessed && !polishing;
       const model = this.#nextModel();
-      if (guessed && !polishing && this.#onCourse(model, lambda, ROUNDING * allowed)) return true;
-      const goal = { lambda, tolerance: sought, share: 1e-14, first: iteration === 0, frozen: false };
+      if (mayTrustGuess && this.#onCourse(model, lambda, ROUNDING * allowed)) return true;
+      const goal = { lambda, tolerance: sought, share: EXACTLY, first: iteration === 0, frozen: false };
       const fall = inner.minimize(model, goal);
       const { converged } = inner;
-      this.evaluate(guessed && converged && !polishing && this.#guesses % CYCLE >= 2 ? model : undefined);
-      if (converged ? !polishing || fall <= sought : !model.exhausted) return converged;
+      const mayAdoptGradient = mayTrustGuess && converged && this.#guesses % CYCLE >= 2;
+      this.evaluate(mayAdoptGradient ? model : undefined);
+      if (converged && (!polishing || fall <= sought)) return true;
+      // An exhausted model is followed by a better one. Any other would only fail again.
+      if (!converged && !model.exhausted) return false;
       if (fall > SLOW * previous) {
-        // It may be a Hessian left from single precision, and not the limit of double, that holds the steps up.
-        if (curvature.rough && !this.#smooth.rounded) curvature.refresh();
+        const heldUpByOldRounding = this.schedule.rounded && !this.#smooth.rounding;
+        if (heldUpByOldRounding) this.schedule.refresh();
         else if (converged && fall <= allowed) return true;
       }
       previous = guessed ? Infinity : fall;
@@ -145,48 +156,55 @@ export class ProximalNewton {
   #descend(lambda: number, { allowed, sought }: Accuracy): boolean {
     const smooth = this.#smooth;
     const set = this.#set;
-    const accepted = this.#accepted;
-    const { curvature, inner } = this;
+    const inner = this.#inner;
+    const { schedule } = this;
+    const { jumps } = set.terms;
     const polishing = sought < allowed;
-    const jumps = set.terms.penalty.concavity === Infinity;
     for (let iteration = 0, previous = Infinity, failures = 0; iteration < MOST_ITERATIONS; iteration++) {
       const guessed = this.#guessed;
       const known = guessed ? set.earlier : set.values;
-      for (let a = 0; a < set.count; a++) accepted[a] = known[a];
-      const { fresh, stiffness } = curvature;
+      for (let a = 0; a < set.count; a++) this.#accepted[a] = known[a];
+      const { fresh, inflation, damping } = schedule;
       const frozen = failures >= FAILED_JUMPS;
       const convex = set.terms.convex || frozen;
       const model = this.#nextModel();
       const goal = { lambda, tolerance: sought, share: CLOSE, first: iteration === 0, frozen };
-      const fall = stiffness * inner.minimize(model, goal);
-      const lifted = curvature.lift > 0;
-      const converged = inner.converged && !lifted;
+      const fall = inflation * inner.minimize(model, goal);
+      const solved = inner.converged && damping === 0;
+      // Only then does the model's fall say how much is left to gain.
+      const measured = solved && !guessed;
       const stalled = fall > SLOW * previous;
-      if (!guessed && !polishing && converged && fall <= allowed && (fresh || !stalled)) {
+      const closeEnough = fall <= allowed && (fresh || !stalled);
+      if (measured && closeEnough && !polishing) {
         // The step only served to measure what is left. The point stays where its gradient is known.
         this.#swap();
         this.#ahead = set.count;
         return true;
       }
-      const taken = this.#search(lambda, guessed ? 1 : convex ? 60 : 5, smooth.roughness > 0 ? allowed : 0);
-      // Steps that were stiffened to keep a jump in check are slow for that reason alone.
-      const held = jumps && stiffness > 1;
-      const spent = !held && (polishing && (convex || jumps) && lambda > 0 ? fall > STUCK * previous : stalled);
-      if (!guessed && converged && (fall <= sought || (spent && fresh && fall <= allowed))) return true;
+
+      const halvings = guessed ? HALVINGS.guessed : convex ? HALVINGS.convex : HALVINGS.concave;
+      const taken = this.#search(lambda, halvings, smooth.rounding?.hessianNoise ? allowed : 0);
+      const mayBeOnTail = polishing && lambda > 0 && (convex || jumps);
+      // Steps that were shortened to keep a jump in check are slow for that reason alone.
+      const restrained = jumps && inflation > 1;
+      const stuck = fresh && !restrained && (mayBeOnTail ? fall > STUCK * previous : stalled);
+      if (measured && (fall <= sought || (stuck && fall <= allowed))) return true;
       // Where sweeps read the data, a step that only measures what is left costs as much as any other.
-      const swept = taken === 1 && converged && !polishing && !model.entries;
-      if (swept && inner.estimateLeft(model, smooth.gradient, lambda, allowed) <= allowed) return true;
-      const waste = guessed ? 0 : 1 + inner.clipped / 3;
-      if (taken < 1 && jumps && ++failures === FAILED_JUMPS) curvature.refresh();
-      else curvature.afterStep({ taken, large: fall > allowed, stalled, fresh, waste, convex });
-      previous = guessed || lifted ? Infinity : fall;
+      const estimateWillDo = !model.entries && taken === 1 && solved && !polishing;
+      if (estimateWillDo && inner.estimateLeft(model, smooth.gradient, lambda, allowed) <= allowed) return true;
+
+      const waste = guessed ? 0 : 1 + inner.clipped / CLIPS_PER_ITERATION;
+      const failedJump = jumps && taken < 1;
+      if (failedJump && ++failures === FAILED_JUMPS) schedule.refresh();
+      else schedule.afterStep({ taken, large: fall > allowed, stalled, fresh, waste, convex });
+      previous = guessed || damping > 0 ? Infinity : fall;
     }
     return false;
   }
 
   /** Between two changes of its support a lasso's path is straight, so a guess may be the solution itself. Takes it if so. */
   #onCourse(model: Quadratic, lambda: number, rounding: number): boolean {
-    if (!(this.inner.estimateLeft(model, this.#smooth.gradient, lambda, rounding) <= rounding)) return false;
+    if (!(this.#inner.estimateLeft(model, this.#smooth.gradient, lambda, rounding) <= rounding)) return false;
     this.evaluate();
     return true;
   }
@@ -208,15 +226,12 @@ export class ProximalNewton {
     }
   }
 
-  /**
-   * Halves the step until the objective falls, and returns the share of it that was taken. A step that came from a guess,
-   * or across a concave penalty, need not descend anywhere along its line, so it gets few `tries`.
-   */
+  /** Halves the step until the objective falls, and returns the share of it that was taken. */
   #search(lambda: number, tries: number, noise: number): number {
     const { values, count } = this.#set;
     const accepted = this.#accepted;
     this.#swap();
-    const ceiling = (this.loss + this.penalty(lambda)) * (1 + 1e-13) + noise + 1e-300;
+    const ceiling = (this.loss + this.penalty(lambda)) * (1 + SAME_OBJECTIVE) + noise + 1e-300;
     this.#swap();
     for (let halvings = 0; halvings < tries; halvings++) {
       this.evaluate();

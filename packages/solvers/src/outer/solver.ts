@@ -1,4 +1,5 @@
-import { Slab, type Workspace } from "@shrinkfit/linalg";
+import { failure } from "@shrinkfit/core";
+import { Slab, type Workspace } from "@shrinkfit/linalg/internal";
 import type { Settings } from "../problem/settings.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import type { Evidence } from "../results.js";
@@ -8,7 +9,7 @@ import { dualityGap, kktViolation } from "./evidence.js";
 import { ENTRY_SHARE, singleSuffices } from "./precision.js";
 import { type Accuracy, ProximalNewton } from "./proximal-newton.js";
 import { Terms } from "./terms.js";
-import { WorkingSet } from "./working-set.js";
+import { WorkingSet, type WorkingSetView } from "./working-set.js";
 
 // What is left to gain is only estimated, so the solver aims this far below the tolerance.
 const MARGIN = 0.3;
@@ -16,22 +17,29 @@ const MARGIN = 0.3;
 const POLISHED = 1e-24;
 // Without a factor each further digit costs as much as the first.
 const POLISHED_BY_SWEEPS = 1e-18;
+const NULL_TOLERANCE = 1e-9;
 // Up to this many coordinates, choosing a working set costs more than it saves.
 const FEW = 40;
+// Newcomers to the working set that stand to gain less than this share of what is sought need no further solve.
+const NEGLIGIBLE_NEWCOMERS = 1e-4;
+// A guess that goes further than this many times the last step is not worth making.
+const LONGEST_GUESS = 2;
 
-/** Solves one problem at one λ after another, each from where the last ended. It starts at the model with no penalized feature. */
+/**
+ * Solves one problem at one λ after another, each from where the last ended. It starts at the model with no penalized
+ * feature. Others read its state, and change it only through its methods.
+ */
 export class Solver {
   readonly terms: Terms;
-  readonly set: WorkingSet;
-  readonly admission: Admission;
-  readonly newton: ProximalNewton;
   /** For its solutions, which outlive the workspace. */
   readonly slab: Slab = new Slab(2 ** 14);
   /** The loss of an intercept alone. */
   readonly nullLoss: number;
-  /** The λ of the present point; Infinity before the first. */
-  lambda: number = Infinity;
-  converged: boolean = true;
+  readonly #set: WorkingSet;
+  readonly #admission: Admission;
+  readonly #newton: ProximalNewton;
+  #lambda = Infinity;
+  #converged = true;
   #earlierLambda = Infinity;
   /** How far the last step went, per unit of log λ. */
   #pace = 0;
@@ -45,149 +53,225 @@ export class Solver {
     readonly settings: Settings,
     identityLink: boolean,
   ) {
-    const { features, classes, width } = smooth.scaling;
-    const terms = new Terms(settings, smooth.scaling, identityLink);
-    const set = new WorkingSet(space, terms);
-    const newton = new ProximalNewton(space, smooth, set);
-    [this.terms, this.set, this.newton] = [terms, set, newton];
+    this.terms = new Terms(settings, smooth.scaling, identityLink);
+    this.#set = new WorkingSet(space, this.terms);
+    this.#newton = new ProximalNewton(space, smooth, this.#set);
+    // A fold with one class has a null loss of 0, and no tolerance can be a share of that.
+    this.nullLoss = this.#fitIntercepts(identityLink ? 1e-280 : 1e-15);
+    this.#admission = new Admission(space, smooth, this.#set);
+    this.#fitFreeFeatures();
+    this.completeGradient();
+  }
 
+  /** Returns their loss, or `floor` if that is more. */
+  #fitIntercepts(floor: number): number {
+    const [set, newton, { smooth }] = [this.#set, this.#newton, this];
+    const { features, classes, width } = smooth.scaling;
     for (let k = 0; width > features && k < classes; k++) {
       set.add(k * width + features);
       set.values[k] = smooth.start;
     }
     newton.evaluate();
-    newton.curvature.refresh();
-    if (!Number.isFinite(newton.loss))
-      throw new RangeError("the loss is not finite even without features; look at the size of y and of the offset");
-    // A fold with one class has a null loss of 0, and no tolerance can be a share of that.
-    const floor = identityLink ? 1e-280 : 1e-15;
+    newton.schedule.refresh();
+    if (!Number.isFinite(newton.loss)) {
+      const message = "the loss is not finite even without features; look at the size of y and of the offset";
+      throw failure("infinite-loss", message, RangeError);
+    }
     for (let pass = 0; !smooth.exact && pass < 2; pass++) {
       const scale = Math.max(newton.loss, floor);
-      newton.minimize(0, { allowed: 1e-9 * scale, sought: POLISHED * scale });
-      newton.curvature.refresh();
+      newton.minimize(0, { allowed: NULL_TOLERANCE * scale, sought: POLISHED * scale });
+      newton.schedule.refresh();
     }
-    this.nullLoss = Math.max(newton.loss, floor);
-    newton.curvature.nullMean = smooth.meanCurvature;
+    newton.schedule.nullCurvature = smooth.hessian.meanCurvature;
+    return Math.max(newton.loss, floor);
+  }
 
-    this.admission = new Admission(space, smooth, set);
+  #fitFreeFeatures(): void {
+    const [set, { terms }] = [this.#set, this];
     const intercepts = set.count;
-    this.admission.addAll(
-      (j) => terms.multipliers[j] === 0 || (terms.bounded && (terms.lower(j) > 0 || terms.upper(j) < 0)),
-    );
-    if (set.count > intercepts) {
-      newton.evaluate();
-      // At so large a λ, a penalized coordinate whose bounds exclude 0 stays on the nearer one.
-      const held = set.multipliers.subarray(0, set.count).some((multiplier) => multiplier > 0);
-      if (!held) newton.minimize(0, this.accuracy(true));
-    }
-    this.admission.sharpenAll();
+    const excludesZero = (j: number): boolean => terms.bounded && (terms.lower(j) > 0 || terms.upper(j) < 0);
+    this.#admission.addAll((j) => terms.multipliers[j] === 0 || excludesZero(j));
+    if (set.count === intercepts) return;
+    this.#newton.evaluate();
+    // At so large a λ, a penalized coordinate whose bounds exclude 0 stays on the nearer one.
+    const held = set.multipliers.subarray(0, set.count).some((multiplier) => multiplier > 0);
+    if (!held) this.#newton.minimize(0, this.accuracy(true));
+  }
+
+  get set(): WorkingSetView {
+    return this.#set;
+  }
+
+  /** The λ of the present point; Infinity before the first. */
+  get lambda(): number {
+    return this.#lambda;
+  }
+
+  get converged(): boolean {
+    return this.#converged;
+  }
+
+  get loss(): number {
+    return this.#newton.loss;
+  }
+
+  penalty(lambda: number): number {
+    return this.#newton.penalty(lambda);
+  }
+
+  /** By position: a point that is a step better than the present one, if the last solve left one. It has no evidence. */
+  valuesAhead(): Float64Array {
+    return this.#newton.valuesAhead();
+  }
+
+  /** How far the columns in use are from depending on each other, from 0 to 1. */
+  independence(): number {
+    return this.#newton.independence();
   }
 
   accuracy(polish: boolean): Accuracy {
     const allowed = MARGIN * this.settings.tolerance * this.nullLoss;
     if (!polish) return { allowed, sought: allowed };
-    const share = this.smooth.suitsGram(this.set) ? POLISHED : POLISHED_BY_SWEEPS;
+    const share = this.smooth.costs.suitsGram(this.#set) ? POLISHED : POLISHED_BY_SWEEPS;
     return { allowed, sought: Math.min(allowed / 2, share * this.nullLoss) };
+  }
+
+  /** The least λ at which no coordinate would join the working set, if there is one. The penalty must have a kink. */
+  entryLambda(): number | undefined {
+    return this.#admission.entryLambda();
+  }
+
+  /** Makes the gradient exact at every coordinate. */
+  completeGradient(): void {
+    this.#admission.completeGradient();
+  }
+
+  /** Takes the Hessian at the present point. */
+  refreshHessian(): void {
+    this.#newton.schedule.refresh();
   }
 
   /** Puts every coordinate into the working set. */
   admitAll(): void {
     if (this.#everyoneIn) return;
-    this.admission.addAll();
-    this.smooth.arrange?.(this.set);
-    this.newton.evaluate();
+    this.#admission.addAll();
+    this.#admission.arrange();
+    this.#newton.evaluate();
     this.#everyoneIn = true;
   }
 
-  /** Takes the working set's values, after the caller has changed them. */
-  jump(known?: Pick<Quadratic, "slope">): void {
-    this.newton.evaluate(known);
+  /** The loss's quadratic model over every coordinate. */
+  wholeModel(): Quadratic {
+    this.admitAll();
+    const { hessian, costs, penalty } = this.smooth;
+    penalty?.setLambda(0);
+    return hessian.model(this.#set, costs.suitsGram(this.#set));
+  }
+
+  /** Moves to these values, given by position. The gradient there may be known already. */
+  moveTo(values: Float64Array, known?: Pick<Quadratic, "slope">): void {
+    this.#set.values.set(values);
+    this.#newton.evaluate(known);
     this.#earlierLambda = Infinity;
     this.#gap = undefined;
   }
 
+  /** Takes the present point for the solution at λ, on the word of whoever found it by other means. */
+  accept(lambda: number, converged: boolean): void {
+    this.#lambda = lambda;
+    this.#converged = converged;
+  }
+
   /** Takes the present point for the solution at λ, and returns whether its duality gap shows it to be good enough. */
   certify(lambda: number): boolean {
-    this.lambda = lambda;
+    this.#lambda = lambda;
     this.#gap = this.#dualityGap();
-    this.converged = (this.#gap ?? Infinity) <= this.accuracy(false).allowed;
-    return this.converged;
+    this.#converged = (this.#gap ?? Infinity) <= this.accuracy(false).allowed;
+    return this.#converged;
   }
 
   /** Confines the solver to some coordinates, with these values, until the next `solve`. */
   confine(values: ReadonlyMap<number, number>): void {
-    const { set, admission } = this;
-    admission.retain((a) => values.has(set.members[a]));
-    for (const coordinate of values.keys()) admission.add(coordinate);
-    for (let a = 0; a < set.count; a++) set.values[a] = values.get(set.members[a]) ?? 0;
+    const set = this.#set;
+    this.#admission.retain((a) => values.has(set.members[a]));
+    for (const coordinate of values.keys()) this.#admission.add(coordinate);
     this.#everyoneIn = false;
-    this.jump();
+    this.moveTo(Float64Array.from(set.members.subarray(0, set.count), (coordinate) => values.get(coordinate) ?? 0));
   }
 
   /** The working set's non-zero and free coordinates, with their values. */
   snapshot(): Map<number, number> {
-    const { members, values, multipliers, count } = this.set;
+    const { members, values, multipliers, count } = this.#set;
     const kept = new Map<number, number>();
     for (let a = 0; a < count; a++) if (values[a] !== 0 || multipliers[a] === 0) kept.set(members[a], values[a]);
     return kept;
   }
 
+  /** Minimizes the loss alone, over the working set as it is. */
+  refit(accuracy: Accuracy): void {
+    this.accept(0, this.#newton.minimize(0, accuracy));
+  }
+
   solve(lambda: number, polish = false): void {
-    const { terms, admission, newton, smooth } = this;
+    const { terms, smooth } = this;
+    const newton = this.#newton;
     this.#gap = undefined;
     if (!terms.kinked || lambda === 0 || terms.size <= FEW) this.admitAll();
     const ratio = this.#nextStep(lambda);
-    newton.guess(terms.convex && lambda > 0 && ratio > 0 && ratio < 2 ? ratio : 0);
-    if (!this.#everyoneIn) admission.anticipate(lambda);
-    this.#earlierLambda = this.lambda;
-    this.lambda = lambda;
+    const worthGuessing = terms.convex && lambda > 0 && ratio > 0 && ratio < LONGEST_GUESS;
+    newton.guess(worthGuessing ? ratio : 0);
+    if (!this.#everyoneIn) this.#admission.anticipate(lambda);
+    this.#earlierLambda = this.#lambda;
+    this.#lambda = lambda;
 
     // Polishing is wasted on a working set that is still to grow, and on rounded data.
     const rough = this.accuracy(false);
-    if (!polish || !this.#everyoneIn || smooth.rounded) this.#settle(rough);
-    const spoiled = smooth.rounded && !(this.converged && singleSuffices(this, rough.allowed));
+    if (!polish || !this.#everyoneIn || smooth.rounding) this.#settle(rough);
+    const { rounding } = smooth;
+    const spoiled = rounding && !(this.#converged && singleSuffices(this, rounding, newton.schedule, rough.allowed));
     if (!polish && !spoiled) return;
-    if (smooth.rounded) {
-      smooth.refine?.();
+    if (rounding) {
+      rounding.refine();
       newton.evaluate();
-      if (spoiled) newton.curvature.refresh();
+      if (spoiled) newton.schedule.refresh();
     }
     this.#settle(this.accuracy(polish));
   }
 
   /** The step to the solution at λ, as a multiple of the last one. */
   #nextStep(lambda: number): number {
-    if (this.terms.kinked) return (this.lambda - lambda) / (this.#earlierLambda - this.lambda);
-    if (this.smooth.weigh) return 0;
+    if (this.terms.kinked) return (this.#lambda - lambda) / (this.#earlierLambda - this.#lambda);
+    if (this.smooth.penalty) return 0;
     // A ridge path speeds up and then slows down in log λ, so its last change of pace is carried on.
-    const { values, earlier, count } = this.set;
+    const { values, earlier, count } = this.#set;
     let squares = 0;
     for (let a = 0; a < count; a++) squares += (values[a] - earlier[a]) ** 2;
-    const span = Math.log(this.#earlierLambda / this.lambda);
+    const span = Math.log(this.#earlierLambda / this.#lambda);
     const before = this.#pace;
     this.#pace = Math.sqrt(squares) / span;
-    return ((this.#pace / before) * Math.log(this.lambda / lambda)) / span;
+    return ((this.#pace / before) * Math.log(this.#lambda / lambda)) / span;
   }
 
   /** Minimizes over the working set, and again for as long as outsiders ask to come in. */
   #settle(accuracy: Accuracy): void {
-    const { terms, admission, newton, lambda } = this;
-    do this.converged = newton.minimize(lambda, accuracy);
-    while (!this.#everyoneIn && admission.check(lambda) > (terms.convex ? 1e-4 * accuracy.sought : 0));
+    const negligible = this.terms.convex ? NEGLIGIBLE_NEWCOMERS * accuracy.sought : 0;
+    do this.#converged = this.#newton.minimize(this.#lambda, accuracy);
+    while (!this.#everyoneIn && this.#admission.check(this.#lambda) > negligible);
   }
 
   #dualityGap(): number | undefined {
-    const gap = dualityGap(this.set, this.smooth, this.lambda, this.newton.loss, this.nullLoss);
-    return gap !== undefined && this.smooth.entryNoise ? gap + ENTRY_SHARE * this.accuracy(false).allowed : gap;
+    const gap = dualityGap(this.#set, this.smooth, this.#lambda, this.loss, this.nullLoss);
+    if (gap === undefined || !this.smooth.rounding?.entryNoise) return gap;
+    return gap + ENTRY_SHARE * this.accuracy(false).allowed;
   }
 
   evidence(): Evidence {
-    const { loss } = this.newton;
-    const penalty = this.newton.penalty(this.lambda);
+    const { loss, smooth, terms } = this;
+    const penalty = this.penalty(this.#lambda);
     // Where the loss has flattened out, a bound would cut the step short and hide its slope.
-    const curvature = Math.max(this.smooth.meanCurvature, this.terms.bounded ? this.newton.curvature.nullMean : 0);
-    const violation = kktViolation(this.set, this.smooth, this.lambda, curvature);
-    const converged = this.converged && Number.isFinite(loss + penalty + violation);
+    const curvature = Math.max(smooth.hessian.meanCurvature, terms.bounded ? this.#newton.schedule.nullCurvature : 0);
+    const violation = kktViolation(this.#set, smooth, this.#lambda, curvature);
+    const converged = this.#converged && Number.isFinite(loss + penalty + violation);
     return { converged, kktViolation: violation, dualityGap: this.#gap ?? this.#dualityGap(), loss, penalty };
   }
 }

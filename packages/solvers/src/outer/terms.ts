@@ -2,14 +2,21 @@ import type { Penalty } from "@shrinkfit/regularizers";
 import type { Scaling } from "../problem/scaling.js";
 import { isKinked, penaltyFor, type Settings } from "../problem/settings.js";
 
+// Coefficients from small to large, at which to look at a penalty.
+const SAMPLE_SIZES = [1e-3, 1, 1e3];
+
 /** The penalty, its factors, groups and bounds, laid out on the solver's coordinates. */
 export class Terms {
   readonly penalty: Penalty;
   readonly kinked: boolean;
   readonly convex: boolean;
   /** Whether the penalty may curve upwards. */
-  readonly bends: boolean;
+  readonly curvesUp: boolean;
   readonly bounded: boolean;
+  /** Whether some coordinates are penalized as one. */
+  readonly grouped: boolean;
+  /** Whether the penalty jumps at 0. */
+  readonly jumps: boolean;
   readonly size: number;
   /** What λ is multiplied by: 0 for a free coordinate, and Infinity for one that is left out. */
   readonly multipliers: Float64Array;
@@ -26,8 +33,10 @@ export class Terms {
     this.penalty = penaltyFor(settings, identityLink, targetScale);
     this.kinked = isKinked(this.penalty);
     this.convex = !this.penalty.concavity;
-    this.bends = [1e-3, 1, 1e3].some((size) => (this.penalty.curvature?.(size, 1) ?? 1) > 0);
+    this.curvesUp = SAMPLE_SIZES.some((size) => (this.penalty.curvature?.(size, 1) ?? 1) > 0);
     this.bounded = Boolean(settings.lower || settings.upper);
+    this.grouped = Boolean(penalty.groups);
+    this.jumps = penalty.concavity === Infinity;
     this.size = classes * width;
     const multipliers = new Float64Array(this.size);
     for (let j = 0; j < features; j++) multipliers[j] = factors[j] === 0 ? Infinity : (penaltyFactors?.[j] ?? 1);

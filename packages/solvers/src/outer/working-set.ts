@@ -1,6 +1,17 @@
 import { pick, type Workspace } from "@shrinkfit/linalg";
 import type { Terms } from "./terms.js";
 
+/** What code outside the solver may see of its working set. */
+export interface WorkingSetView {
+  readonly count: number;
+  readonly members: ArrayLike<number>;
+  readonly positions: ArrayLike<number>;
+  readonly values: ArrayLike<number>;
+  readonly multipliers: ArrayLike<number>;
+  /** A copy of the values. */
+  point(): Float64Array;
+}
+
 /** The coordinates that may be non-zero, with their values. Arrays are indexed by position, and a group stays together. */
 export class WorkingSet {
   count: number = 0;
@@ -70,6 +81,10 @@ export class WorkingSet {
     this.count = order.length;
     for (let a = 0; a < this.count; a++) positions[members[a]] = a;
     this.revision++;
+  }
+
+  point(): Float64Array {
+    return this.values.slice(0, this.count);
   }
 
   clamp(a: number, value: number): number {

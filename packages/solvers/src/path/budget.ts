@@ -1,7 +1,13 @@
+import { failure, text } from "@shrinkfit/core";
 import type { Walker } from "./walker.js";
 
 // Below this share of the largest useful λ, a budget that still holds is taken to be slack.
 const SLACK = 1e-13;
+const MOST_RAISES = 40;
+const MOST_ITERATIONS = 100;
+// The search ends when λ is pinned to the first share of itself, or the cost to the second of the budget.
+const SAME_LAMBDA = 1e-14;
+const SAME_COST = 1e-12;
 
 /**
  * Moves to the least loss whose coefficients cost at most `budget`. Their cost falls as λ rises, so the equivalent λ
@@ -11,8 +17,10 @@ export function spendBudget(walker: Walker, budget: number): void {
   const { solver } = walker;
   const { set } = solver;
   const { cost } = solver.terms.penalty;
-  if (!cost)
-    throw new RangeError("budget needs lasso() or ridge(): no other penalty has a norm to bound; give lambda instead");
+  if (!cost) {
+    const message = "budget needs lasso() or ridge(): no other penalty has a norm to bound; give lambda instead";
+    throw failure("conflicting-options", message, RangeError);
+  }
   const overspend = (lambda: number): number => {
     walker.goTo(lambda, true);
     let spent = 0;
@@ -23,7 +31,7 @@ export function spendBudget(walker: Walker, budget: number): void {
   let high = walker.largest ?? walker.automaticGrid()[0];
   let atHigh = overspend(high);
   for (let tries = 0; atHigh > 0; tries++) {
-    if (tries === 40) throw new RangeError(`no coefficients within their bounds fit a budget of ${budget}`);
+    if (tries === MOST_RAISES) throw failure("budget-too-small", text`no coefficients within their bounds fit a budget of ${budget}`, RangeError);
     high *= 100;
     atHigh = overspend(high);
   }
@@ -38,13 +46,13 @@ export function spendBudget(walker: Walker, budget: number): void {
   if (atLow <= 0) {
     // Where many fits are unpenalized optima, the shortest may be over the budget although this one is not.
     if (overspend(0) > 0) overspend(low);
-    solver.lambda = 0;
+    solver.accept(0, solver.converged);
     return;
   }
-  for (let iteration = 0, side = 0; iteration < 100 && high > low * (1 + 1e-14); iteration++) {
+  for (let iteration = 0, side = 0; iteration < MOST_ITERATIONS && high > low * (1 + SAME_LAMBDA); iteration++) {
     const lambda = low * (high / low) ** (atLow / (atLow - atHigh));
     const over = overspend(lambda);
-    if (Math.abs(over) <= 1e-12 * budget) return;
+    if (Math.abs(over) <= SAME_COST * budget) return;
     if (over > 0) [low, atLow, atHigh] = [lambda, over, side > 0 ? atHigh / 2 : atHigh];
     else [high, atHigh, atLow] = [lambda, over, side < 0 ? atLow / 2 : atLow];
     side = over;

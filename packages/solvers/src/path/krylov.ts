@@ -4,6 +4,8 @@ import { isSquare } from "../problem/settings.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 
 const MOST_VECTORS = 300;
+// The share of what is allowed that a proposal aims to leave.
+const AIM = 1e-3;
 
 /** Whether every solution is (H + λD)⁻¹b, for one H, D and b: a gaussian loss and a ridge on every feature. */
 export function isPlainRidge({ smooth, terms }: Solver): boolean {
@@ -32,15 +34,12 @@ export class RidgeKrylov {
 
   /** The solver must be at its start. */
   constructor(solver: Solver) {
-    solver.admitAll();
+    this.#quadratic = solver.wholeModel();
     const { space, set, smooth, terms } = solver;
     const { count, members, multipliers } = set;
     const curvature = terms.penalty.curvature?.(1, 1) as number;
     this.#solver = solver;
-    this.#quadratic = smooth.quadratic(set, smooth.suitsGram(set));
-    this.#roots = multipliers
-      .slice(0, count)
-      .map((multiplier) => (multiplier > 0 ? 1 / Math.sqrt(multiplier * curvature) : 0));
+    this.#roots = Float64Array.from({ length: count }, (_, a) => (multipliers[a] > 0 ? 1 / Math.sqrt(multipliers[a] * curvature) : 0));
     this.#basis = new Block(space, count, Math.min(count, smooth.rows, MOST_VECTORS));
     this.#counting = space.counting(count);
     [this.#parts, this.#vector, this.#next] = [space.scratch(count), space.scratch(count), space.scratch(count)];
@@ -74,7 +73,7 @@ export class RidgeKrylov {
     const { allowed } = solver.accuracy(false);
     // Elimination down the shifted tridiagonal matrix; what is carried past its end is the length of the residual.
     const [pivots, sides]: number[][] = [[], []];
-    for (let k = 0, carried = lengths[0]; carried * carried > 1e-3 * allowed * lambda && k < this.#basis.columns; k++) {
+    for (let k = 0, carried = lengths[0]; carried * carried > AIM * allowed * lambda && k < this.#basis.columns; k++) {
       if (k === diagonal.length) this.#grow();
       pivots.push(diagonal[k] + lambda - (k > 0 ? lengths[k] ** 2 / pivots[k - 1] : 0));
       sides.push(carried);
@@ -82,7 +81,7 @@ export class RidgeKrylov {
     }
     for (let k = pivots.length - 1, later = 0; k >= 0; k--)
       later = parts[k] = (sides[k] - lengths[k + 1] * later) / pivots[k];
-    const { values, count } = solver.set;
+    const [values, { count }] = [this.#vector, solver.set];
     zero(values, count);
     this.#basis.combine(this.#counting, pivots.length, parts, values);
     for (let a = 0; a < count; a++) values[a] *= this.#roots[a];
@@ -98,7 +97,7 @@ export class RidgeKrylov {
     const beyond = size < diagonal.length ? this.#basis.column(size) : this.#next;
     const missed = (size > 0 ? parts[size - 1] : -1) * (size < diagonal.length ? lengths[size] : 1);
     const roots = this.#roots;
-    solver.jump({
+    solver.moveTo(values, {
       slope: (a) => (roots[a] > 0 ? (missed * beyond[a] - (lambda * values[a]) / roots[a]) / roots[a] : 0),
     });
     return solver.certify(lambda);

@@ -13,25 +13,22 @@ export function relaxed(
   blends: readonly number[],
   polish: boolean,
 ): Solution[] {
-  const { set, newton } = solver;
   solver.confine(values);
-  const start = set.values.slice(0, set.count);
+  const start = solver.set.point();
   // Classes that the kept features separate have no finite refit, so only a gaussian one is taken to the last digit.
-  solver.converged = newton.minimize(0, solver.accuracy(polish && solver.smooth.exact));
-  solver.lambda = 0;
-  const refit = set.values.slice(0, set.count);
+  solver.refit(solver.accuracy(polish && solver.smooth.exact));
+  const refit = solver.set.point();
   const { converged, kktViolation } = solver.evidence();
-  solver.lambda = penalized.lambda;
   return blends.map((blend) => {
     if (blend === 1) return penalized;
-    for (let a = 0; a < set.count; a++) set.values[a] = blend * start[a] + (1 - blend) * refit[a];
-    solver.jump();
+    solver.moveTo(start.map((value, a) => blend * value + (1 - blend) * refit[a]));
+    solver.accept(penalized.lambda, converged);
     return toSolution(solver, {
       converged: converged && penalized.converged,
       kktViolation: Math.max(kktViolation, penalized.kktViolation),
       dualityGap: undefined,
-      loss: newton.loss,
-      penalty: newton.penalty(penalized.lambda),
+      loss: solver.loss,
+      penalty: solver.penalty(penalized.lambda),
     });
   });
 }

@@ -9,10 +9,10 @@ import { GramSmooth } from "../smooth/gram-smooth.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { TikhonovSmooth } from "../smooth/tikhonov.js";
 import { spendBudget } from "./budget.js";
-import type { Breadth } from "./grid.js";
 import { keepWarm } from "./keep-warm.js";
 import { relaxed } from "./relax.js";
-import { toBareSolution, toSolution } from "./solution.js";
+import type { PathRequest, RowsOrMoments } from "./request.js";
+import { toSolution, toUnprovenSolution } from "./solution.js";
 import { Walker } from "./walker.js";
 import { solveWideRidge } from "./wide-ridge.js";
 import { solveWideTikhonov } from "./wide-tikhonov.js";
@@ -21,28 +21,14 @@ import { solveWideTikhonov } from "./wide-tikhonov.js";
 const SOUND = 1e-4;
 const WORTH_SPARING = 1_000_000;
 
-/** Checked rows, or for the gaussian loss the moments of the features and, last, of y − offset. */
-export type Source = Rows | Moments;
+// With more λ than this, set-up that serves a whole path pays.
+const FEW_LAMBDAS = 3;
 
-export interface Request {
-  /** An automatic grid when neither this nor `budget` is given. */
-  lambdas?: readonly number[];
-  budget?: number;
-  /** One path comes back for each; by default only 1, the penalized fit. */
-  blends?: readonly number[];
-  /** Takes each fit as far as rounding allows, going back to the rows where that takes them. */
-  polish?: boolean;
-  /** For fits that are only scored: they carry no evidence, and take one more step for it. */
-  bare?: boolean;
-  /** For a ridge problem that stands in for a wider one: the number of its features, and their least variance. */
-  standsFor?: Breadth;
-}
-
-function walk(walker: Walker, request: Request): Solution[][] {
-  const { lambdas, budget, blends = [1], polish = false, bare, standsFor } = request;
+function walk(walker: Walker, request: PathRequest): Solution[][] {
+  const { lambdas, budget, blends = [1], polish = false, scoreOnly, standsFor } = request;
   const { solver } = walker;
   const grid = budget === undefined ? (lambdas ?? walker.automaticGrid(standsFor)) : [Number.NaN];
-  if (grid.length > 3) walker.expectPath();
+  if (grid.length > FEW_LAMBDAS) walker.expectPath();
   const order = grid.map((_, step) => step).sort((a, b) => grid[b] - grid[a]);
   const relaxing = blends.some((blend) => blend < 1);
   const total = grid.length * (relaxing ? 2 : 1);
@@ -51,7 +37,7 @@ function walk(walker: Walker, request: Request): Solution[][] {
   order.forEach((step, done) => {
     if (budget === undefined) walker.goTo(grid[step], polish);
     else spendBudget(walker, budget);
-    solutions[step] = bare ? toBareSolution(solver) : toSolution(solver, solver.evidence());
+    solutions[step] = scoreOnly ? toUnprovenSolution(solver) : toSolution(solver, solver.evidence());
     if (relaxing) snapshots[step] = solver.snapshot();
     solver.settings.report({ done: done + 1, total });
   });
@@ -68,9 +54,9 @@ function walk(walker: Walker, request: Request): Solution[][] {
 
 /** Each blend's solutions, and whether the last was conditioned well enough to lose no digits to a Gram matrix. */
 function solveFrom(
-  source: Source,
+  source: RowsOrMoments,
   settings: Settings,
-  request: Request,
+  request: PathRequest,
   summarize = false,
 ): { paths: Solution[][]; sound: boolean } {
   const { lambdas, blends, polish } = request;
@@ -84,19 +70,18 @@ function solveFrom(
       source instanceof Moments
         ? new GramSmooth(space, source, settings)
         : summarize
-          ? gramSmooth(space, source, settings, single && !request.bare && suitsSingleMoments(source))
+          ? gramSmooth(space, source, settings, single && !request.scoreOnly && suitsSingleMoments(source))
           : rowSmooth(space, source, settings, single);
     const { matrix } = settings.penalty;
     if (matrix) smooth = new TikhonovSmooth(space, smooth, matrix, settings.penaltyFactors);
     const solver = new Solver(space, smooth, settings, !rows || Boolean(rows.family.identityLink));
     keepWarm(solver);
     const paths = walk(new Walker(solver, rows), request);
-    const { newton, nullLoss } = solver;
-    return { paths, sound: newton.independence() >= SOUND && newton.loss >= SOUND * SOUND * nullLoss };
+    return { paths, sound: solver.independence() >= SOUND && solver.loss >= SOUND * SOUND * solver.nullLoss };
   });
 }
 
-function solveRows(rows: Rows, settings: Settings, request: Request): Solution[][] {
+function solveRows(rows: Rows, settings: Settings, request: PathRequest): Solution[][] {
   const { lambdas, blends = [1], polish } = request;
   const plain = lambdas?.length === 1 && blends.every((blend) => blend === 1) && settings.penalty.curvature;
   const worthTrying = !polish || (plain && rows.x.values.length >= WORTH_SPARING);
@@ -108,7 +93,7 @@ function solveRows(rows: Rows, settings: Settings, request: Request): Solution[]
 }
 
 /** The one way into the solver, for input that has been checked. */
-export function solvePaths(source: Source, settings: Settings, request: Request): PathData[] {
+export function solvePaths(source: RowsOrMoments, settings: Settings, request: PathRequest): PathData[] {
   if (source instanceof Moments) {
     const { paths } = solveFrom(source, settings, request);
     return paths.map((solutions) => ({ family: "gaussian", features: source.columns - 1, solutions }));

@@ -2,7 +2,7 @@ import type { Solver } from "../outer/solver.js";
 import { centreIntercepts, type Evidence, type Solution } from "../results.js";
 
 /** A point of the working set, by default the present one, in the user's units. */
-export function toSolution(solver: Solver, evidence: Evidence, point: Float64Array = solver.set.values): Solution {
+export function toSolution(solver: Solver, evidence: Evidence, point: ArrayLike<number> = solver.set.values): Solution {
   const { set, terms, smooth, lambda } = solver;
   const { features, classes, width, shifts, base } = smooth.scaling;
   const { members, positions, count } = set;
@@ -43,9 +43,8 @@ export function toSolution(solver: Solver, evidence: Evidence, point: Float64Arr
 }
 
 /** The best point that the solver knows of, with no evidence but whether it converged. */
-export function toBareSolution(solver: Solver): Solution {
-  const { newton } = solver;
-  const converged = solver.converged && Number.isFinite(newton.loss);
+export function toUnprovenSolution(solver: Solver): Solution {
+  const converged = solver.converged && Number.isFinite(solver.loss);
   const evidence = {
     converged,
     kktViolation: Number.NaN,
@@ -53,5 +52,5 @@ export function toBareSolution(solver: Solver): Solution {
     loss: Number.NaN,
     penalty: Number.NaN,
   };
-  return toSolution(solver, evidence, newton.valuesAhead());
+  return toSolution(solver, evidence, solver.valuesAhead());
 }

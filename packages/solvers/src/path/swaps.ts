@@ -1,6 +1,7 @@
 import type { Solver } from "../outer/solver.js";
 
 const MOST_SWAPS = 100;
+const SAME_LOSS = 1e-12;
 const CACHED_NUMBERS = 2 ** 24;
 
 /**
@@ -24,18 +25,19 @@ export class Swaps {
   #hessianColumn(coordinate: number): Float64Array {
     const cached = this.#cache.get(coordinate);
     if (cached) return cached;
-    this.#solver.smooth.hessianColumn(coordinate, this.#column);
+    this.#solver.smooth.hessian.column(coordinate, this.#column);
     if (this.#cache.size * this.#column.length < CACHED_NUMBERS) this.#cache.set(coordinate, this.#column.slice());
     return this.#column;
   }
 
   /** The values after the exchange that the quadratic model likes best, if it likes any. */
   #bestExchange(lambda: number): Map<number, number> | undefined {
-    const { smooth, terms, admission } = this.#solver;
-    const { gradient, variances, meanCurvature } = smooth;
+    const { smooth, terms } = this.#solver;
+    const { gradient, variances } = smooth;
+    const { meanCurvature } = smooth.hessian;
     const { penalty, multipliers, size } = terms;
     const values = this.#solver.snapshot();
-    admission.sharpenAll();
+    this.#solver.completeGradient();
     const openness = variances.map((variance, j) => (multipliers[j] < Infinity && !values.has(j) ? 1 / variance : 0));
     let best = { change: -this.#solver.accuracy(false).allowed, leaving: -1, entering: -1, value: 0 };
     for (const [leaving, old] of values) {
@@ -66,23 +68,23 @@ export class Swaps {
 
   improve(lambda: number, polish: boolean): void {
     const solver = this.#solver;
-    const objective = (): number => solver.newton.loss + solver.newton.penalty(lambda);
+    const objective = (): number => solver.loss + solver.penalty(lambda);
     const solveFrom = (values: Map<number, number>): void => {
       solver.confine(values);
-      solver.admission.sharpenAll();
+      solver.completeGradient();
       solver.solve(lambda, polish);
     };
     // Where all features cost the same, what an exchange gains at one point does not depend on λ.
-    const unmoved = Math.abs(solver.newton.loss - this.#settled) <= 1e-12 * solver.nullLoss;
+    const unmoved = Math.abs(solver.loss - this.#settled) <= SAME_LOSS * solver.nullLoss;
     if (unmoved && !solver.settings.penaltyFactors) return;
     for (let swaps = 0; swaps < MOST_SWAPS; swaps++) {
       if (!solver.smooth.exact) {
-        solver.newton.curvature.refresh();
+        solver.refreshHessian();
         this.#cache.clear();
       }
       const exchanged = this.#bestExchange(lambda);
       if (!exchanged) {
-        this.#settled = solver.newton.loss;
+        this.#settled = solver.loss;
         return;
       }
       const [before, values] = [objective(), solver.snapshot()];

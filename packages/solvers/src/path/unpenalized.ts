@@ -1,4 +1,5 @@
 import { column, denseMatrix, minimumNormSolution, multiply, selectColumns, triangularFactor } from "@shrinkfit/linalg";
+import { failure } from "@shrinkfit/core";
 import type { Solver } from "../outer/solver.js";
 import type { Rows } from "../problem/rows.js";
 import { targetLessOffset } from "../smooth/from-rows.js";
@@ -6,6 +7,9 @@ import { targetLessOffset } from "../smooth/from-rows.js";
 // Below this share of a column left unexplained by the others, a Gram matrix has too few digits to work from.
 const INDEPENDENT = 1e-8;
 const LARGEST_FACTORIZATION = 1e12;
+// An η that moves by this much between these two tolerances is on its way to infinity.
+const DRIFT = 3;
+const [LOOSE, TIGHT] = [1e-8, 1e-13];
 
 /** The shortest coefficients on `features`, as the penalty sees them, whose centred predictions come closest to `target`. */
 function shortestFromRows(
@@ -18,8 +22,7 @@ function shortestFromRows(
   const centred = scaling.width > scaling.features;
   const count = features.length;
   if (x.rows * count * Math.min(x.rows, count) > LARGEST_FACTORIZATION) {
-    throw new RangeError(
-      `at lambda = 0, ${x.rows} rows of ${count} dependent columns are too many to factor; use ridge() with a small lambda`,
+    throw failure("too-large", `at lambda = 0, ${x.rows} rows of ${count} dependent columns are too many to factor; use ridge() with a small lambda`, RangeError
     );
   }
   const total = weights?.reduce((sum, weight) => sum + weight) ?? x.rows;
@@ -52,7 +55,7 @@ function shortestFromGram({ smooth, space }: Solver, features: number[], present
   const values = new Float64Array(count * (count + 1));
   const whole = space.scratch(smooth.scaling.width);
   features.forEach((j, k) => {
-    smooth.hessianColumn(j, whole);
+    smooth.hessian.column(j, whole);
     features.forEach((i, m) => {
       values[k * count + m] = whole[i];
       values[count * count + m] += whole[i] * present[k];
@@ -61,10 +64,11 @@ function shortestFromGram({ smooth, space }: Solver, features: number[], present
   return minimumNormSolution(denseMatrix({ rows: count, columns: count + 1, values }));
 }
 
-/** Of all the coefficients with the present predictions, or for gaussian rows with the best ones, moves to the shortest. */
-function shorten(solver: Solver, rows: Rows | undefined): void {
+/** Of all the coefficients with the present predictions, or for gaussian rows with the best ones, the shortest. */
+function shortestPoint(solver: Solver, rows: Rows | undefined): Float64Array {
   const { set, smooth, terms } = solver;
   const { classes, width, means, shifts, factors, features: all } = smooth.scaling;
+  const point = set.point();
   const features = Array.from({ length: all }, (_, j) => j).filter((j) => terms.multipliers[j] < Infinity);
   for (let k = 0; k < classes; k++) {
     const present = features.map((j) => set.values[set.positions[k * width + j]]);
@@ -76,30 +80,31 @@ function shorten(solver: Solver, rows: Rows | undefined): void {
       ? shortestFromRows(solver, rows, features, smooth.exact ? targetLessOffset(rows) : multiply(rows.x, coefficients))
       : shortestFromGram(solver, features, present);
     features.forEach((j, m) => {
-      set.values[set.positions[k * width + j]] = shortest[m];
-      if (width > all) set.values[k] -= (means[j] - shifts[j]) * factors[j] * (shortest[m] - present[m]);
+      point[set.positions[k * width + j]] = shortest[m];
+      if (width > all) point[k] -= (means[j] - shifts[j]) * factors[j] * (shortest[m] - present[m]);
     });
   }
+  return point;
 }
 
 /** Adding a number to a feature's coefficient in every class changes no probability; the shortest has them sum to 0. */
-function centreClasses({ set, smooth }: Solver): void {
+function centreClasses({ set, smooth }: Solver, point: Float64Array): void {
   const { classes, width, features } = smooth.scaling;
   for (let j = 0; j < features; j++) {
     if (set.positions[j] < 0) continue;
     const positions = Array.from({ length: classes }, (_, k) => set.positions[k * width + j]);
-    const mean = positions.reduce((sum, a) => sum + set.values[a], 0) / classes;
-    for (const a of positions) set.values[a] -= mean;
+    const mean = positions.reduce((sum, a) => sum + point[a], 0) / classes;
+    for (const a of positions) point[a] -= mean;
   }
 }
 
 /** A loss with no minimum keeps pushing η out as the tolerance tightens, where a finite optimum stands still. */
 function refuseDivergence(solver: Solver, rows: Rows): void {
-  const { set, smooth, newton, nullLoss } = solver;
+  const { set, smooth, nullLoss } = solver;
   const { classes, features, width, factors } = smooth.scaling;
-  newton.minimize(0, { allowed: 1e-8 * nullLoss, sought: 1e-8 * nullLoss });
-  const rough = set.values.slice(0, set.count);
-  newton.minimize(0, { allowed: 1e-13 * nullLoss, sought: 1e-13 * nullLoss });
+  solver.refit({ allowed: LOOSE * nullLoss, sought: LOOSE * nullLoss });
+  const rough = set.point();
+  solver.refit({ allowed: TIGHT * nullLoss, sought: TIGHT * nullLoss });
   const moved = (coordinate: number): number => {
     const a = set.positions[coordinate];
     return a < 0 ? 0 : set.values[a] - rough[a];
@@ -111,28 +116,27 @@ function refuseDivergence(solver: Solver, rows: Rows): void {
     );
     const shifted = multiply(rows.x, change);
     const [low, high] = [shifted.reduce((a, b) => Math.min(a, b)), shifted.reduce((a, b) => Math.max(a, b))];
-    const perfect = rows.labels && newton.loss < 1e-8 * nullLoss;
-    if (!perfect && Math.max(high - low, width > features ? 0 : Math.max(high, -low)) < 3) continue;
+    const perfect = rows.labels && solver.loss < LOOSE * nullLoss;
+    if (!perfect && Math.max(high - low, width > features ? 0 : Math.max(high, -low)) < DRIFT) continue;
     const cause = rows.labels
       ? "the classes are separable"
       : "some features separate the rows where y is 0 from the rest";
-    throw new RangeError(`${cause}, so at lambda = 0 the coefficients grow without end; use a lambda above 0`);
+    throw failure("no-finite-fit", `${cause}, so at lambda = 0 the coefficients grow without end; use a lambda above 0`, RangeError);
   }
 }
 
 /** Solves at λ = 0. Where columns are dependent, the solution is the one of least norm. */
 export function solveUnpenalized(solver: Solver, rows: Rows | undefined): void {
-  const { set, smooth, terms, newton } = solver;
+  const { set, smooth, terms } = solver;
   solver.admitAll();
   if (rows?.family.mayDiverge) refuseDivergence(solver, rows);
   const direct = rows && smooth.exact && !terms.bounded && set.count > smooth.rows;
   if (!direct) solver.solve(0, true);
   if (terms.bounded) return;
-  const quadratic = smooth.quadratic(set, !direct && smooth.suitsGram(set));
-  if (!direct && newton.inner.newton.preconditioner.independence(quadratic) > INDEPENDENT) return;
-  shorten(solver, rows);
-  if (smooth.scaling.classes > 1) centreClasses(solver);
-  solver.jump();
-  solver.lambda = 0;
-  solver.converged ||= Boolean(rows && smooth.exact);
+  const unique = !direct && smooth.scaling.classes === 1 && solver.independence() > INDEPENDENT;
+  if (unique) return;
+  const point = shortestPoint(solver, rows);
+  if (smooth.scaling.classes > 1) centreClasses(solver, point);
+  solver.moveTo(point);
+  solver.accept(0, solver.converged || Boolean(rows && smooth.exact));
 }

@@ -1,9 +1,14 @@
 import type { Solver } from "../outer/solver.js";
 import type { Rows } from "../problem/rows.js";
-import { automaticGrid, type Breadth, largestLambda } from "./grid.js";
+import { automaticGrid, largestLambda } from "./grid.js";
 import { isPlainRidge, RidgeKrylov } from "./krylov.js";
+import type { Breadth } from "./request.js";
 import { Swaps } from "./swaps.js";
 import { solveUnpenalized } from "./unpenalized.js";
+
+const STRIDES = { concave: 0.8, tall: 0.1, wide: 0.6 };
+// Below this share of the largest λ, further stops on the way change nothing.
+const LAST_STOP = 1e-12;
 
 /** Takes a solver from one λ to the next, by the route that suits its problem. */
 export class Walker {
@@ -22,8 +27,8 @@ export class Walker {
     const { terms, smooth } = solver;
     this.#rows = rows;
     this.largest = largestLambda(solver);
-    this.#swaps = terms.penalty.concavity === Infinity && !terms.penalty.groups ? new Swaps(solver) : undefined;
-    this.#stride = !terms.convex ? 0.8 : smooth.rows >= 2 * terms.size ? 0.1 : 0.6;
+    this.#swaps = terms.jumps && !terms.grouped ? new Swaps(solver) : undefined;
+    this.#stride = !terms.convex ? STRIDES.concave : smooth.rows >= 2 * terms.size ? STRIDES.tall : STRIDES.wide;
   }
 
   automaticGrid(standsFor?: Breadth): number[] {
@@ -42,7 +47,7 @@ export class Walker {
       return;
     }
     if (this.#krylov?.propose(lambda) && !polish) return;
-    const floor = Math.max(lambda, 1e-12 * largest);
+    const floor = Math.max(lambda, LAST_STOP * largest);
     for (let stop = Math.min(solver.lambda, largest) * this.#stride; stop > floor; stop *= this.#stride) {
       solver.solve(stop);
       solver.settings.report(undefined);

@@ -4,7 +4,7 @@ import { columnFactor } from "../problem/scaling.js";
 import { isSquare, penaltyFor, type Settings } from "../problem/settings.js";
 import { centreIntercepts, coefficientMatrix, type PathData, type Solution } from "../results.js";
 import { describeTarget } from "../smooth/from-rows.js";
-import type { Request, solvePaths } from "./run.js";
+import type { PathRequest, SolvePaths } from "./request.js";
 
 // X·Xᵀ costs about what the passes over X for one λ do, for every so many rows.
 const ROWS_PER_LAMBDA = 20;
@@ -14,7 +14,7 @@ const LEAST_TOLERANCE = 1e-9;
 // The share of the tolerance that the reduction may use up.
 const NEGLIGIBLE = 0.05;
 
-function suits({ x }: Rows, settings: Settings, { lambdas, budget, polish }: Request): boolean {
+function suits({ x }: Rows, settings: Settings, { lambdas, budget, polish }: PathRequest): boolean {
   const { penalty, penaltyFactors, lower, upper, tolerance } = settings;
   const wide = x.columns >= Math.max(2 * x.rows, LEAST_COLUMNS);
   const pays = x.rows <= Math.min(MOST_ROWS, ROWS_PER_LAMBDA * (lambdas?.length ?? 100));
@@ -29,8 +29,8 @@ function suits({ x }: Rows, settings: Settings, { lambdas, budget, polish }: Req
 export function solveWideRidge(
   rows: Rows,
   settings: Settings,
-  request: Request,
-  solve: typeof solvePaths,
+  request: PathRequest,
+  solve: SolvePaths,
 ): PathData[] | undefined {
   const { x, weights, family } = rows;
   if (x.kind !== "dense" || !suits(rows, settings, request)) return undefined;

@@ -14,7 +14,7 @@ import type { Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
 import { centreIntercepts, type PathData, type Solution } from "../results.js";
-import type { Request, solvePaths } from "./run.js";
+import type { PathRequest, SolvePaths } from "./request.js";
 import { tikhonovForm } from "./standard-form.js";
 
 // Below this many columns, factoring the Hessian at each λ is quick.
@@ -29,14 +29,14 @@ const DEPENDENT = 1e-14;
 export function solveWideTikhonov(
   rows: Rows,
   settings: Settings,
-  request: Request,
-  solve: typeof solvePaths,
+  request: PathRequest,
+  solve: SolvePaths,
 ): PathData[] | undefined {
   const { x, weights } = rows;
   const { penalty, penaltyFactors, intercept, lower, upper } = settings;
   const wide = x.columns > Math.max(x.rows, LEAST_COLUMNS) && x.rows * x.columns <= MOST_NUMBERS;
   const plain =
-    penalty.spec?.kind === "tikhonov" && !lower && !upper && !request.budget && !request.lambdas?.includes(0);
+    penalty.quadratic && !lower && !upper && !request.budget && !request.lambdas?.includes(0);
   if (!penalty.matrix || !wide || !plain) return undefined;
   const { means, sds } = columnMoments(x, weights);
   const scales = means.map((_, j) => Math.sqrt(penaltyFactors?.[j] ?? 1));

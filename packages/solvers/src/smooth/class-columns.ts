@@ -9,6 +9,12 @@ interface ColumnList {
   count: number;
 }
 
+/** A view for each class of an array that holds them one after another. */
+export function byClass(values: Float64Array, classes: number): Float64Array[] {
+  const length = values.length / classes;
+  return Array.from({ length: classes }, (_, k) => values.subarray(k * length, (k + 1) * length));
+}
+
 /** Products with the working set's columns, sorted by class: coordinate k·width + j is column j, for class k. */
 export class ClassColumns {
   readonly lists: ColumnList[];
@@ -52,10 +58,10 @@ export class ClassColumns {
    * Among sparse columns of one length the processor foresees where each loop ends, which halves the time of a sweep.
    * A large working set is sorted whenever it has grown by a good share. The intercepts stay first.
    */
-  sortByLength(set: WorkingSet): void {
+  byLength(set: WorkingSet): Int32Array | undefined {
     const { count, members } = set;
     this.#sorted = Math.min(this.#sorted, count);
-    if (count < WORTH_SORTING || count < GROWTH * this.#sorted) return;
+    if (count < WORTH_SORTING || count < GROWTH * this.#sorted) return undefined;
     this.#sorted = count;
     const design = this.#design;
     const { size } = set.terms;
@@ -65,7 +71,7 @@ export class ClassColumns {
     keys.sort();
     const order = new Int32Array(count);
     for (let a = 0; a < count; a++) order[a] = set.positions[keys[a] - size * Math.floor(keys[a] / size)];
-    set.rearrange(order);
+    return order;
   }
 
   /** Adds Z·v to each class's vector, for a v that is given at the listed positions, or at all. */

@@ -4,8 +4,8 @@ import { columnFactor, type Scaling } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
 import { GramQuadratic } from "../quadratic/gram.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
-import { SINGLE_NOISE, type Smooth } from "./smooth.js";
-import { Trend } from "./trend.js";
+import { Extrapolator } from "./extrapolator.js";
+import { type Costs, type Hessian, type Rounding, SINGLE_NOISE, type Smooth } from "./smooth.js";
 
 // A sum over a run of rows is off by about this share in single precision, and the errors of the runs average out.
 const RUN_NOISE = 2e-7;
@@ -19,14 +19,20 @@ export class GramSmooth implements Smooth {
   readonly gradient: Float64Array;
   readonly variances: Float64Array;
   readonly start = 0;
-  readonly meanCurvature = 1;
+  readonly hessian: Hessian = {
+    meanCurvature: 1,
+    refresh: () => {},
+    model: (set) => this.#quadratic.at(set, this.gradient),
+    column: (coordinate, out) => out.set(this.#gram.column(coordinate)),
+  };
+  readonly costs: Costs = { suitsGram: () => true, refreshCost: () => Infinity };
+  rounding: Rounding | undefined;
   readonly #gram: Block;
   readonly #gradientAtZero: Float64Array;
   readonly #support: Int32Array;
   readonly #values: Float64Array;
-  readonly #trend: Trend;
+  readonly #extrapolator: Extrapolator;
   readonly #quadratic: GramQuadratic;
-  #exactMoments: (() => Moments) | undefined;
 
   /** Moments of single precision come with a way to get the exact ones. */
   constructor(space: Workspace, moments: Moments, { intercept, standardize }: Settings, exactMoments?: () => Moments) {
@@ -41,7 +47,15 @@ export class GramSmooth implements Smooth {
     const { values, stride } = gram;
     this.#gram = gram;
     this.#gradientAtZero = space.zeros(width);
-    this.#exactMoments = exactMoments;
+    this.rounding = exactMoments && {
+      hessianNoise: SINGLE_NOISE,
+      entryNoise: RUN_NOISE / Math.sqrt(Math.max(1, moments.rows / RUN_ROWS)),
+      refine: () => {
+        this.#load(exactMoments());
+        this.#quadratic.forget();
+        this.rounding = undefined;
+      },
+    };
     this.scaling = {
       features,
       classes: 1,
@@ -58,7 +72,7 @@ export class GramSmooth implements Smooth {
     this.variances = Float64Array.from({ length: width }, (_, j) => values[j * stride + j]);
     this.#support = space.integers(width);
     this.#values = space.scratch(width);
-    this.#trend = new Trend(space, this.gradient);
+    this.#extrapolator = new Extrapolator(space, this.gradient);
     this.#quadratic = new GramQuadratic(space, width, ({ members, count }, from, out) => {
       for (let a = from; a < count; a++) {
         const source = members[a] * stride;
@@ -83,24 +97,6 @@ export class GramSmooth implements Smooth {
     for (let j = 0; j < features; j++) this.#gradientAtZero[j] = -values[features * stride + j];
     if (width > features) gram.column(features).fill(0)[features] = 1;
     gram.mirror(0, width);
-  }
-
-  get rounded(): boolean {
-    return Boolean(this.#exactMoments);
-  }
-
-  get roughness(): number {
-    return this.#exactMoments ? SINGLE_NOISE : 0;
-  }
-
-  get entryNoise(): number {
-    return this.#exactMoments ? RUN_NOISE / Math.sqrt(Math.max(1, this.rows / RUN_ROWS)) : 0;
-  }
-
-  refine(): void {
-    if (this.#exactMoments) this.#load(this.#exactMoments());
-    this.#exactMoments = undefined;
-    this.#quadratic.forget();
   }
 
   evaluate(set: WorkingSet): number {
@@ -132,27 +128,7 @@ export class GramSmooth implements Smooth {
     return Math.max(0, twice / 2);
   }
 
-  complete(): void {}
-
   extrapolate(ratio: number): void {
-    this.#trend.extrapolate(ratio);
-  }
-
-  refresh(): void {}
-
-  refreshCost(): number {
-    return Infinity;
-  }
-
-  suitsGram(): boolean {
-    return true;
-  }
-
-  quadratic(set: WorkingSet): Quadratic {
-    return this.#quadratic.at(set, this.gradient);
-  }
-
-  hessianColumn(coordinate: number, out: Float64Array): void {
-    out.set(this.#gram.column(coordinate));
+    this.#extrapolator.extrapolate(ratio);
   }
 }

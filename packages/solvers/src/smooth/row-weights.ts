@@ -24,7 +24,7 @@ export class RowWeights {
   /** The sum of `marginal`, averaged over the classes. */
   total: number = 0;
   /** What single precision adds to the Hessian's diagonal, as a share of it. */
-  roughness: number = SINGLE_NOISE;
+  singleNoise: number = SINGLE_NOISE;
   readonly #shares: Float64Array;
   readonly #threads: number;
   readonly #roots: Float64Array[];
@@ -44,25 +44,25 @@ export class RowWeights {
     this.marginal = coupled ? perClass() : this.diagonal;
   }
 
-  take(curvatures: Float64Array[], stiffness: number, lift: number): void {
+  take(curvatures: Float64Array[], inflation: number, damping: number): void {
     const shares = this.#shares;
     const rows = shares.length;
-    this.total = this.roughness = 0;
+    this.total = this.singleNoise = 0;
     curvatures.forEach((curvature, k) => {
       const [diagonal, coupling, marginal] = [this.diagonal[k], this.coupling[k], this.marginal[k]];
       const mean = dot(shares, curvature, rows);
-      const floor = (FLOOR + lift) * mean + 1e-200;
+      const floor = (FLOOR + damping) * mean + 1e-200;
       let total = 0;
       for (let i = 0; i < rows; i++) {
-        diagonal[i] = stiffness * shares[i] * (curvature[i] + floor);
+        diagonal[i] = inflation * shares[i] * (curvature[i] + floor);
         if (coupling) {
-          coupling[i] = Math.sqrt(stiffness * shares[i]) * curvature[i];
+          coupling[i] = Math.sqrt(inflation * shares[i]) * curvature[i];
           marginal[i] = diagonal[i] - coupling[i] * coupling[i];
         }
         total += marginal[i];
       }
       this.total += total / this.classes;
-      this.roughness = Math.max(this.roughness, (SINGLE_NOISE * stiffness * (mean + floor)) / total);
+      this.singleNoise = Math.max(this.singleNoise, (SINGLE_NOISE * inflation * (mean + floor)) / total);
     });
     this.#rooted = false;
   }

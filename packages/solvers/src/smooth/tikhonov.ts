@@ -2,10 +2,12 @@ import { column, createDesign, type Matrix, type SparseMatrix, sparseMatrix, typ
 import { resolveFamily } from "../families/resolve.js";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";
-import type { Quadratic } from "../quadratic/quadratic.js";
 import { quadraticAdder } from "../quadratic/sum.js";
 import { RowSmooth } from "./row-smooth.js";
-import type { Smooth } from "./smooth.js";
+import type { Costs, Hessian, Smooth, SmoothPenalty } from "./smooth.js";
+
+// Differences are so ill-conditioned that a factor of up to this size pays even on wide data.
+const WORTH_FACTORING = 3000;
 
 /** The matrix on the solver's coordinates: a copy for each class, with nothing for the intercept. */
 function onCoordinates(
@@ -41,15 +43,13 @@ export class TikhonovSmooth implements Smooth {
   readonly rows: number;
   readonly exact: boolean;
   readonly start: number;
-  readonly rounded = false;
-  readonly roughness = 0;
   readonly gradient: Float64Array;
   readonly variances: Float64Array;
-  /** The diagonal of the penalty's own Hessian at λ = 1. */
-  readonly stiffnesses: Float64Array;
+  readonly hessian: Hessian;
+  readonly costs: Costs;
+  readonly penalty: SmoothPenalty;
   readonly #loss: Smooth;
-  readonly #penalty: RowSmooth;
-  readonly #add: ReturnType<typeof quadraticAdder>;
+  readonly #matrixLoss: RowSmooth;
   #lambda = 0;
   #size = 0;
 
@@ -70,7 +70,7 @@ export class TikhonovSmooth implements Smooth {
       factor: () => 1,
     });
     const scaling = { ...loss.scaling, classes: 1, features: size, width: size };
-    this.#penalty = new RowSmooth(space, {
+    this.#matrixLoss = new RowSmooth(space, {
       design,
       family: resolveFamily("gaussian"),
       scaling,
@@ -78,54 +78,45 @@ export class TikhonovSmooth implements Smooth {
       y: new Float64Array(rows.rows),
       start: 0,
     });
-    this.stiffnesses = this.#penalty.variances.map((variance) => variance * rows.rows);
     this.#loss = loss;
     this.gradient = space.zeros(size);
-    this.#add = quadraticAdder(space, size);
+    const { hessian: own, variances } = this.#matrixLoss;
+    const add = quadraticAdder(space, size);
+    this.hessian = {
+      get meanCurvature() {
+        return loss.hessian.meanCurvature;
+      },
+      refresh(inflation, damping) {
+        loss.hessian.refresh(inflation, damping);
+        if (own.meanCurvature === 0) own.refresh(1, 0);
+      },
+      model: (set, gram) => add(loss.hessian.model(set, gram), own.model(set, gram), this.#lambda, set.count),
+      column: (coordinate, out) => loss.hessian.column(coordinate, out),
+    };
+    this.costs = {
+      suitsGram: (set) => set.count <= WORTH_FACTORING || loss.costs.suitsGram(set),
+      refreshCost: (set) => loss.costs.refreshCost(set),
+    };
+    this.penalty = {
+      diagonal: variances.map((variance) => variance * rows.rows),
+      setLambda: (lambda) => this.#setLambda(lambda),
+    };
   }
 
-  get meanCurvature(): number {
-    return this.#loss.meanCurvature;
-  }
-
-  weigh(lambda: number): number {
+  #setLambda(lambda: number): number {
     this.#lambda = lambda;
-    const [loss, penalty] = [this.#loss.gradient, this.#penalty.gradient];
+    const [loss, penalty] = [this.#loss.gradient, this.#matrixLoss.gradient];
     for (let j = 0; j < loss.length; j++) this.gradient[j] = loss[j] + lambda * penalty[j];
     return lambda * this.#size;
   }
 
   evaluate(set: WorkingSet): number {
     const loss = this.#loss.evaluate(set);
-    this.#size = this.#penalty.evaluate(set);
-    this.weigh(this.#lambda);
+    this.#size = this.#matrixLoss.evaluate(set);
+    this.#setLambda(this.#lambda);
     return loss;
   }
 
-  // Without a kink every coordinate is in the working set, and nothing is extrapolated or swapped.
-  complete(): void {}
-
+  // Without a kink every coordinate is in the working set, and nothing is screened or extrapolated.
   extrapolate(): void {}
-
-  hessianColumn(coordinate: number, out: Float64Array): void {
-    this.#loss.hessianColumn(coordinate, out);
-  }
-
-  refresh(stiffness: number, lift: number): void {
-    this.#loss.refresh(stiffness, lift);
-    if (this.#penalty.meanCurvature === 0) this.#penalty.refresh(1, 0);
-  }
-
-  refreshCost(set: WorkingSet): number {
-    return this.#loss.refreshCost(set);
-  }
-
-  suitsGram(set: WorkingSet): boolean {
-    // Differences are so ill-conditioned that a factor pays even on wide data.
-    return set.count <= 3000 || this.#loss.suitsGram(set);
-  }
-
-  quadratic(set: WorkingSet, gram: boolean): Quadratic {
-    return this.#add(this.#loss.quadratic(set, gram), this.#penalty.quadratic(set, gram), this.#lambda, set.count);
-  }
 }

@@ -1,7 +1,7 @@
 import { extrapolate, type Workspace } from "@shrinkfit/linalg";
 
 /** Remembers a vector, so that it can be carried on along the line through its last two values. */
-export class Trend {
+export class Extrapolator {
   readonly #values: Float64Array;
   readonly #previous: Float64Array;
 

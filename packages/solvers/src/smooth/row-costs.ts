@@ -1,0 +1,68 @@
+import type { Design } from "@shrinkfit/linalg/internal";
+import type { WorkingSet } from "../outer/working-set.js";
+import type { ClassColumns } from "./class-columns.js";
+import type { Costs } from "./smooth.js";
+
+// Sizes of a Gram matrix, in coordinates: always worth it; worth it on dense columns; a fallback; and the most ever.
+const SMALL_GRAM = 100;
+const DENSE_GRAM = 1200;
+const AFFORDABLE_GRAM = 2000;
+const LARGEST_GRAM = 6000;
+const RETRY_GROWTH = 1.5;
+// A group's curvature changes with every step, so one solve takes several factors.
+const FACTORS_FOR_GROUPS = 8;
+// In nanoseconds, roughly: an entry of the data in a pass, and in each product of a Gram matrix.
+const DENSE_ENTRY = { pass: 0.3, product: 0.04 };
+const SPARSE_ENTRY = { pass: 1.5, product: 0.5 };
+const ITERATION_OVERHEAD = 20_000;
+const ROW_LOSS = 8;
+
+/** Rough costs of the ways to work on rows. */
+export class RowCosts implements Costs {
+  readonly #design: Design;
+  readonly #columns: ClassColumns;
+  /** Rows × classes. */
+  readonly #links: number;
+  /** The size of the working set on which doing without a Gram matrix last proved too slow, or 0. */
+  readonly #exhaustedAt: () => number;
+
+  constructor(design: Design, columns: ClassColumns, exhaustedAt: () => number) {
+    this.#design = design;
+    this.#columns = columns;
+    this.#links = design.rows * columns.lists.length;
+    this.#exhaustedAt = exhaustedAt;
+  }
+
+  suitsGram(set: WorkingSet): boolean {
+    const { count } = set;
+    const { entries } = this.#columns.follow(set);
+    // A factor's cost grows faster than that of doing without, which therefore gets another try on a larger set.
+    if (count <= SMALL_GRAM || count < RETRY_GROWTH * this.#exhaustedAt()) return count <= AFFORDABLE_GRAM;
+    if (this.#design.kind === "sparse") return count <= AFFORDABLE_GRAM && count * count <= entries / 2;
+    return count <= LARGEST_GRAM && count <= Math.max(DENSE_GRAM, 3 * this.#links);
+  }
+
+  refreshCost(set: WorkingSet): number {
+    if (!this.suitsGram(set)) return 0;
+    const { count } = set;
+    const { entries } = this.#columns;
+    const { pass, product } = this.#design.kind === "dense" ? DENSE_ENTRY : SPARSE_ENTRY;
+    const iteration = ITERATION_OVERHEAD + entries * pass + ROW_LOSS * this.#links + 1.5 * count * count;
+    const factoring = count ** 3 / 50 + 3 * count * count;
+    return (entries * (1 + count * product) + factoring) / iteration;
+  }
+
+  /** How many products with the Hessian cost as much as writing it out and factoring it. */
+  productsPerFactor(set: WorkingSet): number {
+    const { count } = set;
+    const { entries } = this.#columns.follow(set);
+    if (count > AFFORDABLE_GRAM) return Infinity;
+    const factors = set.terms.grouped ? FACTORS_FOR_GROUPS : 1;
+    return count / 4 + (factors * count ** 3) / (100 * entries + 2000 * count);
+  }
+
+  quickerOrder(set: WorkingSet): Int32Array | undefined {
+    const anyOrderWillDo = set.terms.convex && !set.terms.grouped;
+    return this.#design.kind === "sparse" && anyOrderWillDo ? this.#columns.byLength(set) : undefined;
+  }
+}

@@ -1,0 +1,73 @@
+import { type Design, exceeding, type Workspace } from "@shrinkfit/linalg/internal";
+import type { WorkingSet } from "../outer/working-set.js";
+import type { Scaling } from "../problem/scaling.js";
+import { byClass } from "./class-columns.js";
+import { Screen } from "./screen.js";
+import type { Screening } from "./smooth.js";
+
+// With fewer features, reading them all is as quick as bounding them.
+const WORTH_SCREENING = 500;
+
+/** The gradient outside the working set: read from the rows or, on wide data, estimated by a `Screen` for each class. */
+export class RowScreening implements Screening {
+  /** Whether the gradient may hold estimates. */
+  readonly estimates: boolean;
+  readonly #design: Design;
+  readonly #residuals: Float64Array[];
+  readonly #gradient: Float64Array;
+  readonly #gradients: Float64Array[];
+  readonly #screens: Screen[] = [];
+  readonly #listed: Int32Array;
+  readonly #memberSlopes: Float64Array;
+
+  constructor(
+    space: Workspace,
+    { design, scaling, shares }: { design: Design; scaling: Scaling; shares: Float64Array },
+    residuals: Float64Array[],
+    gradient: Float64Array,
+  ) {
+    const { classes, features, width } = scaling;
+    this.#design = design;
+    this.#residuals = residuals;
+    this.#gradient = gradient;
+    this.#gradients = byClass(gradient, classes);
+    this.#listed = space.integers(width);
+    this.#memberSlopes = space.scratch(gradient.length);
+    this.estimates = features > Math.max(WORTH_SCREENING, design.kind === "dense" ? 2 * design.rows : 0);
+    if (!this.estimates) return;
+    const { means, shifts, sds, factors } = design;
+    const lengths = space.zeros(width);
+    for (let j = 0; j < features; j++) lengths[j] = factors[j] * Math.sqrt(sds[j] ** 2 + (means[j] - shifts[j]) ** 2);
+    this.#screens = residuals.map(() => new Screen(space, design, lengths, shares));
+  }
+
+  complete({ members, count }: WorkingSet, scales: Float64Array, level: number): void {
+    const width = this.#design.columns;
+    const all = this.#gradient;
+    // A screen writes its estimates over the members' exact slopes too.
+    const covered = this.estimates ? count : 0;
+    const exact = this.#memberSlopes;
+    for (let a = 0; a < covered; a++) exact[a] = all[members[a]];
+    this.#gradients.forEach((gradient, k) => {
+      const own = scales.subarray(k * width, (k + 1) * width);
+      if (this.estimates) this.#screens[k].estimate(this.#residuals[k], own, level, gradient);
+      else {
+        const outsiders = exceeding(gradient, own, Number.MAX_VALUE, own, 0, this.#listed);
+        this.#design.dots(this.#listed, outsiders, this.#residuals[k], gradient);
+      }
+    });
+    for (let a = 0; a < covered; a++) all[members[a]] = exact[a];
+  }
+
+  completeAt(coordinates: ArrayLike<number>): void {
+    const width = this.#design.columns;
+    for (let k = 0; k < this.#screens.length; k++) {
+      let count = 0;
+      for (let m = 0; m < coordinates.length; m++) {
+        const j = coordinates[m] - k * width;
+        if (j >= 0 && j < width) this.#listed[count++] = j;
+      }
+      this.#design.dots(this.#listed, count, this.#residuals[k], this.#gradients[k]);
+    }
+  }
+}
