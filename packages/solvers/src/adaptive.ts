@@ -1,7 +1,8 @@
 import { checkNumber, checkOptionNames, columnMoments, type MatrixInput, Moments } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { FIT_OPTIONS, type FitOptions, type Target } from "./options.js";
-import { type Source, solvePaths } from "./path/run.js";
+import type { RowsOrMoments } from "./path/request.js";
+import { solvePaths } from "./path/run.js";
 import { checkProblem } from "./problem/problem.js";
 import { columnFactor } from "./problem/scaling.js";
 import type { Settings } from "./problem/settings.js";
@@ -22,7 +23,12 @@ export function adaptiveFactors(input: MatrixInput, y: Target, options: Adaptive
   return pilotFactors(rows, settings, power);
 }
 
-function describe(source: Source): { rows: number; identityLink?: boolean; means: Float64Array; sds: Float64Array } {
+function describe(source: RowsOrMoments): {
+  rows: number;
+  identityLink?: boolean;
+  means: Float64Array;
+  sds: Float64Array;
+} {
   if (source instanceof Moments) {
     const means = source.means.slice(0, -1);
     return {
@@ -37,7 +43,7 @@ function describe(source: Source): { rows: number; identityLink?: boolean; means
 }
 
 /** `adaptiveFactors` for input that has been checked. */
-export function pilotFactors(source: Source, settings: Settings, power = 1): Float64Array {
+export function pilotFactors(source: RowsOrMoments, settings: Settings, power = 1): Float64Array {
   const { rows, identityLink, means, sds } = describe(source);
   const columns = means.length;
   // The ridge fades as rows outnumber features, which leaves the consistent estimate that the method asks for.

@@ -1,6 +1,7 @@
 import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
 import { FIT_OPTIONS, type PathOptions, type SingleOptions, type Target } from "./options.js";
-import { type Request, solvePaths } from "./path/run.js";
+import type { PathRequest } from "./path/request.js";
+import { solvePaths } from "./path/run.js";
 import { checkProblem } from "./problem/problem.js";
 import { checkBlend, checkLambda, checkLambdas, type Settings } from "./problem/settings.js";
 import { type FitFor, type Path, toFit, toPath } from "./results.js";
@@ -8,7 +9,7 @@ import { type FitFor, type Path, toFit, toPath } from "./results.js";
 export const SINGLE_OPTIONS: readonly string[] = [...FIT_OPTIONS, "lambda", "budget", "relax"];
 export const PATH_OPTIONS: readonly string[] = [...FIT_OPTIONS, "lambdas", "relax"];
 
-export function singleRequest({ lambda, budget, relax = 1 }: SingleOptions, { penalty }: Settings): Request {
+export function singleRequest({ lambda, budget, relax = 1 }: SingleOptions, { penalty }: Settings): PathRequest {
   if ((lambda === undefined) === (budget === undefined)) {
     throw new TypeError("fit needs either lambda or budget, and not both; crossValidate can choose a lambda");
   }
@@ -17,7 +18,7 @@ export function singleRequest({ lambda, budget, relax = 1 }: SingleOptions, { pe
   return { budget: checkNumber("budget", budget, "above 0", (value) => value > 0), blends, polish: true };
 }
 
-export function pathRequest({ lambdas, relax = 1 }: PathOptions, { penalty }: Settings): Request {
+export function pathRequest({ lambdas, relax = 1 }: PathOptions, { penalty }: Settings): PathRequest {
   return { lambdas: lambdas === undefined ? undefined : checkLambdas(lambdas), blends: [checkBlend(relax, penalty)] };
 }
 

@@ -15,7 +15,8 @@ export {
   type Target,
 } from "./options.js";
 // For packages that check their input once and then solve many times.
-export { type Request, type Source, solvePaths } from "./path/run.js";
+export type { PathRequest, RowsOrMoments } from "./path/request.js";
+export { solvePaths } from "./path/run.js";
 export { StandardForm, tikhonovForm } from "./path/standard-form.js";
 export {
   type PredictOptions,

@@ -12,7 +12,8 @@ export {
   unknownParameters,
 } from "./families/resolve.js";
 export { FIT_OPTIONS } from "./options.js";
-export { type Request, type Source, solvePaths } from "./path/run.js";
+export type { PathRequest, RowsOrMoments } from "./path/request.js";
+export { solvePaths } from "./path/run.js";
 export { StandardForm, tikhonovForm } from "./path/standard-form.js";
 export { checkProblem, type Problem } from "./problem/problem.js";
 export { checkResponse, type Response, type Rows, selectResponse } from "./problem/rows.js";

@@ -134,7 +134,13 @@ export class InnerSolver {
     this.converged = true;
     for (let sweeps = 0; sweeps < MOST_SWEEPS && !quadratic.exhausted; sweeps++) {
       const allowed = Math.max(tolerance, share * fall);
-      const gain = sweeper.sweep(quadratic, lambda, NEGLIGIBLE * allowed, "all", mayOvershoot ? 1 + this.#overshoot : 1);
+      const gain = sweeper.sweep(
+        quadratic,
+        lambda,
+        NEGLIGIBLE * allowed,
+        "all",
+        mayOvershoot ? 1 + this.#overshoot : 1,
+      );
       fall += gain;
       const ratio = gain / previous;
       if (previous < Infinity) {

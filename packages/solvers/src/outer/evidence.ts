@@ -61,7 +61,8 @@ function freeGap(
   smooth: Smooth,
   nullLoss: number,
 ): number {
-  const reach = Math.abs(values[a]) + Math.sqrt((2 * nullLoss) / (smooth.variances[members[a]] * smooth.hessian.meanCurvature));
+  const reach =
+    Math.abs(values[a]) + Math.sqrt((2 * nullLoss) / (smooth.variances[members[a]] * smooth.hessian.meanCurvature));
   return Math.abs(u) * Math.min(reach, u > 0 ? upper[a] - values[a] : values[a] - lower[a]);
 }
 

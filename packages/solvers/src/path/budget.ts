@@ -31,7 +31,12 @@ export function spendBudget(walker: Walker, budget: number): void {
   let high = walker.largest ?? walker.automaticGrid()[0];
   let atHigh = overspend(high);
   for (let tries = 0; atHigh > 0; tries++) {
-    if (tries === MOST_RAISES) throw failure("budget-too-small", text`no coefficients within their bounds fit a budget of ${budget}`, RangeError);
+    if (tries === MOST_RAISES)
+      throw failure(
+        "budget-too-small",
+        text`no coefficients within their bounds fit a budget of ${budget}`,
+        RangeError,
+      );
     high *= 100;
     atHigh = overspend(high);
   }

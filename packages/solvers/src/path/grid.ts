@@ -59,6 +59,8 @@ function spectralRange(solver: Solver, standsFor?: Breadth): [number, number] {
 /** 100 values that fall evenly in log: to 1e-4 of the largest useful one, or to 1e-2 of it with more features than rows. */
 export function automaticGrid(solver: Solver, largest: number | undefined, standsFor?: Breadth): number[] {
   const wide = solver.smooth.scaling.features > solver.smooth.rows;
-  const [top, bottom] = largest ? [largest, largest * (wide ? WIDE_DEPTH : TALL_DEPTH)] : spectralRange(solver, standsFor);
+  const [top, bottom] = largest
+    ? [largest, largest * (wide ? WIDE_DEPTH : TALL_DEPTH)]
+    : spectralRange(solver, standsFor);
   return Array.from({ length: STEPS }, (_, step) => top * (bottom / top) ** (step / (STEPS - 1)));
 }

@@ -39,7 +39,9 @@ export class RidgeKrylov {
     const { count, members, multipliers } = set;
     const curvature = terms.penalty.curvature?.(1, 1) as number;
     this.#solver = solver;
-    this.#roots = Float64Array.from({ length: count }, (_, a) => (multipliers[a] > 0 ? 1 / Math.sqrt(multipliers[a] * curvature) : 0));
+    this.#roots = Float64Array.from({ length: count }, (_, a) =>
+      multipliers[a] > 0 ? 1 / Math.sqrt(multipliers[a] * curvature) : 0,
+    );
     this.#basis = new Block(space, count, Math.min(count, smooth.rows, MOST_VECTORS));
     this.#counting = space.counting(count);
     [this.#parts, this.#vector, this.#next] = [space.scratch(count), space.scratch(count), space.scratch(count)];

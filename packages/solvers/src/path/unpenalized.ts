@@ -1,5 +1,5 @@
-import { column, denseMatrix, minimumNormSolution, multiply, selectColumns, triangularFactor } from "@shrinkfit/linalg";
 import { failure } from "@shrinkfit/core";
+import { column, denseMatrix, minimumNormSolution, multiply, selectColumns, triangularFactor } from "@shrinkfit/linalg";
 import type { Solver } from "../outer/solver.js";
 import type { Rows } from "../problem/rows.js";
 import { targetLessOffset } from "../smooth/from-rows.js";
@@ -22,7 +22,10 @@ function shortestFromRows(
   const centred = scaling.width > scaling.features;
   const count = features.length;
   if (x.rows * count * Math.min(x.rows, count) > LARGEST_FACTORIZATION) {
-    throw failure("too-large", `at lambda = 0, ${x.rows} rows of ${count} dependent columns are too many to factor; use ridge() with a small lambda`, RangeError
+    throw failure(
+      "too-large",
+      `at lambda = 0, ${x.rows} rows of ${count} dependent columns are too many to factor; use ridge() with a small lambda`,
+      RangeError,
     );
   }
   const total = weights?.reduce((sum, weight) => sum + weight) ?? x.rows;
@@ -121,7 +124,11 @@ function refuseDivergence(solver: Solver, rows: Rows): void {
     const cause = rows.labels
       ? "the classes are separable"
       : "some features separate the rows where y is 0 from the rest";
-    throw failure("no-finite-fit", `${cause}, so at lambda = 0 the coefficients grow without end; use a lambda above 0`, RangeError);
+    throw failure(
+      "no-finite-fit",
+      `${cause}, so at lambda = 0 the coefficients grow without end; use a lambda above 0`,
+      RangeError,
+    );
   }
 }
 

@@ -35,8 +35,7 @@ export function solveWideTikhonov(
   const { x, weights } = rows;
   const { penalty, penaltyFactors, intercept, lower, upper } = settings;
   const wide = x.columns > Math.max(x.rows, LEAST_COLUMNS) && x.rows * x.columns <= MOST_NUMBERS;
-  const plain =
-    penalty.quadratic && !lower && !upper && !request.budget && !request.lambdas?.includes(0);
+  const plain = penalty.quadratic && !lower && !upper && !request.budget && !request.lambdas?.includes(0);
   if (!penalty.matrix || !wide || !plain) return undefined;
   const { means, sds } = columnMoments(x, weights);
   const scales = means.map((_, j) => Math.sqrt(penaltyFactors?.[j] ?? 1));

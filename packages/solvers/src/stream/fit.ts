@@ -2,7 +2,8 @@ import { checkOptionNames } from "@shrinkfit/linalg";
 import { describeFamily, hasClasses } from "../families/resolve.js";
 import { PATH_OPTIONS, pathRequest, SINGLE_OPTIONS, singleRequest } from "../fit.js";
 import type { FitOptions, Label, PathOptions, SingleOptions } from "../options.js";
-import { type Request, solvePaths } from "../path/run.js";
+import type { PathRequest } from "../path/request.js";
+import { solvePaths } from "../path/run.js";
 import { checkSettings, checkThreads, type Settings } from "../problem/settings.js";
 import { type FitFor, type Path, type PathData, toFit, toPath } from "../results.js";
 import { revived } from "./parts.js";
@@ -25,7 +26,7 @@ export function checkStreamedNames(owner: string, options: object, known: readon
 async function solve(
   source: ChunkSource | Summary,
   options: Streamed<FitOptions>,
-  requestFor: (settings: Settings) => Request,
+  requestFor: (settings: Settings) => PathRequest,
 ): Promise<PathData> {
   if (source instanceof Summary) {
     if (!describeFamily(options.family).traits.quadratic) {

@@ -1,7 +1,8 @@
 import { denseMatrix, Moments, toDense } from "@shrinkfit/linalg";
 import type { Penalty } from "@shrinkfit/regularizers";
 import type { Family } from "../families/family.js";
-import { type Request, solvePaths } from "../path/run.js";
+import type { PathRequest } from "../path/request.js";
+import { solvePaths } from "../path/run.js";
 import { columnFactor } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
 import type { Solution } from "../results.js";
@@ -119,7 +120,7 @@ export class Frame {
   }
 
   /** Minimizes the model plus the penalty. `bare` leaves out every penalized feature, as an infinite λ would. */
-  minimize({ constant, linear, hessian, stiffness }: LocalModel, request: Request, bare = false): Solution[] {
+  minimize({ constant, linear, hessian, stiffness }: LocalModel, request: PathRequest, bare = false): Solution[] {
     if (this.#latest?.hessian !== hessian) this.#latest = { hessian, products: congruence(hessian, this.#columns) };
     const { products } = this.#latest;
     const size = this.#columns.length;

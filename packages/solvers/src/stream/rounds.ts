@@ -1,7 +1,7 @@
 import { Moments } from "@shrinkfit/linalg";
 import type { Family } from "../families/family.js";
 import type { Label } from "../options.js";
-import type { Request } from "../path/run.js";
+import type { PathRequest } from "../path/request.js";
 import type { Settings } from "../problem/settings.js";
 import type { PathData } from "../results.js";
 import { type Curvature, Descent, type Evaluation, localModel } from "./descent.js";
@@ -38,7 +38,7 @@ interface Start {
 }
 
 /** Refuses what Newton steps over a stream cannot be trusted to solve as a fit in memory does. */
-export function checkStreamable({ name }: Family, { penalty }: Settings, { budget, blends = [] }: Request): void {
+export function checkStreamable({ name }: Family, { penalty }: Settings, { budget, blends = [] }: PathRequest): void {
   const asked =
     (penalty.concavity && "a penalty that is not convex") ||
     (budget !== undefined && "a budget") ||
@@ -76,7 +76,7 @@ export class NewtonRounds {
   }
 
   /** The path on all rows, on an automatic grid if the request has none. */
-  async fitAll({ lambdas, polish }: Request): Promise<PathData> {
+  async fitAll({ lambdas, polish }: PathRequest): Promise<PathData> {
     const origin = await this.#start();
     const model = localModel(origin.from, origin.curvature.hessian);
     const grid = lambdas ?? this.#whole.minimize(model, {}).map(({ lambda }) => lambda);

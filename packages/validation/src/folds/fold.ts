@@ -2,10 +2,10 @@ import { denseMatrix, type Matrix, Moments, type MomentsData, selectRows, withWo
 import {
   checkSettings,
   type PathData,
-  type Request,
+  type PathRequest,
   type Response,
+  type RowsOrMoments,
   type Settings,
-  type Source,
   selectResponse,
   solvePaths,
 } from "@shrinkfit/solvers";
@@ -41,7 +41,7 @@ export function mergeMoments(parts: readonly Part[], except = -1): Moments {
   );
 }
 
-function interceptAlone(source: Source): PathData {
+function interceptAlone(source: RowsOrMoments): PathData {
   const settings = checkSettings({ threads: 1 }, 0);
   if (!(source instanceof Moments)) {
     return solvePaths({ ...source, x: denseMatrix({ rows: source.x.rows, columns: 0, values: [] }) }, settings, {
@@ -55,8 +55,8 @@ function interceptAlone(source: Source): PathData {
 }
 
 /** Everything that one fold fits on its training rows. */
-export function fitFold(source: Source, settings: Settings, request: Request): Fitted {
-  return { paths: solvePaths(source, settings, { ...request, bare: true }), baseline: interceptAlone(source) };
+export function fitFold(source: RowsOrMoments, settings: Settings, request: PathRequest): Fitted {
+  return { paths: solvePaths(source, settings, { ...request, scoreOnly: true }), baseline: interceptAlone(source) };
 }
 
 /** The folds of one matrix. */
@@ -68,7 +68,7 @@ export interface MatrixJob {
   response: Response;
   folds: Fold[];
   settings: Settings;
-  request: Request;
+  request: PathRequest;
   measure: Measure;
   singly: boolean;
 }

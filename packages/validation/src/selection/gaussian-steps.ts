@@ -1,5 +1,5 @@
 import { Moments, pick, range, withWorkspace } from "@shrinkfit/linalg";
-import { type Settings, type Solution, type Source, targetLessOffset } from "@shrinkfit/solvers";
+import { type RowsOrMoments, type Settings, type Solution, targetLessOffset } from "@shrinkfit/solvers";
 import { type Covariances, momentCovariances, rowCovariances } from "../covariances.js";
 import { weightedMean } from "../measures/errors.js";
 import { eliminate, Growing } from "./least-squares.js";
@@ -43,7 +43,7 @@ function stepsOn(
 
 /** Exact stepwise least squares, up to `most` features, with a fit at every size. */
 export function gaussianSteps(
-  source: Source,
+  source: RowsOrMoments,
   { intercept, threads }: Settings,
   direction: Direction,
   most: number,

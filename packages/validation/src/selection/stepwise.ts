@@ -6,7 +6,7 @@ import {
   type FitFor,
   type PathData,
   type Rows,
-  type Source,
+  type RowsOrMoments,
   selectResponse,
   type Target,
   toFit,
@@ -83,7 +83,7 @@ async function stepwise(
   );
   const parts = foldMoments(rows, plan, settings.threads);
   const quiet = quietly(settings);
-  const stepsOn = (source: Source, sizes: number[]): Steps =>
+  const stepsOn = (source: RowsOrMoments, sizes: number[]): Steps =>
     family.quadratic
       ? gaussianSteps(source, quiet, direction, sizes[sizes.length - 1])
       : (direction === "forward" ? forwardRefits : backwardRefits)(source as Rows, quiet, sizes);

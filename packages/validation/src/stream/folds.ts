@@ -1,5 +1,12 @@
 import type { Moments } from "@shrinkfit/linalg";
-import { type AnyFit, checkSettings, type PathData, type Request, type Settings, solvePaths } from "@shrinkfit/solvers";
+import {
+  type AnyFit,
+  checkSettings,
+  type PathData,
+  type PathRequest,
+  type Settings,
+  solvePaths,
+} from "@shrinkfit/solvers";
 import {
   checkStreamable,
   type FeatureMap,
@@ -62,13 +69,13 @@ export class StreamedFolds {
   }
 
   /** Fits all rows: one path for each blend. */
-  async fitAll(request: Request): Promise<PathData[]> {
+  async fitAll(request: PathRequest): Promise<PathData[]> {
     if (!this.#rounds) return solvePaths(this.moments, quietly(this.#settings), request);
     checkStreamable(this.#data.family, this.#settings, request);
     return [await this.#rounds.fitAll(request)];
   }
 
-  async #fitFolds(lambdas: readonly number[], blends: Request["blends"]): Promise<Fitted[]> {
+  async #fitFolds(lambdas: readonly number[], blends: PathRequest["blends"]): Promise<Fitted[]> {
     if (this.#rounds) {
       const settings = checkSettings({ threads: 1 }, 0);
       const sets = this.#folds.flatMap((fold) => {
@@ -110,7 +117,7 @@ export class StreamedFolds {
       this.#settings.report({ done: folds.length + 1, total: folds.length + 1 });
       return folds.map((fitted, fold) => ({ ...fitted, scores: scores[fold] }));
     };
-    const source = { fitAll: (grid: Request["lambdas"]) => this.fitAll({ lambdas: grid, blends }), fitFolds };
+    const source = { fitAll: (grid: PathRequest["lambdas"]) => this.fitAll({ lambdas: grid, blends }), fitFolds };
     return validate(source, { lambdas, blends, measure: resolveMeasure(measure) });
   }
 }
