@@ -150,3 +150,27 @@ describe.skipIf(!spawnSync("script", ["--version"], { encoding: "utf8" }).stdout
     });
   },
 );
+
+describe("output through the shell", () => {
+  const shell = (script) =>
+    spawnSync("bash", ["-c", script, process.execPath, MAIN], { cwd: folder, encoding: "utf8" });
+
+  test.each(["> cut.csv", "--out cut.csv", "--out /dev/stdout > cut.csv"])(
+    "a last write that is cut short fails, with %s",
+    (output) => {
+      write("some.csv", `x\n${"1.23456789\n".repeat(2000)}`);
+      const { status, stderr } = shell(`ulimit -f 8; "$0" "$1" predict line.json some.csv ${output}`);
+      expect([status, stderr]).toEqual([1, expect.stringMatching(/cannot write .*too large/)]);
+    },
+  );
+
+  test.each(["/dev/stdout >> log.txt", "/dev/stderr 2>> log.txt", "/dev/fd/3 3>> log.txt"])(
+    "--out %s keeps the log's earlier lines",
+    (output) => {
+      write("log.txt", "earlier\n");
+      expect(shell(`"$0" "$1" predict line.json line.csv --out ${output}`).status).toBe(0);
+      expect(read("log.txt").split("\n").slice(0, 2)).toEqual(["earlier", "prediction"]);
+      expect(read("log.txt").trim().split("\n").length).toBe(6);
+    },
+  );
+});

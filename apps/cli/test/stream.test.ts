@@ -63,12 +63,23 @@ test("a Parquet file with fewer row groups than pieces gives the model that it d
   expectDigits(found.objective, expected.objective, 11);
 }, 120_000);
 
-test("folders that stand for a column are pointed out", async () => {
-  for (const [at, rows] of cut(records).entries()) {
-    mkdirSync(join(folder, `hive/year=${at}`), { recursive: true });
-    write(`hive/year=${at}/part.csv`, toCsv(rows));
-  }
-  expect((await succeed(`fit hive ${flags("gaussian")}`)).stderr).toMatch(/year=0 are not read as columns/);
+test("the names of folders such as year=2024 become columns, as if they stood in the files", async () => {
+  const places = [
+    ["year=2023/city=New%20York", { year: 2023, city: "New York" }],
+    ["year=2024/city=Oslo", { year: 2024, city: "Oslo" }],
+    ["year=2025/city=__HIVE_DEFAULT_PARTITION__", { year: 2025, city: "" }],
+  ];
+  const whole = places.flatMap(([place, cells], at) => {
+    const rows = records.filter((_, i) => i % 3 === at).map((row) => ({ ...row, gaussian: row.gaussian + 5 * at }));
+    mkdirSync(join(folder, `run=1/${place}`), { recursive: true });
+    write(`run=1/${place}/part.csv`, toCsv(rows));
+    return rows.map((row) => ({ ...row, ...cells }));
+  });
+  write("hive.csv", toCsv(whole));
+  const options = `${flags("gaussian")} --penalty ridge --lambda 0.01`;
+  const [found, expected] = [await json(`fit run=1 ${options}`), await json(`fit hive.csv ${options}`)];
+  expect(Object.keys(found.coefficients)).toEqual(Object.keys(expected.coefficients));
+  expectDigits(found.coefficients.year, expected.coefficients.year, 6);
 });
 
 test("--stream saves a model that predicts with intervals, and a report", async () => {

@@ -22,11 +22,14 @@ def run_pass(spark: SparkSession, inputs: Inputs, task: bytes) -> list[bytes]:
     """Summarizes each partition, and merges the sums in a tree until few enough are left for the driver."""
     fan_in = max(2, int(spark.conf.get("spark.shrinkfit.fanIn", None) or 8))
     summarizer = Summarizer(spark.conf.get("spark.shrinkfit.node", None) or "node", task, inputs.files, inputs.text)
-    count = 0
+    count = inputs.piece_partitions
     leaves = []
+    if inputs.pieces:
+        numbers = spark.range(len(inputs.pieces), numPartitions=count)
+        leaves.append(numbers.mapInArrow(partial(summarizer.summarize_pieces, inputs.pieces), SUMS_SCHEMA))
     for table in inputs.tables:
         partitions = table.rdd.getNumPartitions()
-        leaves.append(table.mapInArrow(partial(summarizer.summarize, count), SUMS_SCHEMA))
+        leaves.append(table.mapInArrow(partial(summarizer.summarize_rows, count), SUMS_SCHEMA))
         count += partitions
     level = reduce(DataFrame.union, leaves)
     while count > fan_in:
@@ -44,10 +47,10 @@ def progress(spark: SparkSession) -> dict[str, int]:
     return {"done": sum(stage.numCompletedTasks for stage in stages), "total": sum(stage.numTasks for stage in stages)}
 
 
-def explain(error: Exception, inputs: Inputs | None) -> str:
+def explain(error: Exception, inputs: Inputs | None) -> object:
     """The message for the user, out of the stack traces that Spark wraps it in."""
     if ours := re.search(f'{ERROR_MARK}(".*")', str(error)):
-        return str(json.loads(ours[1]))
+        return json.loads(json.loads(ours[1]))
     if inputs and (unread := re.search(r"reading file (\S+?)\.\s", str(error))):
         _, name = inputs.files.get(file_key(unread[1]), (0, unread[1]))
         return f"{name} cannot be read: {root_cause(error)}"
@@ -62,6 +65,8 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
         job = json.loads(read_frame(requests) or b"{}")
         spark = SparkSession.builder.getOrCreate()
         inputs = open_inputs(spark, job["inputs"], job.get("format"))
+        write_json(replies, {"files": inputs.names})
+        replies.flush()
         while (task := read_frame(requests)) is not None:
             running = pool.submit(run_pass, spark, inputs, task)
             while wait([running], REPORT_SECONDS).not_done:

@@ -1,8 +1,11 @@
-"""Turns the input paths into DataFrames whose rows say where they are from."""
+"""Divides the inputs: pieces of plain paths, which Node opens, and DataFrames of the files at addresses."""
 
+import json
+import math
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import unquote
 
 from pyspark.sql import Column, DataFrame, DataFrameReader, SparkSession
@@ -14,10 +17,14 @@ GLOB_CHARACTERS = {ord(character): f"\\{character}" for character in "\\*?[]{}"}
 # With this cost and size, each file is one partition and is never cut.
 WHOLE_FILE_BYTES = 2**50
 FOOTER_THREADS = 16
+PARTITION_BYTES = 2**27
 
 
 @dataclass(frozen=True)
 class Inputs:
+    names: list[str]
+    pieces: list[bytes]
+    piece_partitions: int
     tables: list[DataFrame]
     """One for each schema. Node, not Spark, decides whether two schemas go together."""
     files: dict[str, tuple[int, str]]
@@ -32,18 +39,12 @@ def _literal(uri: str) -> str:
     return unquote(uri).translate(GLOB_CHARACTERS)
 
 
-def _list(spark: SparkSession, inputs: list[dict[str, str]]) -> dict[str, str]:
-    """Each file's address, and its name for messages. Only an input without a `uri` is a folder or a glob."""
-    files: dict[str, str] = {}
-    for given in inputs:
-        if "uri" in given:
-            files[given["uri"]] = given["name"]
-            continue
-        found = sorted(_reader(spark).format("binaryFile").load(given["name"]).inputFiles(), key=unquote)
-        if not found:
-            raise ShrinkfitError(f"{given['name']} holds no files")
-        files.update({uri: unquote(uri) for uri in found})
-    return files
+def _list(spark: SparkSession, address: str) -> list[str]:
+    """The files of a folder or a glob, or the one that is named."""
+    found = sorted(_reader(spark).format("binaryFile").load(address).inputFiles(), key=unquote)
+    if not found:
+        raise ShrinkfitError(f"Spark finds no files at {address}. It passes over names that start with _ or .")
+    return found
 
 
 def _with_place(table: DataFrame, data: Column, row: Column) -> DataFrame:
@@ -86,8 +87,23 @@ def root_cause(error: Exception) -> str:
     return str(causes[-1]) if causes else " ".join(trace.splitlines()[:2])
 
 
-def open_inputs(spark: SparkSession, inputs: list[dict[str, str]], format_name: str | None) -> Inputs:
-    files = _list(spark, inputs)
+def open_inputs(spark: SparkSession, inputs: list[dict[str, Any]], format_name: str | None) -> Inputs:
+    """An input without pieces is an address."""
+    names: list[str] = []
+    pieces: list[dict[str, Any]] = []
+    places: dict[str, tuple[int, str]] = {}
+    files: dict[str, str] = {}
+    for given in inputs:
+        if given["pieces"]:
+            pieces += [{**piece, "place": [len(names), piece["place"][1]]} for piece in given["pieces"]]
+            names.append(given["name"])
+            continue
+        for uri in _list(spark, given["name"]):
+            files[uri] = unquote(uri)
+            places[file_key(uri)] = (len(names), files[uri])
+            names.append(files[uri])
     text = format_name != "parquet" if format_name else not any(uri.endswith((".parquet", ".pq")) for uri in files)
-    places = {file_key(uri): (position, name) for position, (uri, name) in enumerate(files.items())}
-    return Inputs((_read_lines if text else _read_parquet)(spark, files), places, text)
+    tables = (_read_lines if text else _read_parquet)(spark, files) if files else []
+    by_size = math.ceil(sum(piece["bytes"] for piece in pieces) / PARTITION_BYTES)
+    partitions = min(len(pieces), max(by_size, spark.sparkContext.defaultParallelism))
+    return Inputs(names, [json.dumps(piece).encode() for piece in pieces], partitions, tables, places, text)

@@ -12,9 +12,8 @@ const { folder, run, start, json, write } = sandbox();
 const records = makeRecords(3000).map(({ a, ...rest }) => ({ "a.b `c`": a, ...rest }));
 const ONE_MACHINE = "--spark local[2]";
 const CLUSTER = "--spark local-cluster[2,1,1024]";
-// Small partitions cut the files, and take more than one level of merging.
-const TREE =
-  "--spark-conf spark.shrinkfit.fanIn=2 --spark-conf spark.sql.files.maxPartitionBytes=70k --spark-conf spark.sql.files.openCostInBytes=1";
+// Many partitions take more than one level of merging.
+const TREE = "--spark-conf spark.shrinkfit.fanIn=2 --spark-conf spark.default.parallelism=5";
 const flags = (target) => `--target ${target} --family ${target} --drop ${otherTargets(target)} --weights w --offset o`;
 
 beforeAll(() => {
@@ -43,6 +42,26 @@ test.each([
   const expected = await json(`fit all.csv ${options}`);
   expectAgreement(await json(`fit ${local} ${options}`), expected);
   expectAgreement(await json(`fit ${path.replace("FOLDER", folder)} ${options} ${ONE_MACHINE}`), expected);
+});
+
+test("every named file is read, whatever its name and encoding", async () => {
+  const [first, second, third] = [0, 1, 2].map((part) => toCsv(records.filter((_, i) => i % 3 === part)));
+  write("a.csv", first);
+  write("_b-10:30.csv", second);
+  write(".c.csv", Buffer.from(`\ufeff${third}`, "utf16le"));
+  const args = `fit a.csv _b-10:30.csv .c.csv ${flags("gaussian")}`;
+  const expected = await json(args);
+  expect(expected.rows.used + expected.rows.dropped).toBe(records.length);
+  expectAgreement(await json(`${args} ${ONE_MACHINE}`), expected);
+});
+
+test("an address may stand beside a path, and hold UTF-16", async () => {
+  write("little.csv", Buffer.from(`\ufeff${toCsv(records.slice(0, 1000))}`, "utf16le"));
+  write("big.csv", Buffer.from(`\ufeff${toCsv(records.slice(1000, 2000))}`, "utf16le").swap16());
+  write("plain.csv", toCsv(records.slice(2000)));
+  const inputs = `file://${folder}/little.csv file://${folder}/big.csv plain.csv`;
+  const expected = await json(`fit all.csv ${flags("gaussian")}`);
+  expectAgreement(await json(`fit ${inputs} ${flags("gaussian")} ${ONE_MACHINE}`), expected);
 });
 
 /** An executor that descends from this process and is running a summarizer, if there is one. */

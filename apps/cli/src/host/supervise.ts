@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
 import { Worker } from "node:worker_threads";
-import { append, commit, writeTo } from "./files.js";
+import { append, commit, standardOutput, writeTo } from "./files.js";
 import { clearProgress, showProgress } from "./progress-line.js";
 import type { Launch, Reply, Request, Screen } from "./protocol.js";
 
@@ -26,8 +26,9 @@ function fail(message: string): never {
  * and to remove a file that is half written.
  */
 export function supervise(script: URL, args: string[]): void {
-  const { stdout, stderr } = process;
-  const launch: Launch = { args, stdout: screenOf(stdout), stderr: screenOf(stderr) };
+  const { stderr } = process;
+  const stdout = standardOutput();
+  const launch: Launch = { args, stdout: screenOf(process.stdout), stderr: screenOf(stderr) };
   const worker = new Worker(script, { workerData: launch, stdin: true, resourceLimits: RESOURCES });
 
   async function serve(request: Request): Promise<unknown> {
@@ -69,6 +70,8 @@ export function supervise(script: URL, args: string[]): void {
   );
   // Notes that nobody reads are no reason to stop.
   stderr.on("error", () => undefined);
+  // The write that passes a limit on file size fails and is reported. Unheard, the signal would end the process first.
+  process.on("SIGXFSZ", () => undefined);
   process.once("SIGINT", () => {
     clearProgress();
     worker.terminate();

@@ -1,10 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ByteSource } from "@shrinkfit/tables";
-import { trimBuffers } from "./garbage.js";
-
-// Such a read is often a Parquet dictionary, one for each column, and those of the last row group are dead by then.
-const LARGE_BYTES = 2 ** 19;
 
 /**
  * A file for a thread that has nothing else to do. Each read blocks, and has a turn of the event loop to itself, so
@@ -19,7 +15,6 @@ export async function withBlockingFile<Result>(
     const { size } = fstatSync(file);
     const read = async (start: number, end: number): Promise<ArrayBuffer> => {
       await nextTurn();
-      if (end - start > LARGE_BYTES) trimBuffers();
       const bytes = Buffer.allocUnsafeSlow(Math.min(end, size) - start);
       for (let filled = 0; filled < bytes.length; ) {
         const count = readSync(file, bytes, filled, bytes.length - filled, start + filled);

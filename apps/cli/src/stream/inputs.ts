@@ -1,18 +1,12 @@
-import { statSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { STANDARD_INPUT } from "../io/input.js";
 
 /** An address such as s3a://bucket/rows, which only Spark can read. */
-export const isRemote = (path: string): boolean => /^[a-z][\w+.-]+:\//i.test(path);
+export const isRemote = (path: string): boolean => /^[a-z][\w+.-]+:\//i.test(path) && !existsSync(path);
 
 /** Spark and Hive leave `_SUCCESS`, `_temporary` and `.crc` files among the data. */
 const isData = (path: string): boolean => !basename(path).startsWith("_");
-
-/** A folder, of the kind that Hive names key=value, that holds only some of the files. */
-export function partitionOf(paths: readonly string[]): string | undefined {
-  const folders = paths.map((path) => dirname(path).split(sep));
-  return folders[0].find((name) => name.includes("=") && !folders.every((names) => names.includes(name)));
-}
 
 async function expand(argument: string): Promise<string[]> {
   if (argument === STANDARD_INPUT || isRemote(argument)) return [argument];

@@ -4,12 +4,15 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { createServer, type Socket } from "node:net";
 import { tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
+import { failure, type Notice } from "@shrinkfit/core";
 import { emptySums, mergeSums, type Runner } from "@shrinkfit/model/stream";
 import type { Format } from "@shrinkfit/tables";
 import { readFrames, writeFrame } from "./frames.js";
 import { isRemote } from "./inputs.js";
+import { partitionKeys } from "./partitions.js";
+import { cutIntoPieces, type InputFile, type Piece } from "./pieces.js";
 import type { Workforce } from "./threads.js";
 
 const NOT_INSTALLED =
@@ -23,17 +26,24 @@ const OUT_OF_MEMORY =
 const MODULES = ["shrinkfit_frames.py", "shrinkfit_executor.py", "shrinkfit_inputs.py"];
 const LOG_CHARACTERS = 20_000;
 const LOG_LINES = 5;
+/** Files are cut for a cluster of up to so many cores. */
+const READERS = 128;
+const ADDRESS_FORMATS: readonly Format[] = ["parquet", "csv", "jsonl", "libsvm"];
 
 export interface SparkJob {
   master: string;
   /** Each is KEY=VALUE. */
   settings: readonly string[];
   paths: readonly string[];
-  /** If absent, it is Parquet when the files' names say so, and otherwise text. */
+  /** Those of the paths that are no addresses. Executors open them by themselves. */
+  files: readonly InputFile[];
+  /** That of the files at addresses. If absent, it is Parquet when their names say so, and otherwise text. */
   format?: Format;
 }
 
-type Reply = { progress: { done: number; total: number } } | { sums: number } | { error: string };
+/** `files` comes once, before all else: the name of every input, those that Spark has listed among them. */
+type Reply =
+  { files: string[] } | { progress: { done: number; total: number } } | { sums: number } | { error: string | Notice };
 
 const bridgeFile = (name: string): URL => new URL(`./spark/${name}`, import.meta.url);
 
@@ -43,6 +53,7 @@ function submit({ master, settings }: SparkJob, socket: string): ChildProcess {
   const defaults = [
     "spark.ui.showConsoleProgress=false",
     "spark.sql.caseSensitive=true",
+    "spark.sql.parquet.binaryAsString=true",
     "spark.hadoop.parquet.page.verify-checksum.enabled=true",
     ...(local ? ["spark.ui.enabled=false", `spark.shrinkfit.node=${process.execPath}`] : []),
     // There the driver does the reading, and its default of 1 GB does not hold a large row group for each core.
@@ -109,6 +120,11 @@ async function connect(job: SparkJob): Promise<{ channel: Socket; ended: Promise
 
 /** Has Spark read the files. One driver serves every pass. */
 export async function onSpark(job: SparkJob): Promise<Workforce> {
+  const { paths, files, format } = job;
+  if (paths.some(isRemote) && format && !ADDRESS_FORMATS.includes(format)) {
+    throw failure("bad-format", `at an address, --spark reads ${ADDRESS_FORMATS.join(", ")}, but not ${format}`);
+  }
+  const pieces = await cutIntoPieces(files, READERS);
   const { channel, ended } = await connect(job);
   const frames = readFrames(channel);
   const receive = async (): Promise<Buffer> => {
@@ -118,29 +134,34 @@ export async function onSpark(job: SparkJob): Promise<Workforce> {
   };
   // A driver that has gone is noticed by the next read.
   channel.on("error", () => undefined);
-  const inputs = job.paths.map((name) => (isRemote(name) ? { name } : { name, uri: pathToFileURL(name).href }));
-  writeFrame(channel, Buffer.from(JSON.stringify({ inputs, format: job.format })));
-
   const close = (): Promise<Error> => {
     channel.destroy();
     return ended;
   };
+  const nextReply = async (): Promise<Exclude<Reply, { error: unknown }>> => {
+    const reply: Reply = JSON.parse((await receive()).toString());
+    if (!("error" in reply)) return reply;
+    // When Java runs out of memory, the driver sees only that it has gone.
+    const stopped = await close();
+    if (stopped.message === OUT_OF_MEMORY) throw stopped;
+    const { error } = reply;
+    throw typeof error === "string" ? failure("spark-failed", error) : failure(error.code, error.message);
+  };
+
+  const inputs = paths.map((name) => ({ name, pieces: [] as Piece[] }));
+  for (const piece of pieces) inputs[piece.place[0]].pieces.push(piece);
+  writeFrame(channel, Buffer.from(JSON.stringify({ inputs, format })));
+  const keys = partitionKeys(((await nextReply()) as { files: string[] }).files);
+
   const run: Runner = async (task, report) => {
-    writeFrame(channel, serialize(task));
-    for (;;) {
-      const reply: Reply = JSON.parse((await receive()).toString());
-      if ("error" in reply) {
-        // When Java runs out of memory, the driver sees only that it has gone.
-        const stopped = await close();
-        throw stopped.message === OUT_OF_MEMORY ? stopped : new Error(reply.error);
-      }
-      if ("progress" in reply) report(reply.progress);
-      else {
-        let sums = emptySums(task);
-        for (let left = reply.sums; left > 0; left--) sums = mergeSums(task, sums, deserialize(await receive()));
-        return sums;
-      }
+    writeFrame(channel, serialize({ task, keys }));
+    let reply = await nextReply();
+    for (; "progress" in reply; reply = await nextReply()) report(reply.progress);
+    let sums = emptySums(task);
+    for (let left = (reply as { sums: number }).sums; left > 0; left--) {
+      sums = mergeSums(task, sums, deserialize(await receive()));
     }
+    return sums;
   };
   return { run, close };
 }

@@ -1,11 +1,15 @@
-// Bundled into one file, which Spark ships to each executor. It reads a task and then either shards or sums from standard
-// input, and writes their sums to standard output.
+// Bundled into one file, which Spark ships to each executor. It reads an assignment and then either shards or sums from
+// standard input, and writes their sums to standard output.
 import { deserialize, serialize } from "node:v8";
-import { absorbShard, emptySums, mergeSums, type Shard, type Task } from "@shrinkfit/model/stream";
-import { readChunks } from "@shrinkfit/tables";
+import { noticeOf } from "@shrinkfit/core";
+import { emptySums, mergeSums, type Shard } from "@shrinkfit/model/stream";
+import { type Assignment, absorb, absorbPiece } from "./absorb.js";
 import { readFrames } from "./frames.js";
+import type { Piece } from "./pieces.js";
 
 const BLOCK_BYTES = 64 * 1024;
+/** The bridge takes this exit status to mean that standard error holds a notice. */
+const REFUSED = 3;
 
 const frames = readFrames(process.stdin);
 
@@ -17,27 +21,25 @@ async function* shardBytes(): AsyncIterable<Uint8Array> {
   }
 }
 
+/** A piece of a file that this machine can open is read here. The bytes of any other follow, as Spark read them. */
+function absorbEither(assignment: Assignment, sums: unknown, shard: Piece | Shard): Promise<unknown> {
+  if ("path" in shard) return absorbPiece(assignment, sums, shard);
+  const { format } = assignment.task.reading;
+  const reading = { format: format === "parquet" ? "arrow" : format, piece: { index: 0, count: 1 } };
+  return absorb(assignment, sums, shard, shardBytes(), reading);
+}
+
 async function run(mode: string): Promise<unknown> {
-  const task: Task = deserialize((await frames.next()).value as Buffer);
-  const format = task.reading.format === "parquet" ? "arrow" : task.reading.format;
-  let sums = emptySums(task);
+  const assignment: Assignment = deserialize((await frames.next()).value as Buffer);
+  let sums = emptySums(assignment.task);
   for await (const frame of frames) {
-    if (mode === "merge") sums = mergeSums(task, sums, deserialize(frame));
-    else {
-      const shard: Shard = JSON.parse(frame.toString());
-      const chunks = readChunks(shardBytes(), {
-        ...task.reading,
-        format,
-        name: shard.name,
-        piece: { index: 0, count: 1 },
-      });
-      sums = await absorbShard(task, sums, shard, chunks);
-    }
+    if (mode === "merge") sums = mergeSums(assignment.task, sums, deserialize(frame));
+    else sums = await absorbEither(assignment, sums, JSON.parse(frame.toString()));
   }
   return sums;
 }
 
 run(process.argv[2]).then(
   (sums) => process.stdout.write(serialize(sums)),
-  (error: Error) => process.stderr.write(error.message, () => process.exit(1)),
+  (error: unknown) => process.stderr.write(JSON.stringify(noticeOf(error)), () => process.exit(REFUSED)),
 );
