@@ -211,12 +211,18 @@ importers:
 
   packages/model:
     dependencies:
+      '@shrinkfit/cells':
+        specifier: workspace:^
+        version: link:../cells
       '@shrinkfit/core':
         specifier: workspace:^
         version: link:../core
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../linalg
+      '@shrinkfit/predict':
+        specifier: workspace:^
+        version: link:../predict
       '@shrinkfit/regularizers':
         specifier: workspace:^
         version: link:../regularizers
@@ -235,9 +241,6 @@ importers:
       atomically:
         specifier: ^2.1.1
         version: 2.1.1
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@7.1.2)
 
   packages/plots:
     dependencies:
@@ -284,9 +287,15 @@ importers:
 
   packages/predict:
     dependencies:
+      '@shrinkfit/cells':
+        specifier: workspace:^
+        version: link:../cells
       '@shrinkfit/core':
         specifier: workspace:^
         version: link:../core
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
 
   packages/regularizers:
     dependencies:
@@ -2360,14 +2369,6 @@ packages:
     resolution: {integrity: sha512-LUO6VZ6fCzkDbdMev0/fOhoIeVGKaOkTIOoYxVLE0SQjfvmAHK+oywl7lfhloSZIsdGJ25mJ18Mtd9CyTASjrA==}
     engines: {node: '>=8.0.0'}
 
-  valibot@1.6.0:
-    resolution: {integrity: sha512-r8Cpu38zehdfONp8KbtWDDAFR3S3sklmSm0hAn61yC5WUKJvMr4LTds+c3kQqkjw4bKliHlo29doqZk0mbiTXQ==}
-    peerDependencies:
-      typescript: '>=5'
-    peerDependenciesMeta:
-      typescript:
-        optional: true
-
   vite@8.4.6:
     resolution: {integrity: sha512-b1z0zEJbkB03Zew5iB1JBhEDjfukt/W8pSMyfe+nkXt6H5Etws8QMNrupnu2+sbvy8zwHmW7He47DrYXSgpdAw==}
     engines: {node: ^20.19.0 || >=22.12.0}
@@ -4275,10 +4276,6 @@ snapshots:
     dependencies:
       graceful-fs: 4.2.12
       node-int64: 0.4.0
-
-  valibot@1.6.0(typescript@7.1.2):
-    optionalDependencies:
-      typescript: 7.1.2
 
   vite@8.4.6(@types/node@20.19.43):
     dependencies:

@@ -1,4 +1,5 @@
-export { parseModel, readOptions, serializeModel } from "./file/json.js";
+export { type Model, parseModel } from "@shrinkfit/predict";
+export { neededColumns, readOptions, serializeModel } from "./file/json.js";
 export { FAMILIES } from "./options/family.js";
 export { PENALTIES } from "./options/penalty.js";
 export { METHODS } from "./options/run.js";
@@ -11,7 +12,7 @@ export { type Summary, summarize } from "./result/summarize.js";
 export { selectFeatures } from "./select.js";
 export { diagnose, fitModel, tuneModel } from "./tune.js";
 export type * from "./types/explanation.js";
-export type { Model } from "./types/model.js";
 export type * from "./types/options.js";
+export type * from "./types/prediction.js";
 export type * from "./types/result.js";
 export type * from "./types/shapes.js";

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { Readable } from "node:stream";
+import { type Model, parseModel } from "@shrinkfit/predict";
 import { writeFile } from "atomically";
-import { parseModel, serializeModel } from "./file/json.js";
-import type { Model } from "./types/model.js";
+import { serializeModel } from "./file/json.js";
 
 /** Writes the model file atomically: if that fails, an earlier file of the same name stays whole. */
 export async function saveModel(path: string, model: Model): Promise<void> {
@@ -10,6 +10,7 @@ export async function saveModel(path: string, model: Model): Promise<void> {
   await writeFile(path, Readable.from([serializeModel(model)]));
 }
 
+/** Reads and checks a model file of any version. */
 export async function loadModel(path: string): Promise<Model> {
   return parseModel(await readFile(path, "utf8"), path);
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readTable } from "@shrinkfit/tables";
 import { afterAll, describe, expect, test } from "vitest";
-import { FAMILIES, parseModel, predict, predictionColumns, readOptions, serializeModel } from "../src/index.js";
+import { parseModel, predict, predictionColumns, readOptions, serializeModel } from "../src/index.js";
 import { loadModel, saveModel } from "../src/node.js";
 import { expectClose } from "./helpers.js";
 
@@ -11,11 +11,19 @@ import { expectClose } from "./helpers.js";
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 const newRows = (model) => readTable(fixture("new-rows.csv"), readOptions(model));
 
+const FAMILIES = ["gaussian", "binomial", "multinomial", "poisson", "gamma", "huber"];
+
 describe.each(FAMILIES)("the version 1 file of a %s model", (family) => {
   const text = fixture(`v1-${family}.json`);
 
   test("opens whole", () => {
-    expect(JSON.parse(serializeModel(parseModel(text)))).toEqual(JSON.parse(text));
+    const { version, columns, terms, ...rest } = JSON.parse(text);
+    const model = parseModel(serializeModel(parseModel(text)));
+    expect(model).toEqual(parseModel(text));
+    expect(model).toMatchObject({ ...rest, terms: terms.map(({ name, coefficients }) => ({ name, coefficients })) });
+    const whole = ({ levels, pooled, baseline, shares, ...column }) =>
+      levels ? { ...column, levels: [...baseline, ...levels, ...pooled] } : column;
+    expect(model.columns).toEqual(columns.map(whole));
   });
 
   test("predicts what it did when it was saved", async () => {
@@ -78,7 +86,7 @@ describe("a bad file", () => {
   test.each([
     ["cut short", text.slice(0, 500), /m.json is not a Shrinkfit model: it is not JSON/],
     ["of another kind", '{"lambda": 1}', /lacks "format"/],
-    ["of a later version", text.replace('"version": 1', '"version": 2'), /version 2.*upgrade/],
+    ["of a later version", text.replace('"version": 1', '"version": 3'), /version 3.*upgrade/],
     ["with text for a number", text.replace(/"fill":[\d.]+/, '"fill":"2"'), /damaged model: at columns.0.fill/],
     ["with a term of no column", text.replace("[[0,1]]", "[[99,1]]"), /term "P1\(size\)" does not match/],
     ["with an extra intercept", text.replace('"intercepts": [', '"intercepts": [1,'), /2 intercepts/],

@@ -1,3 +1,12 @@
+export { splitTargets } from "./file/targets.js";
+export type { Input, LabelInput, NumberInput, Surprise } from "./link/input.js";
+export { clamp, nearRange } from "./link/numbers.js";
+export { isCurved } from "./link/terms.js";
+export { readingOf } from "./objects.js";
+export { chooseClass, respond } from "./outcome/links.js";
+export { classesOf } from "./predictor.js";
 export { DATE_PARTS, type DatePart, datePart, YEAR } from "./primitives/date-part.js";
+export { countUpTo, interpolate, placeAmong } from "./primitives/knots.js";
 export { type Axis, BASES, type Basis, mapping, norm, recurrence } from "./primitives/polynomial.js";
 export { weighWords, wordsOf } from "./primitives/words.js";
+export { badCell, type Feeder, type Outcome, type Scorer, scorer } from "./scorer.js";

@@ -1,3 +1,4 @@
+import { note } from "@shrinkfit/core";
 import { evaluate, type PredictOptions } from "@shrinkfit/model";
 import type { Command } from "commander";
 import { type CommandText, defineCommand, FILE_HELP, flag, group, valuesOf } from "../flags/define.js";
@@ -5,7 +6,7 @@ import { NEW_VALUE_FLAGS } from "../flags/prediction.js";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
 import { openModel, STANDARD_INPUT, withTable } from "../io/input.js";
-import { note, print, withFlags } from "../io/terminal.js";
+import { announce, print, worded } from "../io/terminal.js";
 import { evaluationView } from "../views/evaluation.js";
 import { titleOf } from "./report.js";
 
@@ -34,14 +35,15 @@ async function run(
 ): Promise<void> {
   const path = file ?? STANDARD_INPUT;
   const model = await openModel(modelPath);
-  const { evaluation, notes } = await withTable(path, readOptions(command, model), (table) => {
-    const evaluation = evaluate(model, table, valuesOf<PredictOptions>(command, FLAGS));
-    return { evaluation, notes: [...new Set([...table.notes, ...evaluation.notes])] };
+  const evaluation = await withTable(path, readOptions(command, model), (table) => {
+    const found = evaluate(model, table, valuesOf<PredictOptions>(command, FLAGS));
+    return { ...found, notices: [...table.notes.map((said) => note("reading", said)), ...found.notices] };
   });
-  note(...notes);
+  announce(evaluation.notices, "note");
+  announce(evaluation.notices, "warning");
   await print(
     flags.json
-      ? toJson({ target: model.target, ...evaluation, notes: notes.map(withFlags) })
+      ? toJson({ target: model.target, ...worded(evaluation) })
       : evaluationView(evaluation, model, titleOf([path])),
   );
 }

@@ -1,4 +1,11 @@
-import { type Model, type Predictions, type PredictOptions, predictionColumns, predictor } from "@shrinkfit/model";
+import {
+  type Model,
+  neededColumns,
+  type Predictions,
+  type PredictOptions,
+  predictionColumns,
+  predictor,
+} from "@shrinkfit/model";
 import { type Chunk, readChunks } from "@shrinkfit/tables";
 import type { Command } from "commander";
 import { type CommandText, defineCommand, FILE_HELP, flag, valuesOf } from "../flags/define.js";
@@ -9,7 +16,7 @@ import { printableLines } from "../io/escape.js";
 import { launch } from "../io/host.js";
 import { openInput, openModel, STANDARD_INPUT } from "../io/input.js";
 import { checkOutputs, writePieces } from "../io/output.js";
-import { note, print } from "../io/terminal.js";
+import { announce, note, print } from "../io/terminal.js";
 import { asCsv, asJson, type NamedColumn } from "../views/rows.js";
 
 const TEXT: CommandText = {
@@ -32,9 +39,7 @@ interface PredictFlags {
 }
 
 function columnsOf(model: Model, chunk: Chunk, predictions: Predictions, flags: PredictFlags): NamedColumn[] {
-  const { link } = predictions;
-  const links = link.map((values, c): NamedColumn => [link.length > 1 ? `link=${model.labels?.[c]}` : "link", values]);
-  const results = [...predictionColumns(model, predictions), ...(flags.link ? links : [])];
+  const results = predictionColumns(model, predictions, { link: flags.link || Boolean(predictions.reasons) });
   const ids = (flags.id ?? []).map((name, k): NamedColumn => {
     const clashes = results.some(([other]) => other === name);
     return [clashes ? `${name} (input)` : name, chunk.verbatim?.[k] ?? []];
@@ -52,9 +57,10 @@ async function predict(
   const out = flags.out === "-" ? undefined : flags.out;
   checkOutputs([modelPath, path], { "--out": out });
   const model = await openModel(modelPath);
-  const apply = predictor(model, valuesOf<PredictOptions>(command, PREDICTION_FLAGS));
+  const options = valuesOf<PredictOptions>(command, PREDICTION_FLAGS);
+  const apply = predictor(model, options);
   const [input, reading] = await openInput(path, { ...readOptions(command, model), verbatim: flags.id });
-  const only = [...model.columns.map(({ name }) => name), ...(model.offset === undefined ? [] : [model.offset])];
+  const only = neededColumns(model, options);
 
   let readingNotes: readonly string[] = [];
   const span = { first: 0, last: 0, rows: 0 };
@@ -70,7 +76,9 @@ async function predict(
   const pieces = flags.json ? asJson(blocks()) : asCsv(blocks(), flags.escape);
   if (out) await writePieces(out, pieces);
   else for await (const piece of pieces) await print(launch.stdout.isTerminal ? printableLines(piece) : piece);
-  note(...new Set([...readingNotes, ...apply.notes()]));
+  note(...readingNotes);
+  announce(apply.notices(), "note");
+  announce(apply.notices(), "warning");
   if (span.last - span.first >= span.rows) {
     note(
       "Blank rows within the table get no prediction, so the output does not line up with the file; `id` names each row.",

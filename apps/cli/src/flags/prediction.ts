@@ -3,7 +3,7 @@ import { declaredFlags } from "./declared.js";
 
 export const PREDICTION_FLAGS = declaredFlags(PREDICTION_OPTIONS);
 
-/** How a saved model treats values that it was not trained on. */
+/** How a saved model decides, and treats values that it was not trained on. */
 export const NEW_VALUE_FLAGS = PREDICTION_FLAGS.filter((flag) =>
-  ["unseen", "extrapolate"].includes(flag.attributeName()),
+  ["cutoff", "unseen", "extrapolate"].includes(flag.attributeName()),
 );

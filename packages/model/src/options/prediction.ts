@@ -1,7 +1,7 @@
 import { accepts } from "@shrinkfit/core";
 import type { ModelOptionGroup } from "./declaration.js";
 
-const { flag, oneOf, share } = accepts;
+const { flag, listOf, oneOf, ratio, share, size, wholeFrom } = accepts;
 
 export const PREDICTION_OPTIONS: ModelOptionGroup = {
   title: "Predicting",
@@ -11,6 +11,21 @@ export const PREDICTION_OPTIONS: ModelOptionGroup = {
       label: "Interval",
       help: "Adds a conformal interval of this coverage, such as 0.9, from the out-of-fold residuals.",
       accepts: share,
+    },
+    reasons: {
+      label: "Reasons",
+      help: "Names this many columns that moved each row most from the average row, with their contributions to its link.",
+      accepts: wholeFrom(1),
+    },
+    cutoff: {
+      label: "Cutoff",
+      help: "The probability from which the positive one of two classes is predicted. It overrules the model's.",
+      accepts: ratio,
+    },
+    at: {
+      label: "Survival at",
+      help: "For a survival model, adds the chance of surviving to each of these times.",
+      accepts: listOf(size, "a list of times from 0"),
     },
     unseen: {
       label: "Unseen levels",

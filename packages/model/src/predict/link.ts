@@ -1,56 +1,67 @@
-import { addScaled, type PolynomialTerm } from "@shrinkfit/transforms";
-import { numbersIn, type Sample } from "../data/sample.js";
-import { encodeTerms, unseenSlot } from "../features/encode.js";
-import { type Feature, listFeatures } from "../features/features.js";
-import type { Model, ModelTerm } from "../types/model.js";
+import type { Model } from "@shrinkfit/predict";
+import { chooseClass, respond, splitTargets } from "@shrinkfit/predict/internal";
+import { type Family, type FamilyName, resolveFamily } from "@shrinkfit/solvers";
+import { familyFromOptions } from "@shrinkfit/solvers/internal";
+import type { Sample } from "../data/sample.js";
+import type { Surprises } from "./surprises.js";
+import { tableScorer } from "./table.js";
 
-/**
- * Gives each category one more feature, which marks its unseen levels. A term is linear in an indicator, so that
- * feature's coefficient is the mean of the levels' coefficients, weighted by their shares.
- */
-function withUnseenLevels(model: Model): { features: Feature[]; terms: Omit<ModelTerm, "name">[] } {
-  const features = listFeatures(model.columns);
-  const unseen = model.columns.map((column, at) =>
-    column.type === "category" ? features.push({ name: column.name, column: at, slot: unseenSlot(column) }) - 1 : -1,
-  );
-  const added = new Map<string, Omit<ModelTerm, "name">>();
-  const vary = (factors: PolynomialTerm, coefficients: number[], from: number): void => {
-    for (let k = from; k < factors.length; k++) {
-      const { column: at, slot } = features[factors[k][0]];
-      const column = model.columns[at];
-      if (column.type !== "category") continue;
-      const varied = factors.with(k, [unseen[at], 1]);
-      const part = coefficients.map((value) => value * column.shares[slot]);
-      const sum = added.get(String(varied))?.coefficients;
-      added.set(String(varied), { factors: varied, coefficients: part.map((value, c) => value + (sum?.[c] ?? 0)) });
-      vary(varied, part, k + 1);
-    }
-  };
-  for (const { factors, coefficients } of model.terms) vary(factors, coefficients, 0);
-  return { features, terms: [...model.terms, ...added.values()] };
-}
-
-/** A function from rows to η, which is column-major, rows × equations. It makes no matrix, and skips unused columns. */
-export function linkFunction(model: Model, extrapolate = model.extrapolate): (sample: Sample) => Float64Array {
-  const { features, terms } = withUnseenLevels(model);
-  const encoding = { columns: model.columns, features, terms: terms.map(({ factors }) => factors), extrapolate };
-  return (sample: Sample): Float64Array => {
-    const link = new Float64Array(sample.rows * model.intercepts.length);
-    const parts = columnsOf(link, model.intercepts.length);
-    for (const [c, part] of parts.entries()) {
-      part.fill(model.intercepts[c]);
-      if (model.offset !== undefined) addScaled(part, 1, { values: numbersIn(sample, model.offset) });
-    }
-    let at = 0;
-    for (const vector of encodeTerms(sample, encoding)) {
-      for (const [c, value] of terms[at++].coefficients.entries()) if (value !== 0) addScaled(parts[c], value, vector);
-    }
-    return link;
-  };
+/** The family that a model was fitted with. */
+export function familyOf(model: Model): Family {
+  const family = familyFromOptions(model.family as FamilyName, model);
+  return resolveFamily(family, { classes: (model.labels ?? model.targets)?.length });
 }
 
 /** Views of the columns of a column-major array. */
 export function columnsOf(values: Float64Array, count: number): Float64Array[] {
   const rows = values.length / count;
   return Array.from({ length: count }, (_, c) => values.subarray(c * rows, (c + 1) * rows));
+}
+
+/** A function from rows to η, which is column-major, rows × equations. */
+export function linkFunction(
+  model: Model,
+  options: Parameters<typeof tableScorer>[1] = {},
+  surprises?: Surprises,
+): (sample: Sample) => Float64Array {
+  const scorers = splitTargets(model).map((part, t) => tableScorer(part, options, t === 0 ? surprises : undefined));
+  return (sample) => {
+    const links = new Float64Array(sample.rows * model.intercepts.length);
+    for (const [t, score] of scorers.entries()) {
+      score(sample, ({ link }, row) => {
+        for (let c = 0; c < link.length; c++) links[(t + c) * sample.rows + row] = link[c];
+      });
+    }
+    return links;
+  };
+}
+
+function eachRow(link: Float64Array, equations: number, take: (eta: Float64Array, row: number) => void): void {
+  const rows = link.length / equations;
+  const eta = new Float64Array(equations);
+  for (let row = 0; row < rows; row++) {
+    for (let c = 0; c < equations; c++) eta[c] = link[c * rows + row];
+    take(eta, row);
+  }
+}
+
+/** The expected target in its own units, or the probabilities, laid out as `link` is. */
+export function responseOf(model: Model, link: Float64Array): Float64Array {
+  const equations = model.intercepts.length;
+  const rows = link.length / equations;
+  const [response, means] = [new Float64Array(link.length), new Float64Array(equations)];
+  eachRow(link, equations, (eta, row) => {
+    respond(model, eta, means);
+    for (let c = 0; c < equations; c++) response[c * rows + row] = means[c];
+  });
+  return response;
+}
+
+/** The position of each row's predicted class. */
+export function likeliest(link: Float64Array, equations: number, cutoff?: number): Int32Array {
+  const chosen = new Int32Array(link.length / equations);
+  eachRow(link, equations, (eta, row) => {
+    chosen[row] = chooseClass(eta, equations, cutoff);
+  });
+  return chosen;
 }

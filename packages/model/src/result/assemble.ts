@@ -1,8 +1,10 @@
 import type { AnyFit } from "@shrinkfit/solvers";
+import { familyKind, optionsOfFamily } from "@shrinkfit/solvers/internal";
 import type { Column, Reading } from "@shrinkfit/tables";
 import { termName, toPowers } from "@shrinkfit/transforms";
 import { axesOf } from "../features/encode.js";
 import { distinct } from "../features/features.js";
+import { describeColumn } from "../file/describe-columns.js";
 import type { Learned } from "../fitting/prepare.js";
 import { extrapolates, type Recipe } from "../fitting/recipe.js";
 import type { Model, Residuals } from "../types/model.js";
@@ -76,7 +78,9 @@ function readingsOf({ source, recipe: { plan } }: Fitted): Model["readings"] {
   const { target, weights, offset } = plan.roles;
   const needed = new Set([target, weights, offset, ...plan.columns.map(({ name }) => name)]);
   return source.columns.flatMap(({ name, reading }): Model["readings"] =>
-    reading && needed.has(name) && (reading.type !== "number" || reading.decimal) ? [[name, reading]] : [],
+    reading && needed.has(name) && (reading.type !== "number" || Object.values(reading).filter(Boolean).length > 1)
+      ? [[name, reading]]
+      : [],
   );
 }
 
@@ -85,17 +89,30 @@ function neededParts(
   { recipe: { plan, layout }, learned }: Fitted,
   all: readonly Term[],
 ): Pick<Model, "columns" | "terms"> {
-  const terms = all.flatMap(({ name, coefficient, byClass = [coefficient] }, j) =>
-    coefficient === 0 ? [] : [{ name, factors: layout.terms[learned.kept[j]], coefficients: byClass }],
-  );
-  const needed = plan.used.map(({ statistics }) => statistics.type !== "sparse");
-  for (const [j] of terms.flatMap(({ factors }) => factors)) needed[plan.features[j].column] = true;
-  let count = 0;
-  const places = plan.features.map(({ column }) => (needed[column] ? count++ : -1));
+  const described = learned.columns.map(describeColumn);
+  const features = described.flatMap(({ factors }) => factors);
+  const terms = all.flatMap(({ name, coefficient, byClass = [coefficient] }, j) => {
+    const factors = layout.terms[learned.kept[j]].map(([k, degree]) => ({
+      ...features[k],
+      ...(degree > 1 && { degree }),
+    }));
+    return coefficient === 0 ? [] : [{ name, factors, coefficients: byClass }];
+  });
+  const used = new Set(terms.flatMap(({ factors }) => factors.map(({ column }) => column)));
+  const columns = described.map(({ column }) => column);
   return {
-    columns: learned.columns.filter((_, column) => needed[column]),
-    terms: terms.map((term) => ({ ...term, factors: term.factors.map(([j, degree]) => [places[j], degree]) })),
+    columns: columns.filter(({ name }, j) => used.has(name) || plan.used[j].statistics.type !== "sparse"),
+    terms,
   };
+}
+
+/** What the labels were in the rows, if not text. */
+function labelTypeOf({ source, recipe: { plan } }: Fitted): Model["labelType"] {
+  const { name, labels } = plan.target;
+  if (!labels) return undefined;
+  if (labels.every((label) => /^(true|false)$/i.test(label))) return "boolean";
+  const type = source.columns.find((column) => column.name === name)?.type;
+  return type === "number" || type === "sparse" ? "number" : undefined;
 }
 
 function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
@@ -113,11 +130,13 @@ function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
   };
   return {
     format: "shrinkfit-model",
-    version: 1,
+    version: 2,
     target: plan.target.name,
     family: plan.target.family,
+    link: plan.target.log ? "log" : familyKind(plan.target.family).link,
     labels: plan.target.labels,
-    huberDelta,
+    labelType: labelTypeOf(fitted),
+    ...optionsOfFamily(fit.family),
     smearing,
     penalty: setting.penalty,
     ...parameters,
@@ -146,7 +165,8 @@ export function assembleResult(fitted: Fitted): FitResult {
   const { converged, kktViolation, dualityGap, objective } = fit;
   const terms = listTerms(fitted);
   const model = buildModel(fitted, terms);
-  const { target, family, labels, penalty, l1Ratio, lambda, choices, notes } = model;
+  const { target, labels, l1Ratio, lambda, choices, notes } = model;
+  const [{ family }, { penalty }] = [recipe.plan.target, recipe.setting];
   const typeOf = (type: Column["type"]): ColumnUse["type"] =>
     type === "text" ? "category" : type === "date" ? type : "number";
   return {

@@ -1,10 +1,8 @@
 import { pick, range } from "@shrinkfit/linalg";
-import { tableFromColumns } from "@shrinkfit/tables";
 import { extent } from "@shrinkfit/transforms";
 import type { Observations } from "../data/observations.js";
 import { numbersIn, wholeTable } from "../data/sample.js";
-import { linkFunction } from "../predict/link.js";
-import { responseOf } from "../predict/predictor.js";
+import { linkFunction, responseOf } from "../predict/link.js";
 import type { Model } from "../types/model.js";
 import type { FittedCurve } from "../types/result.js";
 
@@ -15,11 +13,12 @@ const POINTS = 5000;
 export function fittedCurve(model: Model, { sample, y }: Observations): FittedCurve | undefined {
   if (model.columns.length !== 1) return undefined;
   const [{ name, type }] = model.columns;
-  if (type === "category" || model.intercepts.length > 1 || model.offset !== undefined) return undefined;
+  const shifted = (model.offset ?? model.exposure) !== undefined;
+  if ((type !== "number" && type !== "date") || model.intercepts.length > 1 || shifted) return undefined;
   const values = numbersIn(sample, name);
   const [low, high] = extent({ values }, sample.rows);
   const x = Float64Array.from({ length: STEPS + 1 }, (_, step) => low + ((high - low) * step) / STEPS);
-  const grid = tableFromColumns({ [name]: x });
+  const grid = { rows: x.length, columns: [{ name, type, reading: { type }, values: x }], notes: [], notices: [] };
   const stride = Math.ceil(sample.rows / POINTS);
   const shown = range(sample.rows).filter((row) => row % stride === 0 && !Number.isNaN(values[row]));
   return {

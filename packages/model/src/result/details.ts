@@ -5,7 +5,7 @@ import { numbersIn, positionOf } from "../data/sample.js";
 import type { ColumnStatistics } from "../data/statistics.js";
 import type { Final } from "../fitting/final.js";
 import { type Job, jobOptions } from "../fitting/prepare.js";
-import { likeliest, responseOf } from "../predict/predictor.js";
+import { likeliest, responseOf } from "../predict/link.js";
 import { termsOnPath } from "../tuning/assessment.js";
 import type { Choice } from "../tuning/choose.js";
 import type { Model } from "../types/model.js";
@@ -48,7 +48,7 @@ function dominantRows({ tools, job, options }: Bench, fitted: AnyFit, model: Mod
   const link = predictLink(fitted, job.prepared.x, { offset });
   const { labels, intercepts, target } = model;
   const [observed, predicted] = labels
-    ? [y, likeliest(link, intercepts.length)]
+    ? [y, likeliest(link, intercepts.length, model.cutoff)]
     : [numbersIn(sample, target), responseOf(model, link)];
   const describe = (row: number): InfluentialRow => ({
     row: positionOf(sample, row),

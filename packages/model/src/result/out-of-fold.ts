@@ -2,8 +2,7 @@ import { pick, range } from "@shrinkfit/linalg";
 import type { Observations } from "../data/observations.js";
 import { numbersIn, positionOf } from "../data/sample.js";
 import { keepResiduals } from "../predict/interval.js";
-import { columnsOf } from "../predict/link.js";
-import { familyOf, responseOf } from "../predict/predictor.js";
+import { columnsOf, familyOf, responseOf } from "../predict/link.js";
 import type { Model, Residuals } from "../types/model.js";
 import type { OutOfFold } from "../types/result.js";
 
@@ -24,6 +23,6 @@ export function describeOutOfFold(
       predicted: responseOf(model, link),
       weights: weights && pick(weights, rows),
     },
-    residuals: model.labels ? undefined : keepResiduals(model.family, pick(y, rows), familyOf(model).response(link)),
+    residuals: model.labels ? undefined : keepResiduals(model, pick(y, rows), familyOf(model).response(link)),
   };
 }

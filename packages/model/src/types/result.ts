@@ -226,32 +226,6 @@ export interface Tuning {
   at(lambda: number): FitResult;
 }
 
-export interface Predictions {
-  /** One per row: a number in the target's units, or a class. */
-  prediction: Float64Array | string[];
-  /** η, one array per equation. */
-  link: Float64Array[];
-  /** One array per class, in the order of the model's `labels`. */
-  probabilities?: Float64Array[];
-  interval?: { lower: Float64Array; upper: Float64Array };
-}
-
-/** Predicts a file chunk by chunk. */
-export interface Predictor<Input> {
-  predict(table: Input): Predictions;
-  /** Unseen levels, filled cells and rows beyond the training range, over every chunk so far. */
-  notes(): string[];
-}
-
-export interface Evaluation {
-  rows: { used: number; dropped: number };
-  /** `mse`, `rmse`, `mae`, `r2`, `deviance`; for classes `deviance`, `misclassification`, `accuracy` and `auc`. */
-  measures: Record<string, number>;
-  /** `counts[observed][predicted]`, weighted. */
-  confusion?: { labels: string[]; counts: number[][] };
-  notes: string[];
-}
-
 /** One term's standing under each way of selecting. A rank counts from 1, and is absent for a term never chosen. */
 export interface RankedTerm {
   name: string;

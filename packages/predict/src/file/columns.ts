@@ -9,6 +9,8 @@ interface Named {
   indicator: boolean;
   /** Whether the training file had gaps, where that differs from `indicator`. Only then may an object lack the key. */
   gaps?: boolean;
+  /** Its mean contribution to each η, which reasons start from. The default is the one at every fill and share. */
+  mean?: number[];
 }
 
 /** A column of numbers, or of dates as days since 1970. */

@@ -1,9 +1,6 @@
+import type { Reading } from "@shrinkfit/cells";
 import type { ModelColumn, Range } from "./columns.js";
 import type { ModelTerm } from "./terms.js";
-
-/** How a column's cells become values. */
-export type Reading =
-  { type: "number"; decimal?: "." | "," } | { type: "date"; order?: "dmy" | "mdy" } | { type: "text" };
 
 /** The function of the expected target that equals η, the sum of the terms. */
 export type LinkName = "identity" | "log" | "logit" | "softmax";
@@ -59,7 +56,7 @@ export interface Provenance {
 }
 
 /** A fitted model, as plain JSON. `docs/model-file.md` says how a prediction follows from it. */
-export interface Model extends Provenance {
+export interface Model<Row = unknown, Predicted = unknown> extends Provenance {
   format: "shrinkfit-model";
   version: 2;
   /** The column that is predicted, or the first of several. */
@@ -89,6 +86,8 @@ export interface Model extends Provenance {
   /** The terms that are not 0. */
   terms: ModelTerm[];
   residuals?: Residuals;
+  /** In place of `residuals`, for each of `targets`. */
+  targetResiduals?: Residuals[];
   /** For a survival model, whose link is `log`: one in all, or one for each label of the column `strata`. */
   baseline?: BaselineHazard[];
   strata?: string;
@@ -96,4 +95,6 @@ export interface Model extends Provenance {
   readings: [column: string, reading: Reading][];
   /** The cells that meant "missing", if not the usual ones. */
   na?: string[];
+  /** Never present. It carries the types of the training rows to `predictor`. */
+  readonly types?: { row: Row; predicted: Predicted };
 }

@@ -67,6 +67,4 @@ export interface ModelTerm {
    * and intercept c are at (i × the second's knots + j) × intercepts + c.
    */
   coefficients: number[];
-  /** The term's training mean for each intercept, which reasons start from. The default is its value at the fills and shares. */
-  mean?: number[];
 }

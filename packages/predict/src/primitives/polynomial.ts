@@ -25,3 +25,21 @@ export function recurrence(basis: Basis, degree: number): [a: number, b: number]
 export function norm(basis: Basis, degree: number): number {
   return basis === "orthonormal" ? Math.sqrt(2 * degree + 1) : 1;
 }
+
+/** The axis's polynomial of this degree, as a function of x. */
+export function polynomial(axis: Axis, degree: number): (x: number) => number {
+  const { centre, half } = mapping(axis);
+  const steps = Array.from({ length: degree }, (_, below) => recurrence(axis.basis, below + 1));
+  const scale = norm(axis.basis, degree);
+  return (x) => {
+    const t = (x - centre) / half;
+    let beforeLast = 0;
+    let last = 1;
+    for (let d = 0; d < degree; d++) {
+      const next = steps[d][0] * t * last - steps[d][1] * beforeLast;
+      beforeLast = last;
+      last = next;
+    }
+    return last * scale;
+  };
+}

@@ -1,0 +1,95 @@
+import { labelKey } from "@shrinkfit/cells";
+import { text } from "@shrinkfit/core";
+import { parseModel } from "./file/load.js";
+import type { Model } from "./file/model.js";
+import { splitTargets } from "./file/targets.js";
+import { type Cells, objectReader } from "./objects.js";
+import type { PredictOptions } from "./options.js";
+import type { Predict, Prediction } from "./prediction.js";
+import { type Feeder, type Outcome, scorer } from "./scorer.js";
+
+type Result = Prediction<number | string | boolean>;
+
+/** A model's classes as the values that they were in the training rows. */
+export function classesOf({ labels, labelType }: Model): (string | number | boolean)[] | undefined {
+  return labels?.map((label) => (labelType ? (labelType === "number" ? +label : labelKey(label) === "1") : label));
+}
+
+function resultWriter(model: Model, { interval, at = [] }: PredictOptions): (outcome: Outcome) => Result {
+  const { labels = [] } = model;
+  const classes = classesOf(model);
+  const zeros = Object.fromEntries(labels.map((label) => [label, 0]));
+  return (outcome) => {
+    const { means, link, chosen, survival, explanation } = outcome;
+    const result: Result = { prediction: classes ? classes[chosen] : means[0] };
+    if (classes) {
+      result.probabilities = { ...zeros };
+      for (let c = 0; c < labels.length; c++) result.probabilities[labels[c]] = means[c];
+    }
+    if (interval) [result.lower, result.upper] = outcome.interval ?? [null, null];
+    if (survival) result.survival = Object.fromEntries(at.map((time, k) => [time, survival[k]]));
+    return explanation ? Object.assign(result, explanation, { link: link[link.length > 1 ? chosen : 0] }) : result;
+  };
+}
+
+/** The results of several targets as one, with a value for each target under each key. */
+function byTarget(targets: string[], results: Result[]): object {
+  const merge = (key: string): unknown =>
+    Object.fromEntries(targets.map((name, c) => [name, results[c][key as "rest"]]));
+  return Object.fromEntries(Object.keys(results[0]).map((key) => [key, merge(key)]));
+}
+
+/**
+ * Makes the function that predicts from a model, the text of its file, or that file's parsed JSON.
+ *
+ * Cells are read by the model's own column types. A key that is absent counts as missing if its column had gaps in
+ * training, and is otherwise an error. Every error has a `code`.
+ *
+ * @example
+ * const predict = predictor(model);
+ * predict({ area: 70, district: "hills" }); // { prediction: 912.4 }
+ * predictor(model, { interval: 0.9 })(rows); // [{ prediction, lower, upper }, …]
+ */
+export function predictor<Row, Predicted>(
+  model: Model<Row, Predicted>,
+  options?: PredictOptions,
+): Predict<Row, Predicted>;
+/** For a model file, name the types yourself: `predictor<Flat, number>(text)`. */
+export function predictor<Row = unknown, Predicted = unknown>(
+  model: string | object,
+  options?: PredictOptions,
+): Predict<Row, Predicted>;
+export function predictor(source: string | object, options: PredictOptions = {}): (rows: never) => unknown {
+  const model = parseModel(source, "the model");
+  let position = 0;
+  let doubts: Pick<Result, "outside" | "unseen"> | undefined;
+  const feeder: Feeder = {
+    locate: () => (position ? text`${{ row: position }}, ` : []),
+    notice(surprise, { name }): void {
+      const key = surprise === "far" ? "outside" : surprise;
+      if (key === "outside" || key === "unseen") doubts = { ...doubts, [key]: [...new Set(doubts?.[key]).add(name)] };
+    },
+  };
+  const parts = splitTargets(model).map((part) => {
+    const { inputs, begin, end } = scorer(part, options, feeder);
+    const [read, write] = [objectReader(part, inputs, feeder), resultWriter(part, options)];
+    return (row: Cells): Result => {
+      begin();
+      read(row);
+      return write(end());
+    };
+  });
+  const predictRow = (row: Cells, index: number): object => {
+    position = index + 1;
+    doubts = undefined;
+    const { targets } = model;
+    const result = targets
+      ? byTarget(
+          targets,
+          parts.map((part) => part(row)),
+        )
+      : parts[0](row);
+    return doubts ? Object.assign(result, doubts) : result;
+  };
+  return (rows: Cells | Cells[]) => (Array.isArray(rows) ? Array.from(rows, predictRow) : predictRow(rows, -1));
+}
