@@ -369,12 +369,18 @@ importers:
 
   packages/transforms:
     dependencies:
+      '@shrinkfit/cells':
+        specifier: workspace:^
+        version: link:../cells
       '@shrinkfit/core':
         specifier: workspace:^
         version: link:../core
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../linalg
+      '@shrinkfit/predict':
+        specifier: workspace:^
+        version: link:../predict
 
   packages/validation:
     dependencies:

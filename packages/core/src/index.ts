@@ -1,6 +1,6 @@
 export { type Accepts, accepts, type Shape } from "./accepts.js";
 export { checkNumber, checkOptionNames, show } from "./checks.js";
-export { list, type Message, quote, type Subject, text, type Wording, word } from "./message.js";
+export { counted, list, type Message, quote, type Subject, text, type Wording, word } from "./message.js";
 export { type Failure, failure, type Notice, note, noticeOf, sentences, warning } from "./notice.js";
 export {
   acceptedBy,

@@ -1,5 +1,5 @@
 import { checkOptionNames, type Matrix } from "@shrinkfit/linalg";
-import { meanOfPresent, totalWeight } from "./moments.js";
+import { spreadOf } from "./columns/spread.js";
 import { type Behaviour, defineTransform, type State, type Transform } from "./transform.js";
 import { assemble, type Vector, vectorOf, vectorsOf } from "./vector.js";
 
@@ -55,11 +55,10 @@ export function imputer(options: ImputerOptions = {}): Transform<ImputerState> {
   const { indicators = true } = options;
   return defineTransform(imputation, (x, { weights }) => {
     const vectors = vectorsOf(x);
-    const total = totalWeight(x.rows, weights);
     return {
       kind: "imputer",
       inputs: x.columns,
-      fills: vectors.map((vector) => meanOfPresent(vector, total, weights)),
+      fills: vectors.map((vector) => spreadOf(vector, x.rows, weights).mean),
       flagged: vectors.flatMap((vector, j) => (indicators && countMissing(vector) > 0 ? [j] : [])),
     };
   });

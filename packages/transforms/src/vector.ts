@@ -1,4 +1,4 @@
-import { type Matrix, range } from "@shrinkfit/linalg";
+import { column, type Matrix, range } from "@shrinkfit/linalg";
 
 /** One column. With `rows` (rising), it is zero everywhere else. */
 export interface Vector {
@@ -8,7 +8,7 @@ export interface Vector {
 
 /** Column j, as a view in either storage. */
 export function vectorOf(x: Matrix, j: number): Vector {
-  if (x.kind === "dense") return { values: x.values.subarray(j * x.rows, (j + 1) * x.rows) };
+  if (x.kind !== "sparse") return { values: column(x, j) };
   const [start, end] = [x.columnStarts[j], x.columnStarts[j + 1]];
   return { values: x.values.subarray(start, end), rows: x.rowIndices.subarray(start, end) };
 }
@@ -64,6 +64,18 @@ export function times(a: Vector, b: Vector): Vector {
     else values[k] = left[k++] * right[m++];
   }
   return nonZeros({ values, rows });
+}
+
+/** A sparse column with `value` in some more rows, which must rise. */
+export function addAt({ values, rows = new Int32Array() }: Vector, more: readonly number[], value: number): Vector {
+  const length = rows.length + more.length;
+  const both = { values: new Float64Array(length), rows: new Int32Array(length) };
+  for (let at = 0, k = 0; at < length; at++) {
+    const isOwn = at - k === more.length || rows[k] < more[at - k];
+    both.rows[at] = isOwn ? rows[k] : more[at - k];
+    both.values[at] = isOwn ? values[k++] : value;
+  }
+  return both;
 }
 
 /** sum += factor × vector. */

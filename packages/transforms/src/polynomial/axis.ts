@@ -1,30 +1,8 @@
+import { type Axis, mapping, norm, recurrence } from "@shrinkfit/predict/internal";
 import { allocate } from "../allocate.js";
 import { denseValues, type Vector } from "../vector.js";
 
-export type Basis = "monomial" | "legendre" | "orthonormal";
-
-/**
- * The polynomials of one column: xᵈ, or the Legendre polynomial P_d(t), where t maps `range` onto [−1, 1] and
- * P_d(1) = 1. `orthonormal` is √(2d + 1)·P_d(t), whose mean square over the range is 1.
- */
-export interface Axis {
-  basis: Basis;
-  range: [low: number, high: number];
-}
-
-function mapping({ basis, range: [low, high] }: Axis): { centre: number; half: number } {
-  if (basis === "monomial") return { centre: 0, half: 1 };
-  return { centre: low / 2 + high / 2, half: high / 2 - low / 2 || 1 };
-}
-
-/** The a and b of p_d = a·t·p_(d−1) − b·p_(d−2), which for Legendre is Bonnet's recurrence. */
-function recurrence(basis: Basis, degree: number): [a: number, b: number] {
-  return basis === "monomial" ? [1, 0] : [(2 * degree - 1) / degree, (degree - 1) / degree];
-}
-
-function norm(basis: Basis, degree: number): number {
-  return basis === "orthonormal" ? Math.sqrt(2 * degree + 1) : 1;
-}
+export type { Axis, Basis } from "@shrinkfit/predict/internal";
 
 function mapInto(t: Float64Array, x: Float64Array, axis: Axis, hold: boolean): void {
   const { centre, half } = mapping(axis);

@@ -1,0 +1,115 @@
+import { countMissing } from "../impute.js";
+import type { Vector } from "../vector.js";
+import type { Rows } from "./rows.js";
+import { mergeSpreads, type Spread, spreadOf } from "./spread.js";
+
+export interface NumberStatistics extends Spread {
+  nonZeros: number;
+  whole: boolean;
+  /** Whether each value is above the one before. */
+  rising: boolean;
+  /** Whether a value was seen twice before there were too many to keep. */
+  repeats: boolean;
+  /** Absent when there are too many. */
+  distinct?: number[];
+}
+
+/** What is known of every column, whatever its kind. It is plain JSON, and those of two chunks merge. */
+export interface ColumnStatistics {
+  name: string;
+  type: "number" | "date" | "sparse" | "category";
+  missing: number;
+  /** Absent for a category, and for a column with no value. */
+  numbers?: NumberStatistics;
+  /** The rows of each label, for a category. */
+  counts: [label: string, rows: number][];
+  /** The weight of each label, if the rows have weights. */
+  weights?: [label: string, weight: number][];
+}
+
+/** The most distinct numbers that are kept, unless another limit is given. */
+const MOST_DISTINCT = 32;
+
+function describeNumbers(vector: Vector, { count, weights }: Rows, limit: number): NumberStatistics {
+  const { values } = vector;
+  const implied = count - values.length;
+  let [zeros, whole, rising] = [0, true, implied === 0];
+  for (let k = 0, last = Number.NEGATIVE_INFINITY; k < values.length; k++) {
+    const value = values[k];
+    if (Number.isNaN(value)) continue;
+    zeros += +(value === 0);
+    if (whole && !Number.isInteger(value)) whole = false;
+    if (rising && value <= last) rising = false;
+    last = value;
+  }
+  const seen = new Set(implied > 0 ? [0] : []);
+  let repeats = implied > 1;
+  for (let k = 0; k < values.length && seen.size <= limit; k++) {
+    if (seen.has(values[k])) repeats = true;
+    else if (!Number.isNaN(values[k])) seen.add(values[k]);
+  }
+  const distinct = seen.size <= limit ? [...seen] : undefined;
+  return { ...spreadOf(vector, count, weights), nonZeros: values.length - zeros, whole, rising, repeats, distinct };
+}
+
+function describeLabels(rows: Rows, name: string): ColumnStatistics {
+  const { levels, codes } = rows.labels(name);
+  const totalsOf = (weights?: Float64Array): ColumnStatistics["counts"] => {
+    const totals = new Float64Array(levels.length + 1);
+    for (let i = 0; i < codes.length; i++) totals[codes[i] + 1] += weights ? weights[i] : 1;
+    return levels.map((level, code): [string, number] => [level, totals[code + 1]]).filter(([, total]) => total > 0);
+  };
+  const counts = totalsOf();
+  const missing = counts.reduce((rest, [, count]) => rest - count, rows.count);
+  return { name, type: "category", missing, counts, weights: rows.weights && totalsOf(rows.weights) };
+}
+
+export function describeColumn(
+  rows: Rows,
+  { name, type }: Pick<ColumnStatistics, "name" | "type">,
+  limit = MOST_DISTINCT,
+): ColumnStatistics {
+  if (type === "category") return describeLabels(rows, name);
+  const vector = rows.numbers(name);
+  const missing = countMissing(vector);
+  return {
+    name,
+    type,
+    missing,
+    numbers: missing < rows.count ? describeNumbers(vector, rows, limit) : undefined,
+    counts: [],
+  };
+}
+
+function mergeNumbers(a: NumberStatistics, b: NumberStatistics, limit: number): NumberStatistics {
+  const [left, right] = [a.distinct, b.distinct];
+  const union = left && right ? [...new Set([...left, ...right])] : undefined;
+  return {
+    ...mergeSpreads(a, b),
+    nonZeros: a.nonZeros + b.nonZeros,
+    whole: a.whole && b.whole,
+    rising: a.rising && b.rising && a.range[1] < b.range[0],
+    repeats: a.repeats || b.repeats || Boolean(left && right && union && union.length < left.length + right.length),
+    distinct: union && union.length <= limit ? union : undefined,
+  };
+}
+
+/** The totals of each key. */
+export function addTotals<Key>(
+  entries: Iterable<readonly [Key, number]>,
+  totals = new Map<Key, number>(),
+): Map<Key, number> {
+  for (const [key, amount] of entries) totals.set(key, (totals.get(key) ?? 0) + amount);
+  return totals;
+}
+
+/** The statistics of the rows of `a` followed by those of `b`. */
+export function mergeColumns(a: ColumnStatistics, b: ColumnStatistics, limit = MOST_DISTINCT): ColumnStatistics {
+  return {
+    ...(a.numbers || a.counts.length > 0 ? a : b),
+    missing: a.missing + b.missing,
+    numbers: a.numbers && b.numbers ? mergeNumbers(a.numbers, b.numbers, limit) : (a.numbers ?? b.numbers),
+    counts: [...addTotals(b.counts, new Map(a.counts))],
+    weights: (a.weights ?? b.weights) && [...addTotals(b.weights ?? [], new Map(a.weights))],
+  };
+}

@@ -1,0 +1,15 @@
+export { allocate } from "./allocate.js";
+export type { CategoryState } from "./columns/category.js";
+export * from "./columns/kind.js";
+export { COLUMN_KINDS, kindOf } from "./columns/kinds.js";
+export type { NumberState } from "./columns/number.js";
+export type { Labels, Rows } from "./columns/rows.js";
+export * from "./columns/spread.js";
+export * from "./columns/statistics.js";
+export { passing } from "./filter/transform.js";
+export { countMissing } from "./impute.js";
+export type { Axis, Basis } from "./polynomial/axis.js";
+export { termName, termVectors } from "./polynomial/expansion.js";
+export { listTerms, MAX_DEGREE, type PolynomialTerm, termDegree } from "./polynomial/terms.js";
+export { checkCells } from "./polynomial/transform.js";
+export { addScaled, assemble, denseValues, extent, type Vector, vectorOf } from "./vector.js";
