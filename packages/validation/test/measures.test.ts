@@ -2,6 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   areaUnderCurve,
+  averagePrecision,
+  chooseCutoff,
+  classMeasures,
   meanAbsoluteError,
   meanSquaredError,
   misclassification,
@@ -70,4 +73,47 @@ test("R² of a constant target is undefined", () => {
 test("a measure that cannot apply is refused", () => {
   expect(() => resolveMeasure("accuracy")).toThrow(/must be one of deviance, mse/);
   expect(() => resolveMeasure("auc").score({ family: { name: "gaussian" } })).toThrow(/needs classes/);
+});
+
+test("average precision is the precision at each positive row's score, and a cutoff is the best of all", () => {
+  fc.assert(
+    fc.property(rows, (given) => {
+      const data = given.map((row) => ({ ...row, score: 1 / (1 + Math.exp(-row.score)) }));
+      const weigh = (test) => data.filter(test).reduce((sum, row) => sum + row.weight, 0);
+      const positives = weigh((row) => row.y);
+      fc.pre(positives > 0);
+      const precisionAt = (least) => weigh((row) => row.y && row.score >= least) / weigh((row) => row.score >= least);
+      const hits = data.filter((row) => row.y && row.weight > 0);
+      const expected = hits.reduce((sum, row) => sum + row.weight * precisionAt(row.score), 0) / positives;
+      const [y, scores, weights] = columns(data);
+      expect(averagePrecision(y, scores, weights)).toBeCloseTo(expected, 12);
+
+      const f1 = (cutoff) => classMeasures(y, scores, { weights, cutoff }).f1;
+      expect(f1(chooseCutoff(y, scores, "f1", weights))).toBeCloseTo(Math.max(...scores.map(f1)), 12);
+      const cost = (cutoff) =>
+        weigh((row) => !row.y && row.score >= cutoff) + 3 * weigh((row) => row.y && row.score < cutoff);
+      expect(cost(chooseCutoff(y, scores, "cost=1:3", weights))).toBe(Math.min(...[...scores, 1].map(cost)));
+    }),
+    { seed: 1 },
+  );
+});
+
+test("the measures of a decision, worked by hand", () => {
+  const [y, probabilities] = [
+    [0, 0, 0, 1, 1],
+    [0.1, 0.4, 0.6, 0.35, 0.8],
+  ];
+  const found = classMeasures(y, probabilities, { cutoff: 0.3 });
+  expect(found).toMatchObject({
+    accuracy: 0.6,
+    baselineAccuracy: 0.6,
+    precision: 0.5,
+    recall: 1,
+    averagePrecision: 0.75,
+  });
+  expect(found.f1).toBeCloseTo(2 / 3, 14);
+  expect(found.brier).toBeCloseTo(0.1985, 14);
+  expect(classMeasures(y, probabilities, { cutoff: 0.9 })).toMatchObject({ precision: 0, recall: 0, f1: 0 });
+  expect(chooseCutoff(y, probabilities, "balanced")).toBe(0.7);
+  expect(() => chooseCutoff(y, probabilities, "cost=0:1")).toThrow(/both costs above 0/);
 });

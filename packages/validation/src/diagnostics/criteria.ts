@@ -1,8 +1,10 @@
+import { failure } from "@shrinkfit/core";
 import { checkNumber, checkOptionNames, denseMatrix, type MatrixInput } from "@shrinkfit/linalg";
 import {
   checkBlend,
   checkLambdas,
   checkSettings,
+  type FamilyInput,
   FIT_OPTIONS,
   type FitFor,
   type PathData,
@@ -11,6 +13,7 @@ import {
   solvePaths,
   type Target,
 } from "@shrinkfit/solvers";
+import { describeFamily } from "@shrinkfit/solvers/internal";
 import { checkChoice } from "../check.js";
 import type { Curve, Estimate } from "../folds/types.js";
 import { pathFreedom } from "./degrees-of-freedom.js";
@@ -21,13 +24,10 @@ import { curveOf, type Effective } from "./without-folds.js";
 const CRITERIA = ["aic", "bic", "ebic", "gcv"] as const;
 export type Criterion = (typeof CRITERIA)[number];
 
-/** The families whose spread is not fixed by their mean, and is estimated from the fit. */
-const DISPERSED = ["gaussian", "huber", "gamma"];
-
 /** What a criterion reads of a fit. */
 export interface FitSize {
-  /** The family's name. */
-  family: string;
+  /** As the `family` option takes it. */
+  family: FamilyInput | string;
   /** Half the mean deviance. */
   loss: number;
   degreesOfFreedom: number;
@@ -40,18 +40,20 @@ export interface FitSize {
 }
 
 /**
- * With D = n·log(mean deviance) for gaussian, huber and gamma, and the deviance for the others: AIC is D + 2·df, BIC is
+ * With D = n·log(mean deviance) for a family whose scale is unknown, and the deviance for the others: AIC is D + 2·df, BIC is
  * D + df·log n, and EBIC is BIC + 2γ·(df less the intercept)·log p. GCV is the mean squared error over (1 − df/n)².
  */
 export function criterionValue(criterion: Criterion, size: FitSize): number {
   const { family, loss, degreesOfFreedom, rows, features, intercept = true, gamma = 0.5 } = size;
   checkChoice(criterion, "criterion", CRITERIA);
   checkNumber("gamma", gamma, "from 0 to 1", (value) => value >= 0 && value <= 1);
+  const { name, traits } = describeFamily(family as FamilyInput);
   if (criterion === "gcv") {
-    if (family !== "gaussian") throw new RangeError(`gcv needs the gaussian family; for ${family}, use aic or bic`);
+    if (!traits.quadratic)
+      throw failure("conflict", `gcv needs the gaussian family; for ${name}, use aic or bic`, RangeError);
     return degreesOfFreedom < rows ? (2 * loss) / (1 - degreesOfFreedom / rows) ** 2 : Infinity;
   }
-  const misfit = rows * (DISPERSED.includes(family) ? Math.log(Math.max(2 * loss, Number.MIN_VALUE)) : 2 * loss);
+  const misfit = rows * (traits.dispersed ? Math.log(Math.max(2 * loss, Number.MIN_VALUE)) : 2 * loss);
   if (criterion === "aic") return misfit + 2 * degreesOfFreedom;
   const choices = Math.max(0, degreesOfFreedom - Number(intercept)) * Math.log(Math.max(1, features));
   return misfit + degreesOfFreedom * Math.log(rows) + (criterion === "ebic" ? 2 * gamma * choices : 0);
@@ -82,7 +84,7 @@ export async function chooseByCriterion<const Options extends CriterionOptions>(
   const count = rowsWithWeight(problem);
   const independent = Math.max(1, classes - 1);
   const shared = {
-    family: rows.family.name,
+    family: rows.family,
     rows: count,
     features,
     intercept: settings.intercept,

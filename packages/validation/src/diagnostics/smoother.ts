@@ -17,8 +17,8 @@ export interface Smoother {
 }
 
 export function isLinearSmoother({ rows, terms, settings }: StandardizedProblem): boolean {
-  const quadratic = ["ridge", "tikhonov", "elasticNet"].includes(settings.penalty.spec?.kind ?? "") && !terms.kinked;
-  return quadratic && Boolean(rows.family.quadratic) && !terms.bounded;
+  const quadratic = Boolean(settings.penalty.quadratic);
+  return quadratic && rows.family.quadratic && !terms.bounded;
 }
 
 export function checkSize(rows: number, columns: number): void {

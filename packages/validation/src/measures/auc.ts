@@ -15,11 +15,11 @@ function overClasses(of: (ranking: Ranking) => number, y: Numbers, scores: Numbe
 
 function area(ranking: Ranking): number {
   const { positive, negative } = totals(ranking);
-  let misordered = 0;
+  let ordered = 0;
   descend(ranking, (at, _, falsePositives) => {
-    misordered += ranking.positives[at] * (falsePositives - ranking.tied[at] / 2);
+    ordered += ranking.positives[at] * (negative - falsePositives + ranking.tied[at] / 2);
   });
-  return 1 - misordered / (positive * negative);
+  return ordered / (positive * negative);
 }
 
 function meanPrecision(ranking: Ranking): number {
