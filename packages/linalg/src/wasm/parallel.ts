@@ -1,4 +1,6 @@
-import { compiled, type Kernels, kernels, memory } from "./kernels.js";
+import { failure, text } from "@shrinkfit/core";
+import { type Kernels, kernels } from "./kernels.js";
+import { runtime } from "./runtime.js";
 import { availableThreads, spawn } from "./spawn.js";
 
 export const MAX_TASKS: number = 256;
@@ -9,6 +11,9 @@ const UNFINISHED = 16;
 const KERNEL = 32;
 const HELPERS = 33;
 const FAILED = 34;
+// From here on, the characters of the error with which a task failed.
+const REASON = 35;
+const REASON_LENGTH = 200;
 
 // Work is counted in the multiply-adds of a pass over memory, about four to the nanosecond.
 const WORTH_SHARING = 100_000;
@@ -30,7 +35,8 @@ const WORKER = `function receive({ compiled, memory, control, table, names, id }
     } else if (Atomics.compareExchange(control, ${UNCLAIMED}, left, left - 1) === left) {
       try {
         kernels[names[control[${KERNEL}]]](...table.subarray((left - 1) * ${WIDTH}, left * ${WIDTH}));
-      } catch {
+      } catch (error) {
+        control.set(Array.from(String(error).slice(0, ${REASON_LENGTH}), (letter) => letter.charCodeAt(0)), ${REASON});
         Atomics.store(control, ${FAILED}, 1);
       }
       if (Atomics.sub(control, ${UNFINISHED}, 1) === 1) Atomics.notify(control, ${UNFINISHED});
@@ -42,24 +48,30 @@ const WORKER = `function receive({ compiled, memory, control, table, names, id }
 interface Pool {
   control: Int32Array;
   table: Float64Array;
+  names: string[];
   size: number;
 }
 
-const names: string[] = Object.keys(kernels);
 let pool: Pool | undefined;
 let workSoFar = 0;
 let restUntil = 0;
 
+/** A worker that never starts claims no task, so the results are whole. Its error comes when no call is left to throw it. */
+function reportLostWorker({ message }: Error): void {
+  console.warn(`Shrinkfit: a worker thread failed (${message}), so fits go on without it`);
+}
+
 function hire(helpers: number): Pool {
   pool ??= {
-    control: new Int32Array(new SharedArrayBuffer(256)),
+    control: new Int32Array(new SharedArrayBuffer(4 * (REASON + REASON_LENGTH))),
     table: new Float64Array(new SharedArrayBuffer(8 * WIDTH * MAX_TASKS)),
+    names: Object.keys(kernels),
     size: 0,
   };
-  const { control, table } = pool;
+  const { control, table, names } = pool;
+  const { compiled, memory } = runtime();
   for (; pool.size < helpers; pool.size++) {
-    // A worker that never starts claims nothing, and the caller does its share.
-    spawn(WORKER, { onError: () => {} }).post({ compiled, memory, control, table, names, id: pool.size });
+    spawn(WORKER, { onError: reportLostWorker }).post({ compiled, memory, control, table, names, id: pool.size });
   }
   if (Atomics.exchange(control, HELPERS, helpers) !== helpers) Atomics.notify(control, HELPERS);
   return pool;
@@ -74,10 +86,15 @@ function awaitHelpers(control: Int32Array): void {
   }
   Atomics.store(control, HELPERS, 0);
   pool = undefined;
-  throw new Error("a worker thread failed; pass threads: 1 to do without workers");
+  const written = String.fromCharCode(...control.subarray(REASON).filter((code) => code > 0));
+  const reason = written || `no answer in ${PATIENCE_SECONDS} seconds`;
+  throw failure(
+    "worker-failed",
+    text`a worker thread failed (${reason}); pass ${{ option: "threads", value: "1" }} to do without workers`,
+  );
 }
 
-export interface Job {
+export interface KernelJob {
   kernel: keyof Kernels;
   /** The parameters of each call. Calls write to separate places, so it does not matter who makes which. */
   tasks: number[][];
@@ -93,7 +110,7 @@ export function taskCount(work: number): number {
 }
 
 /** Makes every call of a job. Workers start once the jobs so far would have paid for them, and nobody waits for that. */
-export function run({ kernel, tasks, threads, work, meanwhile }: Job): void {
+export function run({ kernel, tasks, threads, work, meanwhile }: KernelJob): void {
   const shareable = threads > 1 && work >= WORTH_SHARING;
   if (shareable) workSoFar += work;
   const start = shareable && workSoFar >= WORTH_STARTING ? performance.now() : 0;
@@ -103,7 +120,7 @@ export function run({ kernel, tasks, threads, work, meanwhile }: Job): void {
     meanwhile?.();
     return;
   }
-  const { control, table } = hire(helpers);
+  const { control, table, names } = hire(helpers);
   for (let k = 0; k < tasks.length; k++) table.set(tasks[k], k * WIDTH);
   control[KERNEL] = names.indexOf(kernel);
   Atomics.store(control, UNFINISHED, tasks.length);

@@ -1,12 +1,12 @@
-import { kernels, MAX_PAGES, memory, PAGE_BYTES } from "./kernels.js";
+import { kernels } from "./kernels.js";
+import { growTo } from "./runtime.js";
 
 // Blocks start on cache lines and end in padding, so a kernel may touch the other half of an odd-sized vector's last pair.
 const ALIGNMENT = 64;
-const LIMIT = MAX_PAGES * PAGE_BYTES;
 
 /** The blocks in use, in order of address. */
 const blocks: { start: number; end: number }[] = [];
-let buffer: ArrayBufferLike = memory.buffer;
+let buffer: ArrayBufferLike = new ArrayBuffer(0);
 
 function reserve(bytes: number): number {
   const size = (Math.floor(bytes / ALIGNMENT) + 1) * ALIGNMENT;
@@ -14,17 +14,7 @@ function reserve(bytes: number): number {
   let place = 0;
   for (; place < blocks.length && blocks[place].start - start < size; place++) start = blocks[place].end;
   const end = start + size;
-  if (end > LIMIT) {
-    const needed = (end / 2 ** 30).toFixed(1);
-    throw new RangeError(
-      `this problem needs ${needed} GiB or more, but WebAssembly's memory ends at 4 GiB: use fewer columns, a sparseMatrix, or stream the rows`,
-    );
-  }
-  if (end > buffer.byteLength) {
-    const wanted = Math.min(LIMIT, Math.max(end, 1.25 * buffer.byteLength));
-    memory.grow(Math.ceil((wanted - buffer.byteLength) / PAGE_BYTES));
-    buffer = memory.buffer;
-  }
+  if (end > buffer.byteLength) buffer = growTo(end);
   blocks.splice(place, 0, { start, end });
   return start;
 }
