@@ -1,4 +1,5 @@
-// A data set has a folder: x.f64 (column-major, or compressed beside rows.i32 and starts.i32) and y.f64, little-endian.
+// A data set has a folder: x.f64 (column-major, or compressed beside rows.i32 and starts.i32) and y.f64, little-endian,
+// and shape.json.
 // A case on it is CASE.json. A solver answers with CASE.SOLVER.json and, for a path, CASE.SOLVER.f64: for each λ and each
 // class, the intercept and then the coefficients, in the data's units.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -20,29 +21,36 @@ function renew(file: string, value: unknown, before: () => void): void {
   writeFileSync(file, text);
 }
 
-export function readData(folder: string, { n, p, design }: DataSpec): Data {
-  const parts = { rows: n, columns: p, values: new Float64Array(bytes(join(folder, "x.f64"))) };
+export function readData(folder: string): Data {
+  const shape: { rows: number; columns: number } = JSON.parse(readFileSync(join(folder, "shape.json"), "utf8"));
+  const parts = { ...shape, values: new Float64Array(bytes(join(folder, "x.f64"))) };
   const integers = (name: string): Int32Array => new Int32Array(bytes(join(folder, name)));
   return {
     x:
-      design === "text"
+      existsSync(join(folder, "rows.i32"))
         ? sparseMatrix({ ...parts, rowIndices: integers("rows.i32"), columnStarts: integers("starts.i32") })
         : denseMatrix(parts),
     y: new Float64Array(bytes(join(folder, "y.f64"))),
   };
 }
 
+function writeDrawn(folder: string, spec: DataSpec, seed: number): void {
+  const { x, y } = generate(spec, seed);
+  const shape = JSON.stringify({ rows: x.rows, columns: x.columns });
+  const compressed = x.kind === "sparse" && { "rows.i32": x.rowIndices, "starts.i32": x.columnStarts };
+  for (const [name, content] of Object.entries({ "x.f64": x.values, "y.f64": y, "shape.json": shape, ...compressed }))
+    writeFileSync(join(folder, name), content);
+}
+
 /** Makes sure that the folder has the case and its data. Answers to an outdated one are removed. */
-export function writeCase(folder: string, entry: Case, seed: number): { job: Job; data: Data } {
+export function writeCase(folder: string, entry: Case, seed: number, writeTable?: () => void): { job: Job; data: Data } {
   renew(join(folder, "data.spec"), entry.data, () => {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
-    const { x, y } = generate(entry.data, seed);
-    const compressed = x.kind === "sparse" && { "rows.i32": x.rowIndices, "starts.i32": x.columnStarts };
-    for (const [name, values] of Object.entries({ "x.f64": x.values, "y.f64": y, ...compressed }))
-      writeFileSync(join(folder, name), values);
+    if ("design" in entry.data) writeDrawn(folder, entry.data, seed);
+    else writeTable?.();
   });
-  const data = readData(folder, entry.data);
+  const data = readData(folder);
   const job = makeJob(entry, data);
   renew(join(folder, `${entry.name}.json`), job, () => {
     for (const file of readdirSync(folder)) if (file.startsWith(`${entry.name}.`)) rmSync(join(folder, file));

@@ -4,7 +4,7 @@ import type { Case, Data, Job } from "./types.js";
 const STEPS = 100;
 
 /** Evenly spaced in log, from the smallest λ that zeroes every coefficient. */
-function lambdaGrid({ x, y }: Data, classes: number, l1Ratio: number): number[] {
+function lambdaGrid({ x, y }: Data, classes: number, l1Ratio: number, isReal: boolean): number[] {
   const { sds } = columnMoments(x);
   const targets = classes > 1 ? Array.from({ length: classes }, (_, k) => y.map((label) => Number(label === k))) : [y];
   let steepest = 0;
@@ -17,14 +17,16 @@ function lambdaGrid({ x, y }: Data, classes: number, l1Ratio: number): number[] 
       if (sds[j] > 0) steepest = Math.max(steepest, Math.abs(sum) / x.rows / sds[j]);
   }
   const top = steepest / Math.max(l1Ratio, 1e-3);
-  const floor = l1Ratio === 0 ? 1e-6 : x.kind === "sparse" ? 0.03 : x.rows < x.columns ? 0.01 : 1e-4;
+  const byShape = x.rows < x.columns ? 0.01 : isReal ? 1e-3 : 1e-4;
+  const floor = l1Ratio === 0 ? 1e-6 : x.kind === "sparse" && !isReal ? 0.03 : byShape;
   return Array.from({ length: STEPS }, (_, step) => top * floor ** (step / (STEPS - 1)));
 }
 
 export function makeJob({ data: spec, task: _, ...own }: Case, data: Data): Job {
-  const { n, p, family = "gaussian", classes = 1 } = spec;
+  const { rows: n, columns: p } = data.x;
+  const { family = "gaussian", classes = 1 } = spec;
   const { l1Ratio = 1, folds = 0 } = own;
-  const lambdas = lambdaGrid(data, classes, l1Ratio).slice(own.single ? -1 : 0);
+  const lambdas = lambdaGrid(data, classes, l1Ratio, !("design" in spec)).slice(own.single ? -1 : 0);
   return {
     ...own,
     n,

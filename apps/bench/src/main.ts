@@ -41,6 +41,7 @@ const program = new Command("pnpm bench")
   .addOption(
     new Option("--threads <count>", "Shrinkfit's threads (default: every core)").env("THREADS").argParser(count),
   )
+  .addOption(new Option("--data <folder>", "the public tables, for the suite `real`").env("DATA"))
   .option("--seed <number>", "picks the data", count, 1)
   .option("--ours", "reruns only Shrinkfit, against the peers' last answers")
   .option("--dir <folder>", "where data and answers are kept", CACHE)

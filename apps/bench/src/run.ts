@@ -11,6 +11,8 @@ export interface RunOptions {
   threads?: number;
   /** An environment with bin/Rscript and bin/python. */
   peers?: string;
+  /** The folder of the public tables. */
+  data?: string;
   /** Judges against the peers' last answers, without running them again. */
   ours?: boolean;
 }
@@ -25,10 +27,13 @@ function peersOf({ task, peer, scikit }: Case): string[] {
 }
 
 /** Runs every solver on a case, one after another, and judges their answers. */
-export function runCase(entry: Case, { dir, seed, threads, peers, ours }: RunOptions): Verdict[] {
+export function runCase(entry: Case, { dir, seed, threads, peers, ours, data: tables }: RunOptions): Verdict[] {
   const { name } = entry;
   const folder = join(dir, `seed-${seed}`, entry.data.name);
-  const { job, data } = writeCase(folder, entry, seed);
+  const { job, data } = writeCase(folder, entry, seed, () => {
+    if (!peers || !tables) throw new Error("a real table needs --peers and --data");
+    execute(join(peers, "bin", "python"), "../peers/real.py", tables, name, folder);
+  });
   const others = peers || ours ? peersOf(entry) : [];
   for (const solver of others) {
     if (!peers || ours || (solver === REFERENCE && readAnswer(folder, name, solver))) continue;

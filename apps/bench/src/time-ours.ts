@@ -50,9 +50,9 @@ function flatten(fits: readonly AnyFit[], { p, classes }: Job): Float64Array {
 }
 
 const [folder, name, threads] = process.argv.slice(2);
-const [{ task, data: spec }] = findCases([name]);
+const [{ task }] = findCases([name]);
 const job = readJob(folder, name);
-const data = readData(folder, spec);
+const data = readData(folder);
 const options = {
   family: job.family,
   weights: weightsOf(job),
@@ -67,5 +67,5 @@ if (task) {
   const { value, ...result } = await measure(pathWork(job, data, options));
   writeAnswer(folder, name, { ...result, solver, curve: value.curve, path: flatten(value.fits, job) });
 }
-const { values } = readData(folder, spec).x;
+const { values } = readData(folder).x;
 if (!data.x.values.every((value, at) => value === values[at])) throw new Error("the input was changed");

@@ -20,6 +20,9 @@ export interface DataSpec {
   logOdds?: number;
 }
 
+/** A public table, which `peers/real.py` encodes under this name. */
+export type TableSpec = Pick<DataSpec, "name" | "family" | "classes">;
+
 export interface Data {
   x: Matrix;
   y: Float64Array;
@@ -28,7 +31,7 @@ export interface Data {
 /** One line of the benchmark. Without a `task` it is a path of 100 given λ, and every solver's path is judged. */
 export interface Case {
   name: string;
-  data: DataSpec;
+  data: DataSpec | TableSpec;
   l1Ratio?: number;
   /** Cross-validates, with row i in fold i mod `folds`. */
   folds?: number;

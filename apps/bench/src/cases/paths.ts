@@ -16,7 +16,7 @@ export const LOGIT_WIDE: DataSpec = {
 };
 
 /** A case that is named after its data. */
-export function on(data: DataSpec, options?: Partial<Case>): Case {
+export function on(data: Case["data"], options?: Partial<Case>): Case {
   return { name: data.name, data, ...options };
 }
 
