@@ -26,10 +26,9 @@ export function readData(folder: string): Data {
   const parts = { ...shape, values: new Float64Array(bytes(join(folder, "x.f64"))) };
   const integers = (name: string): Int32Array => new Int32Array(bytes(join(folder, name)));
   return {
-    x:
-      existsSync(join(folder, "rows.i32"))
-        ? sparseMatrix({ ...parts, rowIndices: integers("rows.i32"), columnStarts: integers("starts.i32") })
-        : denseMatrix(parts),
+    x: existsSync(join(folder, "rows.i32"))
+      ? sparseMatrix({ ...parts, rowIndices: integers("rows.i32"), columnStarts: integers("starts.i32") })
+      : denseMatrix(parts),
     y: new Float64Array(bytes(join(folder, "y.f64"))),
   };
 }
@@ -43,7 +42,12 @@ function writeDrawn(folder: string, spec: DataSpec, seed: number): void {
 }
 
 /** Makes sure that the folder has the case and its data. Answers to an outdated one are removed. */
-export function writeCase(folder: string, entry: Case, seed: number, writeTable?: () => void): { job: Job; data: Data } {
+export function writeCase(
+  folder: string,
+  entry: Case,
+  seed: number,
+  writeTable?: () => void,
+): { job: Job; data: Data } {
   renew(join(folder, "data.spec"), entry.data, () => {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });

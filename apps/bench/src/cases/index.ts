@@ -4,7 +4,13 @@ import { PATHS } from "./paths.js";
 import { REAL } from "./real.js";
 import { SELECTION, SUBSETS } from "./selection.js";
 
-export const SUITES: Record<string, Case[]> = { paths: PATHS, real: REAL, beyond: BEYOND, selection: SELECTION, subsets: SUBSETS };
+export const SUITES: Record<string, Case[]> = {
+  paths: PATHS,
+  real: REAL,
+  beyond: BEYOND,
+  selection: SELECTION,
+  subsets: SUBSETS,
+};
 
 /** The cases of the named suites, and those named themselves. */
 export function findCases(names: readonly string[]): Case[] {
