@@ -26,19 +26,23 @@ export function pathRequest({ lambdas, relax = 1 }: PathOptions, { penalty }: Se
  * Minimizes Σ wᵢ·loss(yᵢ, b₀ + xᵢ·β + offsetᵢ)/Σ wᵢ + λ·penalty(β) at one λ, and ends with Newton steps, so that each
  * coefficient holds to 1e-6 or better.
  */
-export function fit<const Options extends SingleOptions>(x: MatrixInput, y: Target, options: Options): FitFor<Options> {
+export function fit<const Options extends SingleOptions, Y extends Target = Target>(
+  x: MatrixInput,
+  y: Y,
+  options: Options,
+): FitFor<Options, Y> {
   checkOptionNames("fit", options ?? {}, SINGLE_OPTIONS);
   const { rows, settings } = checkProblem(x, y, options ?? {});
   const [path] = solvePaths(rows, settings, singleRequest(options ?? {}, settings));
-  return toFit(path, path.solutions[0]) as FitFor<Options>;
+  return toFit(path, path.solutions[0]) as FitFor<Options, Y>;
 }
 
 /** The same objective at many λ, each solved to within `tolerance`, starting from the one before. */
-export function fitPath<const Options extends PathOptions = Record<never, never>>(
+export function fitPath<const Options extends PathOptions = Record<never, never>, Y extends Target = Target>(
   x: MatrixInput,
-  y: Target,
+  y: Y,
   options?: Options,
-): Path<FitFor<Options>> {
+): Path<FitFor<Options, Y>> {
   checkOptionNames("fitPath", options ?? {}, PATH_OPTIONS);
   const { rows, settings } = checkProblem(x, y, options ?? {});
   return toPath(solvePaths(rows, settings, pathRequest(options ?? {}, settings))[0]);

@@ -12,6 +12,7 @@ export {
   type PathOptions,
   type Progress,
   type SingleOptions,
+  type SurvivalTarget,
   type Target,
 } from "./options.js";
 // For packages that check their input once and then solve many times.

@@ -11,13 +11,24 @@ export {
   resolveFamily,
   unknownParameters,
 } from "./families/resolve.js";
+export { NO_START, RiskSets, SURVIVAL_COLUMNS, survivalColumns } from "./families/risk-sets.js";
 export { FIT_OPTIONS } from "./options.js";
 export type { PathRequest, RowsOrMoments } from "./path/request.js";
 export { solvePaths } from "./path/run.js";
 export { StandardForm, tikhonovForm } from "./path/standard-form.js";
+export { predictLinks } from "./predict.js";
 export { checkProblem, type Problem } from "./problem/problem.js";
-export { checkResponse, type Response, type Rows, selectResponse } from "./problem/rows.js";
+export {
+  checkResponse,
+  foldTarget,
+  pickRows,
+  type Response,
+  type Rows,
+  rowCount,
+  selectResponse,
+} from "./problem/rows.js";
 export { columnFactor } from "./problem/scaling.js";
 export { checkBlend, checkLambdas, checkSettings, type Settings } from "./problem/settings.js";
+export { asTarget, codeTarget, holdsShares, targetRows } from "./problem/targets.js";
 export { type PathData, type Solution, toFit, toPath } from "./results.js";
 export { suitsMoments, targetLessOffset } from "./smooth/from-rows.js";

@@ -1,9 +1,27 @@
+import type { MatrixInput } from "@shrinkfit/linalg";
 import type { Penalty } from "@shrinkfit/regularizers";
 import type { FamilyInput } from "./families/family.js";
 
+/** A class, or a stratum. */
 export type Label = number | string | boolean;
-/** Numbers; for `binomial` and `multinomial`, any labels. They are sorted, and the later of two is the positive class. */
-export type Target = ArrayLike<number> | ArrayLike<Label>;
+
+/** The target of `cox`. Row i is at risk on (start[i], time[i]]. */
+export interface SurvivalTarget {
+  /** When the row had its event, or was last seen without it. At least 0. */
+  time: ArrayLike<number>;
+  /** 1 or true for an event; 0 or false for a row that was censored. */
+  event: ArrayLike<number> | ArrayLike<boolean>;
+  /** When the row came to be at risk, if not at the beginning. */
+  start?: ArrayLike<number>;
+  /** Rows are compared only with those of the same label. */
+  strata?: ArrayLike<Label>;
+}
+
+/**
+ * Numbers. For `binomial` and `multinomial`, any labels: they are sorted, and the later of two is the positive class.
+ * `binomial` also takes shares from 0 to 1, `gaussian` a row of several targets for each row of x, and `cox` times.
+ */
+export type Target = ArrayLike<number> | ArrayLike<Label> | MatrixInput | SurvivalTarget;
 
 export interface Progress {
   done: number;

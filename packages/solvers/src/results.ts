@@ -1,4 +1,4 @@
-import type { SparseMatrix } from "@shrinkfit/linalg";
+import type { MatrixInput, SparseMatrix } from "@shrinkfit/linalg";
 import type { FamilyInput } from "./families/family.js";
 import type { Label } from "./options.js";
 
@@ -31,7 +31,7 @@ export interface Fit extends FitFacts {
 }
 
 export interface MultinomialFit extends FitFacts {
-  /** One per class. They sum to 0. */
+  /** One per class or target. Those of classes sum to 0. */
   intercept: number[];
   coefficients: Float64Array[];
 }
@@ -39,15 +39,17 @@ export interface MultinomialFit extends FitFacts {
 export type AnyFit = Fit | MultinomialFit;
 
 /** The kind of fit that some options give. */
-export type FitFor<Options> = Options extends { family: "multinomial" }
+export type FitFor<Options, Y = unknown> = Y extends MatrixInput
   ? MultinomialFit
-  : Options extends { family?: infer Family }
-    ? unknown extends Family
-      ? Fit
-      : "multinomial" extends Family
-        ? AnyFit
-        : Fit
-    : Fit;
+  : Options extends { family: "multinomial" }
+    ? MultinomialFit
+    : Options extends { family?: infer Family }
+      ? unknown extends Family
+        ? Fit
+        : "multinomial" extends Family
+          ? AnyFit
+          : Fit
+      : Fit;
 
 /** A fit in the user's units that lists only its non-zero coefficients. */
 export interface Solution extends Evidence {

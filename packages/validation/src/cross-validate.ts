@@ -10,6 +10,7 @@ import {
   solvePaths,
   type Target,
 } from "@shrinkfit/solvers";
+import { type Rows, targetRows } from "@shrinkfit/solvers/internal";
 import { validate } from "./folds/engine.js";
 import { fitFold, mergeMoments, trainingRows } from "./folds/fold.js";
 import { foldMoments } from "./folds/fold-moments.js";
@@ -97,7 +98,7 @@ export async function crossValidatePrepared<const Options extends CrossValidatio
 ): Promise<CrossValidation<FitFor<Options>>> {
   const options: CrossValidationOptions = given ?? {};
   checkNames(options);
-  const whole = prepare(range(y.length));
+  const whole = prepare(range(targetRows(y)));
   const { rows, settings } = checkProblem(whole.x, y, { ...options, ...whole.options });
   const { x: _, ...response } = rows;
   const plan = planFolds(options, response, settings);
@@ -109,16 +110,22 @@ export async function crossValidatePrepared<const Options extends CrossValidatio
     async fitFolds(lambdas) {
       const results: FoldResult[] = [];
       await inTurn(counter(folds.length), (k) => {
-        const train = trainingRows(folds[k], y.length);
+        const train = trainingRows(folds[k], rows.x.rows);
         const prepared = prepare(train);
         tests[k] = prepared.transform(folds[k].test);
         const foldSettings = quietly(checkSettings({ ...options, ...prepared.options }, tests[k].columns));
         const mapped = parts && prepared.mapMoments?.(mergeMoments(parts, k));
-        const training = mapped ?? { ...selectResponse(response, train), x: prepared.x };
-        const fitted = fitFold(training, foldSettings, { lambdas, blends });
+        const training = (): Rows => ({ ...selectResponse(response, train), x: prepared.x });
+        const fitted = fitFold(mapped ?? training(), foldSettings, { lambdas, blends });
         results.push({
           ...fitted,
-          scores: scoreRows(fitted, { ...selectResponse(response, folds[k].test), x: tests[k] }, measure, singly),
+          scores: scoreRows(
+            fitted,
+            { ...selectResponse(response, folds[k].test), x: tests[k] },
+            measure,
+            singly,
+            training,
+          ),
         });
         settings.report({ done: k + 2, total: folds.length + 1 });
       });

@@ -1,4 +1,5 @@
 import { accepts } from "@shrinkfit/core";
+import { MEASURE_NAMES } from "@shrinkfit/validation";
 import type { ModelOptionGroup } from "./declaration.js";
 
 const { column, either, flag, numberThat, oneOf, share, wholeFrom } = accepts;
@@ -6,7 +7,7 @@ const { column, either, flag, numberThat, oneOf, share, wholeFrom } = accepts;
 /** The names that `split` takes. */
 export const SPLITS = ["k-fold", "stratified", "hold-out", "leave-one-out", "grouped", "time-ordered"] as const;
 /** The names that `measure` takes. */
-export const MEASURES = ["deviance", "mse", "mae", "r2", "misclassification", "auc"] as const;
+export const MEASURES: typeof MEASURE_NAMES = MEASURE_NAMES;
 /** The names that `criterion` takes. */
 export const CRITERIA = ["cv", "loo", "gcv", "aic", "bic", "ebic"] as const;
 
@@ -29,7 +30,11 @@ export const VALIDATION_OPTIONS: ModelOptionGroup = {
       accepts: oneOf(["min", "1se"]),
       default: "min",
     },
-    measure: { label: "Measure", help: "What is compared.", accepts: oneOf(MEASURES), default: "deviance" },
+    measure: {
+      label: "Measure",
+      help: "What is compared. By default the deviance, or for a quantile the pinball loss.",
+      accepts: oneOf(MEASURES),
+    },
     seed: {
       label: "Seed",
       help: "The seed of the random folds.",

@@ -1,6 +1,7 @@
 import { dot, sharesOf, type Workspace, withWorkspace } from "@shrinkfit/linalg/internal";
 import type { FamilyDescription, FamilyRows, Loss } from "./kind.js";
 import type * as list from "./list.js";
+import { SURVIVAL_COLUMNS } from "./risk-sets.js";
 
 type Listed = (typeof list)[keyof typeof list];
 
@@ -53,12 +54,12 @@ export interface Family extends FamilyDefinition {
 /** A family, from what describes it and its loss. */
 export function assembleFamily(definition: FamilyDefinition): Family {
   const { classes, link: linkName, target, traits } = definition;
-  const targetColumns = target.type === "number" ? classes : 1;
+  const targetColumns = { number: classes, class: 1, survival: SURVIVAL_COLUMNS }[target.type];
   const bind = (space: Workspace, y: Float64Array, weights?: Float64Array): BoundLoss => {
     const count = y.length / targetColumns;
     const [link, slope, curvature] = [0, 1, 2].map(() => space.scratch(count * classes));
     const rows = { y: space.copy(y), weights, link, loss: space.scratch(count), slope, curvature, space };
-    return { ...rows, ...definition.loss(rows) };
+    return Object.assign(definition.loss(rows), rows);
   };
   const evaluated = (space: Workspace, y: Float64Array, link: Float64Array, weights?: Float64Array): FamilyRows => {
     const bound = bind(space, y, weights);

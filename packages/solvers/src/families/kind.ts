@@ -81,6 +81,27 @@ export interface FamilyRows {
 export interface Loss {
   /** Writes `loss`, `slope` and `curvature` for the present `link`. */
   evaluate(): void;
+  /**
+   * For a loss that is no sum over rows, at the η last evaluated. Its Hessian is diag(curvature) − CᵀC, once the
+   * intercept is taken out. A `coarseness` above 0 gives a C of lower rank, which takes off a little less.
+   */
+  coupling?(coarseness: number): Coupling;
+  /** For survival, at the η last evaluated. */
+  baseline?(): StratumHazard[];
+}
+
+/** A matrix C, with a column for each row of the data. */
+export interface Coupling {
+  readonly rank: number;
+  /** out = C·v */
+  project(v: Float64Array, out: Float64Array): void;
+}
+
+/** A stratum's cumulative hazard at η = 0, which steps up at each of `times`. */
+export interface StratumHazard {
+  stratum: number;
+  times: number[];
+  hazards: number[];
 }
 
 /** The rows from which a family learns a parameter that was not given. */
@@ -119,7 +140,7 @@ export interface FamilyMaker<Name extends string, Values = Record<never, never>>
 
 /** Defines a family. Only the traits that differ from the usual ones need be given. */
 export function defineFamily<Name extends string, Values>(
-  definition: Omit<FamilyKind<Name, Values>, "traits"> & { traits?: Partial<FamilyTraits> },
+  definition: Omit<FamilyKind<Name, NoInfer<Values>>, "traits"> & { traits?: Partial<FamilyTraits> },
 ): FamilyMaker<Name, Values> {
   const kind = { ...definition, traits: { ...USUAL_TRAITS, ...definition.traits } };
   const make = (given?: Partial<Values>): SpecOf<Name, Values> => {

@@ -12,10 +12,10 @@ export const FAMILY_KINDS: readonly FamilyKind<FamilyName>[] = Object.values(lis
   .map(({ kind }) => kind as unknown as FamilyKind<FamilyName>)
   .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
 
-/** The built-in family of this name. */
+/** The built-in family of this name, or of the name of the function that makes it. */
 export function familyKind(name: string = DEFAULT): FamilyKind<FamilyName> {
-  const kind = FAMILY_KINDS.find((listed) => listed.name === name);
-  if (kind) return kind;
+  const kind = Object.entries(list).find(([maker, listed]) => name === maker || name === listed.kind.name)?.[1].kind;
+  if (kind) return kind as unknown as FamilyKind<FamilyName>;
   const names = FAMILY_KINDS.map((listed) => listed.name).join(", ");
   const given = typeof name === "function" ? "(a function that was not called)" : show(name);
   throw failure("bad-option", `unknown family ${given}; use ${names} or a customFamily`, RangeError);

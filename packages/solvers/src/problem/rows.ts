@@ -1,9 +1,11 @@
+import { failure } from "@shrinkfit/core";
 import { checkFinite, type Matrix, pick, selectRows, show } from "@shrinkfit/linalg";
 import type { Family } from "../families/family.js";
-import { describeFamily, hasClasses, resolveFamily } from "../families/resolve.js";
+import { resolveFamily } from "../families/resolve.js";
+import { survivalColumns } from "../families/risk-sets.js";
 import type { FitOptions, Label, Target } from "../options.js";
-import { codeLabels } from "./labels.js";
-import { checkVector } from "./vectors.js";
+import { codeTarget } from "./targets.js";
+import { checkFiniteRows, checkVector } from "./vectors.js";
 
 /** All that is known of each row but its features. */
 export interface Response {
@@ -20,10 +22,6 @@ export interface Rows extends Response {
   x: Matrix;
 }
 
-function finite(name: string, values: ArrayLike<number>, length: number): Float64Array {
-  return checkVector(values, { name, per: "row", length, description: "finite", test: Number.isFinite });
-}
-
 /** The offset with a column for each class. */
 export function checkOffset(
   offset: ArrayLike<number> | undefined,
@@ -31,8 +29,8 @@ export function checkOffset(
   classes: number,
 ): Float64Array | undefined {
   if (offset === undefined) return undefined;
-  if (offset.length === rows * classes) return finite("offset", offset, offset.length);
-  const shared = finite("offset", offset, rows);
+  if (offset.length === rows * classes) return checkFiniteRows("offset", offset, offset.length);
+  const shared = checkFiniteRows("offset", offset, rows);
   return Float64Array.from({ length: rows * classes }, (_, at) => shared[at % rows]);
 }
 
@@ -53,12 +51,12 @@ function checkWeights(input: ArrayLike<number> | undefined, length: number): Flo
 /** Checks y, the weights and the offset. */
 export function checkResponse(target: Target, rows: number, options: FitOptions): Response {
   if (rows === 0) throw new RangeError("x has no rows");
-  if (target?.length !== rows) throw new RangeError(`x has ${rows} rows, but y has ${target?.length ?? "no"} values`);
-  const { y, labels }: Pick<Response, "y" | "labels"> = hasClasses(options.family)
-    ? codeLabels(target, describeFamily(options.family))
-    : { y: finite("y", target as ArrayLike<number>, rows) };
+  const { y, labels, classes } = codeTarget(target, rows, options.family);
   const weights = checkWeights(options.weights, rows);
-  const family = resolveFamily(options.family, { classes: labels?.length });
+  const family = resolveFamily(options.family, { classes });
+  if (y.length !== rows * family.targetColumns) {
+    throw failure("bad-target", `y has ${y.length / rows} targets, but ${family.targetColumns} were expected`, RangeError);
+  }
   const { domain } = family.target;
   if (domain)
     checkVector(y, {
@@ -71,19 +69,46 @@ export function checkResponse(target: Target, rows: number, options: FitOptions)
   return { family, y, labels, weights, offset: checkOffset(options.offset, rows, family.classes) };
 }
 
+/** How many rows there are. */
+export function rowCount({ y, family }: Pick<Response, "y" | "family">): number {
+  return y.length / family.targetColumns;
+}
+
+/** Some rows of a column-major array that has `count` of them. */
+export function pickRows(values: Float64Array, count: number, rows: Int32Array): Float64Array {
+  if (values.length === count) return pick(values, rows);
+  const picked = new Float64Array((values.length / count) * rows.length);
+  for (let k = 0; k * count < values.length; k++) picked.set(pick(values.subarray(k * count), rows), k * rows.length);
+  return picked;
+}
+
 /** The response of some rows. */
 export function selectResponse({ family, y, labels, weights, offset }: Response, rows: Int32Array): Response {
-  const offsets = offset && new Float64Array(rows.length * family.classes);
-  for (let k = 0; offset && k < family.classes; k++)
-    offsets?.set(pick(offset.subarray(k * y.length), rows), k * rows.length);
-  return { family, labels, y: pick(y, rows), weights: weights && pick(weights, rows), offset: offsets };
+  const count = rowCount({ y, family });
+  return {
+    family,
+    labels,
+    y: pickRows(y, count, rows),
+    weights: weights && pick(weights, rows),
+    offset: offset && pickRows(offset, count, rows),
+  };
+}
+
+/** What splitters are given as y, and whether its values are kinds of row that every fold should get its share of. */
+export function foldTarget({ family, y, labels }: Response): { y: Float64Array; classed: boolean } {
+  if (family.target.type === "survival") return { y: survivalColumns(y).event, classed: true };
+  return { y: y.subarray(0, rowCount({ y, family })), classed: labels !== undefined };
 }
 
 /** Refuses a target for which even the intercept has no finite optimum. */
 export function checkSolvable({ family, y, labels, weights }: Response): void {
   const counts = (i: number): boolean => !weights || weights[i] > 0;
-  if (family.link === "log" && !y.some((count, i) => count > 0 && counts(i))) {
-    throw new RangeError(`y is 0 in every row, so a ${family.name} model has no finite solution`);
+  const occurs = (values: Float64Array): boolean => values.some((value, i) => value > 0 && counts(i));
+  if (family.target.type === "survival") {
+    if (!occurs(survivalColumns(y).event))
+      throw failure("no-event", "no row has an event, so there is nothing to fit", RangeError);
+  } else if (family.link === "log" && !occurs(y)) {
+    throw failure("bad-target", `y is 0 in every row, so a ${family.name} model has no finite solution`, RangeError);
   }
   const absent = labels?.findIndex((_, place) => !y.some((code, i) => code === place && counts(i))) ?? -1;
   if (absent >= 0)

@@ -6,7 +6,7 @@ export interface VectorRule {
   per: "row" | "column";
   length: number;
   description: string;
-  test(value: number): boolean;
+  test(value: number, place: number): boolean;
 }
 
 /** The values as numbers, if there is one per row or column of x and each passes the test. */
@@ -18,8 +18,12 @@ export function checkVector(
   if (values.length !== length)
     throw new RangeError(`x has ${length} ${per}s, but ${name} has ${values.length} values`);
   for (let k = 0; k < length; k++) {
-    if (!test(values[k]))
+    if (!test(values[k], k))
       throw new RangeError(`${name} must be ${description}, but ${per} ${k} (counting from 0) is ${values[k]}`);
   }
   return values;
+}
+
+export function checkFiniteRows(name: string, values: ArrayLike<number>, length: number): Float64Array {
+  return checkVector(values, { name, per: "row", length, description: "finite", test: Number.isFinite });
 }

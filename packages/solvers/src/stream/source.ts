@@ -5,6 +5,7 @@ import { describeFamily, hasClasses, resolveFamily, unknownParameters } from "..
 import type { Label, Target } from "../options.js";
 import { codeLabels } from "../problem/labels.js";
 import { checkResponse, type Rows } from "../problem/rows.js";
+import { holdsShares } from "../problem/targets.js";
 import { checkVector } from "../problem/vectors.js";
 import { MAX_FEATURES } from "./parts.js";
 
@@ -29,7 +30,7 @@ export interface Coding {
   labels?: Label[];
 }
 
-function codeTarget(y: Target, labels: readonly Label[]): Float64Array {
+function codeClasses(y: Target, labels: readonly Label[]): Float64Array {
   const places = new Map(labels.map((label, place) => [label, place]));
   return Float64Array.from(y as ArrayLike<Label>, (label) => {
     const place = places.get(label);
@@ -41,7 +42,7 @@ function codeTarget(y: Target, labels: readonly Label[]): Float64Array {
 export function checkChunk(chunk: Chunk, { family, labels }: Coding): Rows {
   const x = asMatrix(chunk.x);
   checkFinite(x);
-  const y = labels ? codeTarget(chunk.y, labels) : chunk.y;
+  const y = labels ? codeClasses(chunk.y, labels) : chunk.y;
   // Unlike those of a whole problem, the weights of a chunk may all be 0.
   const test = (weight: number): boolean => weight >= 0 && weight < Infinity;
   const rule = { name: "weights", per: "row", length: x.rows, description: "finite and not negative", test } as const;
@@ -100,14 +101,19 @@ export class ChunkReader {
   }
 }
 
-export function countLabels(counts: Map<Label, number>, y: Target): void {
-  for (let i = 0; i < y.length; i++) counts.set(y[i], (counts.get(y[i]) ?? 0) + 1);
-  if (counts.size > MAX_FEATURES) throw new RangeError(`y has over ${MAX_FEATURES} classes; is it a measurement?`);
+export function countLabels(counts: Map<Label, number>, target: Target): void {
+  const y = target as ArrayLike<Label>;
+  // Past this many they are no classes, though they may be shares.
+  for (let i = 0; i < y.length && counts.size <= MAX_FEATURES; i++) counts.set(y[i], (counts.get(y[i]) ?? 0) + 1);
 }
 
 /** `counts` holds the rows of each label, for a family with classes. */
 export function codingOf(family: FamilyInput | undefined, counts: ReadonlyMap<Label, number>): Coding {
   const description = describeFamily(family);
+  if (!description.traits.rowwise) {
+    const cause = "each row's loss depends on the other rows, so the pieces of a stream cannot be scored alone";
+    throw failure("cannot-stream", `a ${description.name} fit cannot be streamed: ${cause}`, RangeError);
+  }
   const [unknown] = unknownParameters(family);
   if (unknown) {
     throw failure(
@@ -116,7 +122,8 @@ export function codingOf(family: FamilyInput | undefined, counts: ReadonlyMap<La
       RangeError,
     );
   }
-  if (!hasClasses(family)) return { family: resolveFamily(family) };
+  if (!hasClasses(family) || holdsShares([...counts.keys()], description)) return { family: resolveFamily(family) };
+  if (counts.size > MAX_FEATURES) throw new RangeError(`y has over ${MAX_FEATURES} classes; is it a measurement?`);
   // Two rows of each label are enough to tell classes from measurements.
   const { labels } = codeLabels(
     [...counts].flatMap(([label, count]) => (count > 1 ? [label, label] : [label])),

@@ -2,6 +2,7 @@ import { Moments, type MomentsJson } from "@shrinkfit/linalg";
 import { resolveFamily } from "../families/resolve.js";
 import { targetLessOffset } from "../smooth/from-rows.js";
 import { checkWidth } from "./parts.js";
+import { targetRows } from "../problem/targets.js";
 import { type Chunk, checkChunk } from "./source.js";
 
 /** All that a gaussian fit needs of any number of rows. Its size depends only on the number of features. */
@@ -20,7 +21,7 @@ export class Summary {
 
   /** A chunk that is refused leaves the summary as it was. */
   add(chunk: Chunk): this {
-    if (chunk?.y?.length === 0) return this;
+    if (targetRows(chunk?.y) === 0) return this;
     const rows = checkChunk(chunk, { family: resolveFamily() });
     this.#expect(rows.x.columns);
     this.moments.add(rows.x, { last: targetLessOffset(rows), weights: rows.weights });

@@ -4,6 +4,7 @@ import {
   type PathData,
   type PathRequest,
   type Response,
+  type Rows,
   type RowsOrMoments,
   type Settings,
   selectResponse,
@@ -85,9 +86,9 @@ export function runFold(
     return fitFold({ ...selectResponse(response, train), x: selectRows(x, train, room) }, settings, request);
   });
   if (!x) return { ...fitted, scores: [scoreMoments(fitted, (parts as MomentsData[])[k])] };
-  const { test } = folds[k];
+  const rowsOf = (listed: Int32Array): Rows => ({ ...selectResponse(response, listed), x: selectRows(x, listed) });
   return {
     ...fitted,
-    scores: scoreRows(fitted, { ...selectResponse(response, test), x: selectRows(x, test) }, measure, singly),
+    scores: scoreRows(fitted, rowsOf(folds[k].test), measure, singly, () => rowsOf(trainingRows(folds[k], x.rows))),
   };
 }

@@ -1,5 +1,6 @@
-import { type Matrix, pick, range } from "@shrinkfit/linalg";
+import { type Matrix, range } from "@shrinkfit/linalg";
 import { predictLinks, type Response, type Solution, selectResponse } from "@shrinkfit/solvers";
+import { foldTarget, pickRows, rowCount } from "@shrinkfit/solvers/internal";
 import type { Measure } from "../measures/index.js";
 import type { Fold } from "./fold.js";
 import { scoredSolutions, scoreLinks } from "./score-rows.js";
@@ -19,7 +20,7 @@ export function outOfFoldLinks(
   { response, folds, testFeatures }: HeldRows,
   ofFold: (k: number) => Solution[],
 ): Float64Array[] {
-  const rows = response.y.length;
+  const rows = rowCount(response);
   const { classes } = response.family;
   const counts = new Int32Array(rows);
   const sums = ofFold(0).map(() => new Float64Array(rows * classes));
@@ -42,14 +43,11 @@ export function poolScores(
   measure: Measure,
 ): { whole: Scores; groups: Scores[] } {
   const { response } = held;
-  const { y, family } = response;
+  const { y } = foldTarget(response);
   const links = outOfFoldLinks(held, (k) => scoredSolutions(results[k]));
   const score = (rows: Int32Array): Scores => {
-    const places = Array.from({ length: family.classes }, (_, c) =>
-      Array.from(rows, (row) => c * y.length + row),
-    ).flat();
     return scoreLinks(
-      links.map((link) => pick(link, places)),
+      links.map((link) => pickRows(link, y.length, rows)),
       selectResponse(response, rows),
       measure,
     );

@@ -1,7 +1,8 @@
 import { checkOptionNames } from "@shrinkfit/linalg";
 import { checkBlend, checkLambdas, FIT_OPTIONS, type Response, type Settings } from "@shrinkfit/solvers";
+import { foldTarget } from "@shrinkfit/solvers/internal";
 import { checkLength } from "../check.js";
-import { type Measure, resolveMeasure } from "../measures/index.js";
+import { type Measure, type MeasureName, resolveMeasure } from "../measures/index.js";
 import { foldsByNumber, kFold, type Split, type Splitter, stratifiedKFold } from "../splitters/index.js";
 import type { EngineOptions } from "./engine.js";
 import type { Fold } from "./fold.js";
@@ -74,16 +75,18 @@ export function checkBlends(relax: CrossValidationOptions["relax"], { penalty }:
   return blends.map((blend) => checkBlend(blend, penalty));
 }
 
-export function planFolds(options: CrossValidationOptions, { y, labels }: Response, settings: Settings): Plan {
-  const splits = resolveSplitter(options, y.length, labels !== undefined)(y.length, y);
+export function planFolds(options: CrossValidationOptions, response: Response, settings: Settings): Plan {
+  const { y, classed } = foldTarget(response);
+  const { measures, traits } = response.family;
+  const splits = resolveSplitter(options, y.length, classed)(y.length, y);
   if (splits.length === 0) throw new RangeError("the splitter gave no folds");
   const folds = splits.map((split, k) => toFold(split, k, y.length));
   return {
     lambdas: options.lambdas === undefined ? undefined : checkLambdas(options.lambdas),
     blends: checkBlends(options.relax, settings),
-    measure: resolveMeasure(options.measure ?? "deviance"),
+    measure: resolveMeasure(options.measure ?? (measures[0] as MeasureName)),
     folds,
     repeats: countRepeats(folds, y.length),
-    singly: folds.reduce((sum, fold) => sum + fold.test.length, 0) < 3 * folds.length,
+    singly: traits.rowwise && folds.reduce((sum, fold) => sum + fold.test.length, 0) < 3 * folds.length,
   };
 }

@@ -7,7 +7,7 @@ import type { FoldResult } from "./types.js";
 
 /** A job as data that can be posted to a worker, with the counter from which every thread claims folds. */
 export interface PortableJob extends Omit<MatrixJob, "response" | "settings" | "measure"> {
-  response: Omit<Response, "family"> & { family: FamilyInput };
+  response: Omit<Response, "family"> & { family: FamilyInput; classes: number };
   settings: Omit<Settings, "penalty" | "report"> & { penalty: PenaltySpec };
   measure: MeasureName;
   id: number;
@@ -24,7 +24,7 @@ export function toPortable(job: MatrixJob, space: Workspace, id: number): Portab
     ...job,
     x: x && { ...x, values: space.copy(x.values) },
     parts: parts?.map((part) => ({ ...part, products: space.copy(part.products) })),
-    response: { ...response, family: response.family.spec as FamilyInput },
+    response: { ...response, family: response.family.spec as FamilyInput, classes: response.family.classes },
     settings: { ...settings, threads: 1, penalty: settings.penalty.spec as PenaltySpec },
     measure: measure.name as MeasureName,
     id,
@@ -36,7 +36,7 @@ export function fromPortable(job: PortableJob): MatrixJob {
   const { response, settings } = job;
   return {
     ...job,
-    response: { ...response, family: resolveFamily(response.family, { classes: response.labels?.length }) },
+    response: { ...response, family: resolveFamily(response.family, response) },
     settings: { ...settings, penalty: penaltyFromSpec(settings.penalty), report: () => {} },
     measure: resolveMeasure(job.measure),
   };

@@ -1,6 +1,8 @@
 import { range, selectRows } from "@shrinkfit/linalg";
 import { type Family, predictLinks, type Response, type Rows, type Solution, selectResponse } from "@shrinkfit/solvers";
+import { rowCount } from "@shrinkfit/solvers/internal";
 import type { HeldOut, Measure } from "../measures/index.js";
+import { addedDeviance } from "./score-jointly.js";
 import type { FoldResult, Scores } from "./types.js";
 
 // As in cv.glmnet, a held-out probability counts as no nearer than 1e-5 to 0 or 1, so that one row cannot decide the curve.
@@ -26,7 +28,7 @@ export function scoreLinks(
   measure: Measure,
 ): Scores {
   const scored = scoredFamily(family, labels !== undefined);
-  const weight = weights?.reduce((sum, value) => sum + value, 0) ?? y.length;
+  const weight = weights?.reduce((sum, value) => sum + value, 0) ?? rowCount({ y, family });
   return {
     weight,
     values: Float64Array.from(links, (link) =>
@@ -35,8 +37,16 @@ export function scoreLinks(
   };
 }
 
-/** The scores of held-out rows: together, or `singly` when folds are too small to give a standard error themselves. */
-export function scoreRows(fitted: Fitted, held: Rows, measure: Measure, singly: boolean): Scores[] {
+/** The scores of held-out rows: together, or `singly` when folds are too small to give a standard error themselves. Only a loss that is no sum over rows asks for the `training` rows. */
+export function scoreRows(
+  fitted: Fitted,
+  held: Rows,
+  measure: Measure,
+  singly: boolean,
+  training?: () => Rows,
+): Scores[] {
+  if (training && !held.family.traits.rowwise && measure.name === "deviance")
+    return [addedDeviance(scoredSolutions(fitted), training(), held)];
   if (singly) {
     return Array.from(range(held.x.rows), (i) => {
       const row = Int32Array.of(i);
@@ -44,7 +54,7 @@ export function scoreRows(fitted: Fitted, held: Rows, measure: Measure, singly: 
     });
   }
   const solutions = scoredSolutions(fitted);
-  const batch = Math.ceil(BATCH_NUMBERS / (held.y.length * held.family.classes));
+  const batch = Math.ceil(BATCH_NUMBERS / (held.x.rows * held.family.classes));
   const scores = { weight: 0, values: new Float64Array(solutions.length) };
   for (let first = 0; first < solutions.length; first += batch) {
     const { weight, values } = scoreLinks(

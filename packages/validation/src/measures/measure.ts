@@ -1,6 +1,7 @@
+import type { Family } from "@shrinkfit/solvers";
+
 /** What a measure reads of a family. */
-export interface ScoredFamily {
-  readonly name: string;
+export interface ScoredFamily extends Pick<Family, "name" | "target" | "predicts" | "classes"> {
   /** The mean or the probabilities, laid out as `link` is. */
   response(link: Float64Array): Float64Array;
   /** Half the weighted mean deviance. */
@@ -9,7 +10,7 @@ export interface ScoredFamily {
 
 /** Rows that a model has not seen, and its predictions for them. */
 export interface HeldOut {
-  /** The target; 0 or 1 for two classes, and the class's index for more. */
+  /** The target, or its class's index. Several targets, and a survival target's time, event, start and stratum, are column-major. */
   y: Float64Array;
   /** The linear predictor η. A multinomial one is column-major, rows × classes. */
   link: Float64Array;

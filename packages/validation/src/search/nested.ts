@@ -1,5 +1,6 @@
 import { checkOptionNames, type Matrix, range, selectRows } from "@shrinkfit/linalg";
 import { checkProblem, predictLinks, selectResponse, type Target } from "@shrinkfit/solvers";
+import { asTarget, foldTarget, targetRows } from "@shrinkfit/solvers/internal";
 import { resolveSplitter } from "../folds/plan.js";
 import type { Prepare } from "../folds/types.js";
 import type { Split } from "../splitters/index.js";
@@ -49,20 +50,20 @@ export async function nestedCrossValidate(
   const { outerFolds, onProgress, ...inner } = options;
   const checked = checkCandidates(candidates);
   const [{ x: first, ...own }] = checked;
-  const whole = typeof first === "function" ? first(range(y.length)) : { x: first, options: {} };
+  const whole = typeof first === "function" ? first(range(targetRows(y))) : { x: first, options: {} };
   const { rows: response } = checkProblem(whole.x, y, { ...inner, ...own, ...whole.options });
   const family = response.family.spec ?? response.family;
-  const classed = response.labels !== undefined;
+  const { y: split, classed } = foldTarget(response);
   const counted = typeof (inner.folds ?? 0) === "number";
-  const given = counted ? undefined : resolveSplitter(inner, y.length, classed)(y.length, response.y);
+  const given = counted ? undefined : resolveSplitter(inner, split.length, classed)(split.length, split);
   const outer =
     given && outerFolds === undefined
-      ? given.filter(({ train }) => restricted(given, train, y.length).length > 0)
+      ? given.filter(({ train }) => restricted(given, train, split.length).length > 0)
       : resolveSplitter(
-          { folds: outerFolds ?? Math.min(OUTER_FOLDS, y.length), seed: inner.seed },
-          y.length,
+          { folds: outerFolds ?? Math.min(OUTER_FOLDS, split.length), seed: inner.seed },
+          split.length,
           classed,
-        )(y.length, response.y);
+        )(split.length, split);
   if (outer.length === 0) throw new RangeError("these folds leave none inside an outer fold; use at least 3");
 
   const choices: Nested["choices"] = [];
@@ -71,13 +72,13 @@ export async function nestedCrossValidate(
     const parts = new Map([...new Set(checked.map(({ x }) => x))].map((x) => [x, within(x, train)]));
     const { curves, candidate, index, lambda } = await compare(
       checked.map((one) => ({ ...one, x: parts.get(one.x) as Matrix | Prepare })),
-      part.y,
+      asTarget(part.y, train.length, part.family),
       {
         ...inner,
         family,
         weights: part.weights,
         offset: part.offset,
-        folds: given ? () => restricted(given, train, y.length) : inner.folds,
+        folds: given ? () => restricted(given, train, split.length) : inner.folds,
       },
     );
     choices.push({ candidate, lambda });

@@ -1,6 +1,6 @@
 import { asNumbers, checkOptionNames, range } from "@shrinkfit/linalg";
 import { checkResponse, checkSettings, type Response, selectResponse, type Target } from "@shrinkfit/solvers";
-import { unknownParameters } from "@shrinkfit/solvers/internal";
+import { pickRows, targetRows, unknownParameters } from "@shrinkfit/solvers/internal";
 import { estimate } from "../folds/choose.js";
 import { trainingRows } from "../folds/fold.js";
 import { planFolds } from "../folds/plan.js";
@@ -20,11 +20,6 @@ export interface Assessed extends Estimate {
   outOfFold: Float64Array;
 }
 
-/** Some rows of a rows × classes array. */
-function linkRows(response: Response, link: Float64Array, rows: Int32Array): Float64Array {
-  return selectResponse({ ...response, offset: link }, rows).offset as Float64Array;
-}
-
 /** The held-out error of any way of making a model, with all its tuning and selection repeated in each fold. */
 export async function crossValidateProcedure(
   procedure: Procedure,
@@ -32,19 +27,20 @@ export async function crossValidateProcedure(
   options: ProcedureOptions = {},
 ): Promise<Assessed> {
   checkOptionNames("crossValidateProcedure", options, OPTIONS);
-  const response = checkResponse(y, y.length, options);
+  const count = targetRows(y);
+  const response = checkResponse(y, count, options);
   const [unknown] = unknownParameters(options.family);
   if (unknown) throw new RangeError(`to score a procedure by the ${response.family.name} loss, give its ${unknown}`);
   const settings = checkSettings(options, 0);
   const { folds, measure, singly, repeats } = planFolds(options, response, settings);
   const { classes } = response.family;
   const score = (part: Response, link: Float64Array, rows: Int32Array): Scores =>
-    scoreLinks([linkRows(part, link, rows)], selectResponse(part, rows), measure);
-  const [sums, counts] = [new Float64Array(y.length * classes), new Int32Array(y.length)];
+    scoreLinks([pickRows(link, link.length / classes, rows)], selectResponse(part, rows), measure);
+  const [sums, counts] = [new Float64Array(count * classes), new Int32Array(count)];
   const scores: Scores[] = [];
   for (const [k, fold] of folds.entries()) {
     const { test } = fold;
-    const link = asNumbers(await procedure(trainingRows(fold, y.length), test), "the procedure's result");
+    const link = asNumbers(await procedure(trainingRows(fold, count), test), "the procedure's result");
     if (link.length !== test.length * classes || link.some(Number.isNaN)) {
       throw new RangeError(
         `in fold ${k} the procedure must return ${test.length} × ${classes} numbers (rows × classes), none of them NaN`,
@@ -52,12 +48,12 @@ export async function crossValidateProcedure(
     }
     for (const row of test) counts[row]++;
     for (let at = 0; at < link.length; at++)
-      sums[Math.floor(at / test.length) * y.length + test[at % test.length]] += link[at];
+      sums[Math.floor(at / test.length) * count + test[at % test.length]] += link[at];
     const groups = singly ? Array.from(test, (_, i) => Int32Array.of(i)) : [range(test.length)];
     scores.push(...groups.map((rows) => score(selectResponse(response, test), link, rows)));
     settings.report({ done: k + 1, total: folds.length });
   }
-  const outOfFold = sums.map((sum, at) => sum / counts[at % y.length]);
+  const outOfFold = sums.map((sum, at) => sum / counts[at % count]);
   const found = estimate(scores, 0, repeats);
   if (Number.isNaN(found.mean))
     throw new RangeError(`no fold's test rows define ${measure.name}; choose another measure or fewer folds`);

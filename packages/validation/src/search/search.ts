@@ -1,5 +1,6 @@
 import { asMatrix, checkOptionNames, type Matrix, type MatrixInput, range } from "@shrinkfit/linalg";
 import { type AnyFit, FIT_OPTIONS, type Fit, type FitFor, fit, type Target } from "@shrinkfit/solvers";
+import { targetRows } from "@shrinkfit/solvers/internal";
 import { crossValidate, crossValidatePrepared } from "../cross-validate.js";
 import { CROSS_VALIDATION_OPTIONS } from "../folds/plan.js";
 import type { CrossValidation, CrossValidationOptions, Estimate, Prepare } from "../folds/types.js";
@@ -105,7 +106,7 @@ export async function search<const Options extends SearchOptions = Record<never,
   const checked = checkCandidates(candidates);
   const found = await compare(checked, y, options);
   const { x, ...own } = checked[found.candidate];
-  const prepared = typeof x === "function" ? x(range(y.length)) : { x, options: {} };
+  const prepared = typeof x === "function" ? x(range(targetRows(y))) : { x, options: {} };
   const { path, relax } = found.curves[found.candidate];
   const all = { ...options, ...own, ...prepared.options, family: path.family, onProgress: undefined };
   const kept = Object.fromEntries(Object.entries(all).filter(([name]) => FIT_OPTIONS.includes(name)));

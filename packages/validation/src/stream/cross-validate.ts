@@ -1,3 +1,4 @@
+import { targetRows } from "@shrinkfit/solvers/internal";
 import { show } from "@shrinkfit/linalg";
 import { checkLambdas, checkSettings, type FitFor, type Label } from "@shrinkfit/solvers";
 import {
@@ -38,10 +39,10 @@ interface Census {
 async function takeCensus(reader: ChunkReader, classed: boolean): Promise<Census> {
   const census: Census = { rows: 0, labels: new Map(), foldNumbers: new Set() };
   await reader.each(({ y, folds }) => {
-    census.rows += y.length;
+    census.rows += targetRows(y);
     if (classed) countLabels(census.labels, y);
     if (!folds) return;
-    checkLength(folds, "folds", y.length);
+    checkLength(folds, "folds", targetRows(y));
     for (let i = 0; i < folds.length; i++) {
       if (!Number.isFinite(folds[i]))
         throw new RangeError(`folds must hold numbers, but row ${i} is ${show(folds[i])}`);
