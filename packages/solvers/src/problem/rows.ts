@@ -55,7 +55,11 @@ export function checkResponse(target: Target, rows: number, options: FitOptions)
   const weights = checkWeights(options.weights, rows);
   const family = resolveFamily(options.family, { classes });
   if (y.length !== rows * family.targetColumns) {
-    throw failure("bad-target", `y has ${y.length / rows} targets, but ${family.targetColumns} were expected`, RangeError);
+    throw failure(
+      "bad-target",
+      `y has ${y.length / rows} targets, but ${family.targetColumns} were expected`,
+      RangeError,
+    );
   }
   const { domain } = family.target;
   if (domain)

@@ -1,8 +1,8 @@
 import { Moments, type MomentsJson } from "@shrinkfit/linalg";
 import { resolveFamily } from "../families/resolve.js";
+import { targetRows } from "../problem/targets.js";
 import { targetLessOffset } from "../smooth/from-rows.js";
 import { checkWidth } from "./parts.js";
-import { targetRows } from "../problem/targets.js";
 import { type Chunk, checkChunk } from "./source.js";
 
 /** All that a gaussian fit needs of any number of rows. Its size depends only on the number of features. */

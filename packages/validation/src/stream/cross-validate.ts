@@ -1,6 +1,6 @@
-import { targetRows } from "@shrinkfit/solvers/internal";
 import { show } from "@shrinkfit/linalg";
 import { checkLambdas, checkSettings, type FitFor, type Label } from "@shrinkfit/solvers";
+import { targetRows } from "@shrinkfit/solvers/internal";
 import {
   ChunkReader,
   type ChunkSource,
