@@ -7,4 +7,5 @@ export const VIEWS = [
   "conditioning",
   "selection",
   "selection?view=recover",
+  "knots",
 ];

@@ -23,11 +23,12 @@ const awkward = [
   "a",
 ];
 const name = fc.string({ unit: fc.constantFrom(...awkward), minLength: 1, maxLength: 8 });
-const recipe = (path, target, drop) => ({ path, reading: {}, options: { target, drop: [drop] } });
+const request = (name, choices, reading = {}) => ({ source: { file: { name }, reading }, choices });
+const recipe = (path, target, drop) => request(path, { target, drop: [drop] });
 
 test("the command has a flag for each choice that was made", () => {
   const options = { target: "y", family: undefined, l1Ratio: 0.3, logTarget: true, drop: ["a", "b, c"], lambda: 1 / 3 };
-  expect(command({ path: "-x.csv", reading: { header: false, dateOrder: "dmy" }, options })).toBe(
+  expect(command(request("-x.csv", options, { header: false, dateOrder: "dmy" }))).toBe(
     "shrinkfit fit ./-x.csv --target=y --l1-ratio=0.3 --log-target --drop=a --drop='\"b, c\"' --lambda=0.3333333333333333 --no-header --date-order=dmy --out=model.json",
   );
 });

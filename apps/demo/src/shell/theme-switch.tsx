@@ -3,9 +3,18 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 const KEY = "shrinkfit-theme";
 
+/** A browser may deny storage. The choice then lasts for the visit. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The site follows the system's light or dark until this is pressed. */
 export function ThemeSwitch(): VNode {
-  const [scheme, setScheme] = useState(() => localStorage.getItem(KEY) ?? "");
+  const [scheme, setScheme] = useState(() => withStorage((storage) => storage.getItem(KEY)) ?? "");
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = scheme;
   }, [scheme]);
@@ -13,7 +22,7 @@ export function ThemeSwitch(): VNode {
   function flip(): void {
     const dark = scheme ? scheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     const next = dark ? "light" : "dark";
-    localStorage.setItem(KEY, next);
+    withStorage((storage) => storage.setItem(KEY, next));
     setScheme(next);
   }
 

@@ -1,23 +1,7 @@
 import type { Point } from "@shrinkfit/plots";
 import type { VNode } from "preact";
 import { useScales } from "./chart.js";
-
-interface Dragging {
-  onPointerDown(event: PointerEvent): void;
-  onPointerMove(event: PointerEvent): void;
-}
-
-function dragging(follow: (event: PointerEvent) => void, fromTheStart: boolean): Dragging {
-  return {
-    onPointerDown(event) {
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      if (fromTheStart) follow(event);
-    },
-    onPointerMove(event) {
-      if ((event.currentTarget as Element).hasPointerCapture(event.pointerId)) follow(event);
-    },
-  };
-}
+import { useGesture } from "./gesture.js";
 
 const ARROWS = new Map([
   ["ArrowLeft", [-1, 0]],
@@ -27,10 +11,14 @@ const ARROWS = new Map([
 ]);
 const KEY_STEP = 0.05;
 
-/** A point on a chart that moves with the pointer or the arrow keys. */
+/** A point on a chart that moves with the pointer or the arrow keys. A finger taps it first, or sets off sideways. */
 export function Handle({ label, at, onMove }: { label: string; at: Point; onMove(to: Point): void }): VNode {
   const scales = useScales();
   const { x, y } = scales.toPixels(scales.clamp(at));
+  const { handlers } = useGesture({
+    onDrag: (event) => event.type === "pointermove" && onMove(scales.under(event)),
+    onTap: (event) => (event.currentTarget as HTMLElement).focus(),
+  });
 
   function nudge(event: KeyboardEvent): void {
     const direction = ARROWS.get(event.key);
@@ -46,7 +34,7 @@ export function Handle({ label, at, onMove }: { label: string; at: Point; onMove
       style={{ left: `${x}px`, top: `${y}px` }}
       aria-label={`${label} at ${at.x.toFixed(2)}, ${at.y.toFixed(2)}. Move it with the arrow keys.`}
       onKeyDown={nudge}
-      {...dragging((event) => onMove(scales.under(event)), false)}
+      {...handlers}
     />
   );
 }
@@ -55,8 +43,10 @@ export function Handle({ label, at, onMove }: { label: string; at: Point; onMove
 export function Cursor({ at, onMove }: { at: number; onMove(to: number): void }): VNode {
   const scales = useScales();
   const { x } = scales.toPixels(scales.clamp({ x: at, y: 0 }));
+  const follow = (event: PointerEvent): void => onMove(scales.under(event).x);
+  const { handlers } = useGesture({ onDrag: follow, onTap: follow });
   return (
-    <div class="scrubber" {...dragging((event) => onMove(scales.under(event).x), true)}>
+    <div class="scrubber" {...handlers}>
       <div class="cursor" style={{ left: `${x}px` }} />
     </div>
   );

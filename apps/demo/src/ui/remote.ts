@@ -1,34 +1,45 @@
-import { wrap } from "comlink";
+import "./thrown.js";
+import { failure } from "@shrinkfit/core";
+import { type Remote, wrap } from "comlink";
+import { unreachable } from "./problem.js";
 
 export interface Connection<Api> {
   /** Calls into the worker. It rejects, rather than hangs, when the worker fails or is ended. */
-  call<Result>(ask: (api: ReturnType<typeof wrap<Api>>) => Promise<Result>): Promise<Result>;
+  call<Result>(ask: (api: Remote<Api>) => Promise<Result>): Promise<Result>;
+  /** Stops whatever the worker is doing, and frees what it holds. */
   end(): void;
 }
 
-export function connect<Api>(worker: Worker): Connection<Api> {
-  const api = wrap<Api>(worker);
+/** A worker that starts at the first call, and again at the first call after it has failed or been ended. */
+export function connect<Api>(start: () => Worker): Connection<Api> {
   const waiting = new Set<(error: Error) => void>();
-  let failure: Error | undefined;
+  let running: { worker: Worker; api: Remote<Api> } | undefined;
 
-  function fail(message: string): void {
-    failure = new Error(message);
-    for (const reject of waiting) reject(failure);
+  function stop(reason: Error): void {
+    running?.worker.terminate();
+    running = undefined;
+    for (const reject of waiting) reject(reason);
+    waiting.clear();
   }
-  worker.addEventListener("error", ({ message }) => fail(`The worker failed: ${message ?? "it could not be loaded"}.`));
+
+  function launch(): NonNullable<typeof running> {
+    const worker = start();
+    // A script that did not arrive gives an event with no message.
+    worker.addEventListener("error", ({ message }) =>
+      stop(message ? failure("worker-failed", `The worker failed: ${message}.`) : unreachable("Part of this site")),
+    );
+    return { worker, api: wrap<Api>(worker) };
+  }
 
   return {
     call: (ask) =>
       new Promise((resolve, reject) => {
-        if (failure) return reject(failure);
+        running ??= launch();
         waiting.add(reject);
-        ask(api)
+        ask(running.api)
           .then(resolve, reject)
           .finally(() => waiting.delete(reject));
       }),
-    end() {
-      worker.terminate();
-      fail("The work was cancelled.");
-    },
+    end: () => stop(failure("cancelled", "The work was cancelled.")),
   };
 }

@@ -1,7 +1,8 @@
 import cars from "@observablehq/sample-datasets/cars.csv?url";
 import diamonds from "@observablehq/sample-datasets/diamonds.csv?url";
 import penguins from "@observablehq/sample-datasets/penguins.csv?url";
-import type { Choices, Request } from "./request.js";
+import { unreachable } from "../ui/problem.js";
+import { type Choices, openSource, type Request } from "./request.js";
 
 export interface Example {
   name: string;
@@ -17,7 +18,8 @@ export const examples: Example[] = [
 ];
 
 export async function loadExample({ name, url, credit, choices }: Example): Promise<Request> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`The server answered ${response.status} for ${name}.csv.`);
-  return { source: { file: new File([await response.blob()], `${name}.csv`), reading: {}, credit }, choices };
+  const response = await fetch(url).catch(() => undefined);
+  const bytes = response?.ok ? await response.blob().catch(() => undefined) : undefined;
+  if (!bytes) throw unreachable(`The example “${name}”`);
+  return { source: await openSource(new File([bytes], `${name}.csv`), credit), choices };
 }

@@ -1,16 +1,20 @@
-import { Notes } from "@shrinkfit/plots/panels";
+import { Tiles } from "@shrinkfit/plots/panels";
 import type { VNode } from "preact";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
-import { messageOf, Problem } from "../ui/problem.js";
-import { Columns } from "./columns.js";
-import { DataPanel, ReadingOptions } from "./data-panel.js";
-import { type Example, examples, loadExample } from "./examples.js";
-import { ModelPanel, TargetSelect } from "./model-panel.js";
-import { type Choices, type Reading, type Request, retarget } from "./request.js";
-import { Results } from "./results.js";
-import { Status } from "./status.js";
-import { useFit } from "./use-fit.js";
-import { withControls } from "./wording.js";
+import { useCallback, useMemo, useState } from "preact/hooks";
+import { PageWording, Problem } from "../ui/problem.js";
+import { Dock } from "./dock.js";
+import { Notices } from "./notices.js";
+import { Predict } from "./predict/panel.js";
+import type { Choices, Request } from "./request.js";
+import { Comparison } from "./results/comparison.js";
+import { Export } from "./results/export.js";
+import { Results } from "./results/results.js";
+import { Columns } from "./settings/columns.js";
+import { Settings } from "./settings/settings.js";
+import { useRequest } from "./use-request.js";
+import { CONTROLS } from "./wording.js";
+import { choicesFor, useFit } from "./work/use-fit.js";
+import { useLook } from "./work/use-look.js";
 
 function Prompt({ title, children }: { title: string; children: string }): VNode {
   return (
@@ -22,79 +26,94 @@ function Prompt({ title, children }: { title: string; children: string }): VNode
 }
 
 export function Workbench(): VNode {
-  const [request, setRequest] = useState<Request>();
-  const [exampleFailure, setExampleFailure] = useState<string>();
-  const work = useFit(request);
-  const { table, fitted, problem, progress, cancelled } = work;
-  // An example that is slow to arrive must not replace a file that was opened meanwhile.
-  const wanted = useRef<Example | File | undefined>(undefined);
+  const { request: asked, opening, problem: unopened, open, setRequest } = useRequest();
+  const work = useFit(asked);
+  const { table, fitted, history, problem, progress } = work;
+  const looking = useLook(fitted);
+  const { model } = looking;
+  // What was being fitted when Cancel was pressed, and the request that the page then fell back on.
+  const [cancel, setCancel] = useState<{ stopped: Request; kept: Request }>();
+  const cancelled = cancel !== undefined && cancel.kept === asked;
 
-  const openFile = useCallback((file: File) => {
-    wanted.current = file;
-    setExampleFailure(undefined);
-    setRequest({ source: { file, reading: {} }, choices: {} });
-  }, []);
-  const openExample = useCallback((example: Example) => {
-    wanted.current = example;
-    setExampleFailure(undefined);
-    loadExample(example).then(
-      (loaded) => wanted.current === example && setRequest(loaded),
-      (error) => setExampleFailure(messageOf(error)),
-    );
-  }, []);
-  useEffect(() => openExample(examples[0]), [openExample]);
+  const request = useMemo(
+    () => (asked && table ? { ...asked, choices: choicesFor(table, asked.choices) } : asked),
+    [asked, table],
+  );
+  const setChoices = useCallback(
+    (choices: Choices) => request && setRequest({ ...request, choices }),
+    [request, setRequest],
+  );
 
-  const setTarget = useCallback((target: string) => setRequest((old) => old && retarget(old, target)), []);
-  const choose = (changes: Choices): void =>
-    setRequest((old) => old && { ...old, choices: { ...old.choices, ...changes } });
-  const reread = (changes: Reading): void =>
-    setRequest((old) => old && { ...old, source: { ...old.source, reading: { ...old.source.reading, ...changes } } });
-  const outdated = fitted !== undefined && fitted.request !== request;
+  function stop(): void {
+    if (!asked) return;
+    work.stop();
+    const kept = fitted?.request ?? asked;
+    setCancel({ stopped: asked, kept });
+    setRequest(kept);
+  }
+
+  const busy = opening || progress !== undefined;
+  // While the next fit is made, the last one stays in sight, out of reach.
+  const ofThisFit = { class: busy ? "stack outdated" : "stack", inert: busy };
+  const notices = model?.notices ?? table?.notices ?? [];
+  const places = ["settings", table && "columns", fitted && "model", "predict", fitted && "export"];
 
   return (
-    <article class="stack">
-      <header class="lesson">
-        <div>
-          <h1>Fit a model to your own data</h1>
-          <p>Drop in a table and pick a column to predict. The model is tuned by cross-validation, on your device.</p>
+    <PageWording.Provider value={CONTROLS}>
+      <article class="stack workbench">
+        <header class="lesson">
+          <div>
+            <h1>Fit a model to your own data</h1>
+            <p>Drop in a table and pick a column to predict. The model is tuned by cross-validation, on your device.</p>
+          </div>
+        </header>
+        <div class="desk">
+          <Settings request={request} table={table} labels={fitted?.view.labels} onOpen={open} onChange={setRequest} />
+          <div class="stack results" aria-busy={busy || looking.stale}>
+            {model && (
+              <div {...ofThisFit} id="summary">
+                <Tiles tiles={model.tiles} />
+                <Notices notices={notices} level="warning" />
+              </div>
+            )}
+            {!fitted && busy && <Prompt title="Working on it">The model will appear here.</Prompt>}
+            {table && request?.choices.target === undefined && !busy && (
+              <Prompt title="Which column should be predicted?">
+                Choose it under Target. The others become its features.
+              </Prompt>
+            )}
+            {table && request && (
+              <Columns table={table} uses={fitted?.view.columns} choices={request.choices} onChange={setChoices} />
+            )}
+            {fitted && model && (
+              <div {...ofThisFit} id="model">
+                <Results fitted={fitted} model={model} look={looking.look} onLook={looking.change} />
+              </div>
+            )}
+            <Comparison history={history} shown={fitted} modelOf={looking.modelOf} onReturn={setRequest} />
+            <Notices notices={notices} level="note" />
+            <Predict history={history} shown={fitted} modelOf={looking.modelOf} />
+            {fitted && model && (
+              <div {...ofThisFit} id="export">
+                <Export request={fitted.request} model={model} />
+              </div>
+            )}
+          </div>
         </div>
-      </header>
-      <div class="desk">
-        <section class="card panel settings" aria-label="Data and model">
-          <DataPanel source={request?.source} table={table} onFile={openFile} onExample={openExample} />
-          {request && (
-            <>
-              <ReadingOptions reading={request.source.reading} onChange={reread} />
-              <hr />
-              <TargetSelect table={table} target={request.choices.target} onChange={setTarget} />
-              <ModelPanel choices={request.choices} onChange={choose} />
-              <Status work={work} onCancel={work.cancel} onRetry={() => choose({})} />
-            </>
+        <Dock
+          work={work}
+          cancelled={cancelled}
+          places={places.filter((place) => place !== undefined)}
+          onCancel={stop}
+          onRestart={() => cancel && setRequest({ ...cancel.stopped })}
+        >
+          {unopened && <Problem {...unopened} onRetry={unopened.retry} />}
+          {problem && <Problem {...problem} onRetry={() => asked && setRequest({ ...asked })} />}
+          {looking.error && (
+            <Problem title="There is no fit at this λ" notice={looking.error} onRetry={looking.retry} />
           )}
-        </section>
-        <div class="stack results" aria-busy={!request || progress !== undefined}>
-          {exampleFailure && <Problem title="The example could not be loaded" message={exampleFailure} />}
-          {problem && <Problem title={problem.title} message={withControls(problem.message)} />}
-          {fitted && (
-            <div class={outdated ? "outdated" : undefined} inert={outdated}>
-              <Results key={fitted.serial} fitted={fitted} />
-            </div>
-          )}
-          {!fitted && progress && (
-            <Prompt title="Working on it">The paths and the cross-validation curve will appear here.</Prompt>
-          )}
-          {!fitted && cancelled && <Prompt title="Cancelled">Change a setting, or start again.</Prompt>}
-          {!fitted && table && !progress && !problem && !cancelled && (
-            <Prompt title="Which column should be predicted?">
-              Choose it under Target. The others become its features.
-            </Prompt>
-          )}
-          {table && request && (
-            <Columns table={table} uses={fitted?.view.columns} request={request} onChange={setRequest} />
-          )}
-          <Notes title="Notes" notes={(fitted?.view.notes ?? table?.notes ?? []).map(withControls)} />
-        </div>
-      </div>
-    </article>
+        </Dock>
+      </article>
+    </PageWording.Provider>
   );
 }

@@ -1,62 +1,49 @@
 import type { ModelOptions } from "@shrinkfit/model";
 import type { ReadOptions } from "@shrinkfit/tables";
+import { MODEL_OPTIONS } from "./declarations.js";
 
-export type Reading = Pick<
-  ReadOptions,
-  "separator" | "header" | "skip" | "sheet" | "decimal" | "dateOrder" | "categorical"
->;
+/** Values by the name of their option. What is left to its default is absent, so that the recipes stay short. */
+export type Choices = Readonly<Record<string, unknown>>;
 
 /** A file and how to read it. */
 export interface Source {
+  /** Tells one opened file from another, in the page and in its workers. */
+  id: number;
   file: File;
-  reading: Reading;
+  reading: Choices;
   /** Where an example's data comes from. */
   credit?: string;
 }
 
-/** What the user has chosen. What is left to its default is absent, so that the recipes stay short. */
-export type Choices = Partial<
-  Pick<ModelOptions, "target" | "family" | "interactions" | "logTarget" | "drop" | "keep">
-> & {
-  penalty?: Extract<ModelOptions["penalty"], string>;
-  l1Ratio?: number;
-  degree?: number;
-};
-
+/** All that the user has asked for. */
 export interface Request {
   source: Source;
   choices: Choices;
 }
 
-export type Treatment = "automatic" | "feature" | "category" | "left out";
+let opened = 0;
 
-export function treatmentOf({ source, choices }: Request, column: string): Treatment {
-  if (choices.drop?.includes(column)) return "left out";
-  if (source.reading.categorical?.includes(column)) return "category";
-  return choices.keep?.includes(column) ? "feature" : "automatic";
+/** Takes a copy, since a browser refuses to read a file again once it has been saved anew. */
+export async function openSource(file: File, credit?: string): Promise<Source> {
+  const bytes = await new Response(file.stream()).blob();
+  return { id: opened++, file: new File([bytes], file.name), reading: {}, credit };
 }
 
-export function treat(request: Request, column: string, treatment: Treatment): Request {
-  function listed(names: readonly string[] = [], member: boolean): string[] | undefined {
-    const next = [...names.filter((name) => name !== column), ...(member ? [column] : [])];
-    return next.length > 0 ? next : undefined;
-  }
-  const { source, choices } = request;
-  const categorical = listed(source.reading.categorical, treatment === "category");
-  // A new source is read again, which only a change of type calls for.
-  const retyped = categorical?.length !== source.reading.categorical?.length;
+/** Equal for equal requests, whatever the order in which their choices were made. */
+export function keyOf({ id, reading }: Source, choices: Choices = {}): string {
+  return JSON.stringify([id, given(reading).sort(), given(choices).sort()]);
+}
+
+export function given(choices: Choices): [option: string, value: unknown][] {
+  return Object.entries(choices).filter(([, value]) => value !== undefined);
+}
+
+/** The choices as the libraries take them. A column's type is a matter of reading, and of the model if it declares so. */
+export function libraryOptions({ source, choices }: Request): { reading: ReadOptions; options: ModelOptions } {
+  const { categorical, numeric } = choices;
+  const options = given(choices).filter(([option]) => option in MODEL_OPTIONS);
   return {
-    source: retyped ? { ...source, reading: { ...source.reading, categorical } } : source,
-    choices: {
-      ...choices,
-      drop: listed(choices.drop, treatment === "left out"),
-      keep: listed(choices.keep, treatment === "feature"),
-    },
+    reading: Object.fromEntries(given({ ...source.reading, categorical, numeric })),
+    options: Object.fromEntries(options) as unknown as ModelOptions,
   };
-}
-
-/** A family that suited the last target need not suit this one, and a target cannot also be left out. */
-export function retarget(request: Request, target: string): Request {
-  const { source, choices } = treat(request, target, "automatic");
-  return { source, choices: { ...choices, target, family: undefined, logTarget: undefined } };
 }

@@ -32,3 +32,10 @@ export function contour({ centre, curvatures, axis }: Bowl, height: number): Poi
     return { x: centre.x + along * axis.x - across * axis.y, y: centre.y + along * axis.y + across * axis.x };
   });
 }
+
+/** How far the bowl stands above its lowest point. */
+export function heightAt({ centre, curvatures, axis }: Bowl, at: Point): number {
+  const [dx, dy] = [at.x - centre.x, at.y - centre.y];
+  const [along, across] = [dx * axis.x + dy * axis.y, dy * axis.x - dx * axis.y];
+  return (curvatures[0] * along ** 2 + curvatures[1] * across ** 2) / 2;
+}

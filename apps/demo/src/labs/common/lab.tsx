@@ -2,7 +2,7 @@ import "katex/dist/katex.min.css";
 import type { Figure } from "@shrinkfit/plots";
 import katex from "katex";
 import type { ComponentChildren, VNode } from "preact";
-import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { readRoute, routeHash } from "../../shell/route.js";
 import { Chart } from "../../ui/chart.js";
 import { Problem } from "../../ui/problem.js";
@@ -19,19 +19,25 @@ export interface LabState<Set extends Controls, Output> extends Latest<Output> {
 // Browsers refuse a page that rewrites its address on every frame of a drag.
 const ADDRESS_DELAY = 150;
 
+/** Each lab's controls as they were left, for a visit whose address sets none. */
+const lastQueries = new Map<string, URLSearchParams>();
+
 /** The controls' values, kept in the URL, and what the worker made of them. */
 export function useLab<Set extends Controls, Output>(
   controls: Set,
   compute: (values: Values<Set>) => Promise<Output>,
 ): LabState<Set, Output> {
   const [{ page, query }] = useState(readRoute);
-  const [values, setValues] = useState(() => fromQuery(controls, query));
+  const [values, setValues] = useState(() =>
+    fromQuery(controls, query.toString() ? query : (lastQueries.get(page) ?? query)),
+  );
   const change = useCallback((changes: Partial<Values<Set>>) => setValues((old) => ({ ...old, ...changes })), []);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
+    const query = toQuery(controls, values);
+    lastQueries.set(page, query);
     const timer = setTimeout(() => {
-      if (readRoute().page === page)
-        history.replaceState(null, "", routeHash({ page, query: toQuery(controls, values) }));
+      if (readRoute().page === page) history.replaceState(null, "", routeHash({ page, query }));
     }, ADDRESS_DELAY);
     return () => clearTimeout(timer);
   }, [page, controls, values]);
@@ -58,7 +64,7 @@ interface LabProps<Set extends Controls> {
 }
 
 export function Lab<Set extends Controls>({ lesson, state, children }: LabProps<Set>): VNode {
-  const { controls, values, change, error, stale } = state;
+  const { controls, values, change, error, stale, retry } = state;
   return (
     <article class="stack">
       <header class="lesson">
@@ -78,7 +84,7 @@ export function Lab<Set extends Controls>({ lesson, state, children }: LabProps<
           onReset={() => change(fromQuery(controls, new URLSearchParams()))}
         />
         <div class="stack results" aria-busy={stale}>
-          {error && <Problem title="These settings have no fit" message={error} />}
+          {error && <Problem title="These settings have no fit" notice={error} onRetry={retry} />}
           {children}
         </div>
       </div>

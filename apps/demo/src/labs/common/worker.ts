@@ -1,5 +1,7 @@
+import "../../ui/thrown.js";
 import { expose } from "comlink";
 import { computeConditioning } from "../conditioning/compute.js";
+import { computeKnots } from "../knots/compute.js";
 import { computeNoiseSample } from "../noise/sample.js";
 import { computeBoundary } from "../overfitting/boundary.js";
 import { computeCurve } from "../overfitting/curve.js";
@@ -15,6 +17,7 @@ const api = {
   computeConditioning,
   computeComparison,
   computeRecovery,
+  computeKnots,
 };
 
 export type LabApi = typeof api;

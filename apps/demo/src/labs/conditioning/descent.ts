@@ -2,8 +2,9 @@ import { asMatrix, type Matrix, multiply } from "@shrinkfit/linalg";
 import type { Point } from "@shrinkfit/plots";
 import { type Fit, type FitOptions, gradientDescent } from "@shrinkfit/solvers";
 import { seededRandom, stopEarly } from "@shrinkfit/validation";
+import { bowl } from "../common/bowl.js";
 import { decades } from "../common/controls.js";
-import { distance, point } from "../common/geometry.js";
+import { distance, heightAt, point } from "../common/geometry.js";
 import { STEPS } from "./controls.js";
 
 export interface Step {
@@ -45,18 +46,20 @@ function validationRows(truth: Point, seed: number): { x: Matrix; y: Float64Arra
 export function descend(valley: Valley, truth: Point, seed: number): Descent {
   const { x, y, options, minimum, strongConvexity, smoothness } = valley;
   const iterates = [
-    ...gradientDescent(x, y, { ...options, step: 1 / smoothness, iterations: STEPS, tolerance: 1e-12 }),
+    ...gradientDescent(x, y, { ...options, step: 1 / smoothness, iterations: STEPS, tolerance: Number.MIN_VALUE }),
   ];
   const shown = iterates.filter(({ iteration }) => SHOWN_STEPS.has(iteration));
   const { best, scores } = stopEarly(shown, { ...validationRows(truth, seed), patience: shown.length });
   const bottom = point(minimum.coefficients);
-  const firstExcess = shown[0].objective - minimum.objective;
-  const steps = shown.map(({ iteration, coefficients, objective }, k) => {
+  // The difference of two objectives would lose a small excess to rounding.
+  const shape = bowl(x, bottom, options.lambda);
+  const firstExcess = heightAt(shape, { x: 0, y: 0 });
+  const steps = shown.map(({ iteration, coefficients }, k) => {
     const at = point(coefficients as Float64Array);
     return {
       step: iteration,
       at,
-      excess: objective - minimum.objective,
+      excess: heightAt(shape, at),
       predicted: firstExcess * (1 - strongConvexity / smoothness) ** (2 * iteration),
       lowerBound: (strongConvexity / 2) * distance(at, bottom) ** 2,
       validationError: scores[k],

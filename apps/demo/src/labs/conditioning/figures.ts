@@ -8,6 +8,8 @@ import type { Step } from "./descent.js";
 
 const CENTRE = { x: 1.8, y: 0.9 };
 const REACH = 2.1;
+const NEAR = 0.1;
+const FEW_STEPS = 10;
 const STEP_AXIS = { type: "log", label: "step", domain: [1, STEPS] } as const;
 
 function graph([a, b, c]: Equation): Point[] {
@@ -15,11 +17,11 @@ function graph([a, b, c]: Equation): Point[] {
 }
 
 export function systemFigure({ equations, before, after }: ConditioningResult): Figure {
-  const outside = distance(after, CENTRE) > 1.6 * REACH;
+  const far = Math.max(Math.abs(after.x - CENTRE.x), Math.abs(after.y - CENTRE.y)) > REACH;
   return {
     title: "Two nearly parallel lines",
-    caption: outside
-      ? `The solution has jumped off the chart, to (${formatNumber(after.x)}, ${formatNumber(after.y)}).`
+    caption: far
+      ? `The solution has jumped far, to (${formatNumber(after.x)}, ${formatNumber(after.y)}).`
       : "Each equation is a line. Without a penalty, the solution is where they cross.",
     legend: [
       { label: "first", color: colors.blue },
@@ -45,9 +47,13 @@ export function systemFigure({ equations, before, after }: ConditioningResult): 
 
 export function valleyFigure({ valley, descent, after, truth }: ConditioningResult): Figure {
   const path = descent.steps.map(({ at }) => at);
+  const arrival = descent.steps.find(({ at }) => distance(at, after) < NEAR)?.step ?? Infinity;
   return {
     title: "Gradient descent in the valley",
-    caption: "From (0, 0) it drops to the floor at once, then crawls along it.",
+    caption:
+      arrival <= FEW_STEPS
+        ? `From (0, 0) it is near the minimum by step ${arrival}.`
+        : "From (0, 0) it drops to the floor at once, then crawls along it.",
     legend: [
       { label: "descent", color: colors.blue },
       { label: "early stop", color: colors.orange, shape: "dot" },
@@ -69,16 +75,20 @@ export function valleyFigure({ valley, descent, after, truth }: ConditioningResu
   };
 }
 
-const FLOOR = 1e-6;
+/** An excess below this is rounding. */
+const ROUNDING = 1e-24;
 
-function series(steps: readonly Step[], name: Exclude<keyof Step, "at">): Point[] {
-  return steps.slice(1).map((step) => ({ x: step.step, y: Math.max(step[name], FLOOR / 10) }));
+function series(steps: readonly Step[], name: Exclude<keyof Step, "at">, floor = 0): Point[] {
+  return steps.slice(1).map((step) => ({ x: step.step, y: Math.max(step[name], floor) }));
 }
 
 export function rateFigure({ descent: { steps } }: ConditioningResult): Figure {
+  // The axis shows at least five decades of the descent, however low its first step lands.
+  const floor = Math.min(Math.max(10 ** Math.floor(Math.log10(steps[1].excess) - 5), ROUNDING), 1e-6);
+  const top = Math.max(100, steps[1].predicted);
   return {
     title: "The rate of descent",
-    caption: "The excess is caught between its two bounds. On the valley's floor it sits on the lower one.",
+    caption: "The excess is caught between its two bounds. What falls below the axis is drawn along it.",
     legend: [
       { label: "descent", color: colors.blue },
       { label: "predicted rate", color: colors.orange, shape: "dashed" },
@@ -87,20 +97,24 @@ export function rateFigure({ descent: { steps } }: ConditioningResult): Figure {
     plot: () => ({
       height: 240,
       x: STEP_AXIS,
-      y: { type: "log", label: "objective above its minimum", domain: [FLOOR, 100] },
+      y: { type: "log", label: "objective above its minimum", domain: [floor, top] },
+      insetBottom: 4,
       marks: [
-        line(series(steps, "excess"), colors.blue, { strokeWidth: 4, strokeOpacity: 0.55 }),
-        line(series(steps, "predicted"), colors.orange, { strokeDasharray: dashes }),
-        line(series(steps, "lowerBound"), colors.green, { strokeDasharray: dashes }),
+        line(series(steps, "excess", floor), colors.blue, { strokeWidth: 4, strokeOpacity: 0.55 }),
+        line(series(steps, "predicted", floor), colors.orange, { strokeDasharray: dashes }),
+        line(series(steps, "lowerBound", floor), colors.green, { strokeDasharray: dashes }),
       ],
     }),
   };
 }
 
 export function stoppingFigure({ descent: { steps, stop } }: ConditioningResult): Figure {
+  const helps = stop.validationError < 0.95 * steps[steps.length - 1].validationError;
   return {
     title: "Early stopping",
-    caption: "Stopping where fresh measurements fit best keeps descent from chasing the nudge, much as λ does.",
+    caption: helps
+      ? "Fresh measurements fit best before the end. Stopping there holds the weights back, much as λ does."
+      : "Here fresh measurements fit about as well at the end, so stopping early gains little.",
     legend: [{ label: `early stop, at step ${formatNumber(stop.step)}`, color: colors.orange, shape: "dot" }],
     plot: () => ({
       height: 240,

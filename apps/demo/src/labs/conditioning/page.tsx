@@ -44,7 +44,7 @@ function tiles(result: ConditioningResult): Tile[] {
   ];
 }
 
-export default function Conditioning(): VNode {
+export function Conditioning(): VNode {
   const state = useLab(controls, compute);
   return (
     <Lab lesson={lesson} state={state}>

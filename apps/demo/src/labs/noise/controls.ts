@@ -3,11 +3,13 @@ import { type Controls, linear, listed, sample, type Values } from "../common/co
 export const ROWS = 30;
 export const MODEL_DEGREE = 15;
 export const TARGET_DEGREES = [5, 15, 20, 30, 50, 100];
+/** Beyond the best λ of the noisiest setting. */
+export const LARGEST_LAMBDA = 5;
 
 export const controls = {
   variance: linear("Noise σ²", 0.25, [0, 1, 0.05]),
   complexity: listed("Target degree Qf", 15, TARGET_DEGREES),
-  lambda: linear("Weight decay λ", 0.5, [0, 2, 0.05]),
+  lambda: linear("Weight decay λ", 0.5, [0, LARGEST_LAMBDA, 0.05]),
   sample,
 } satisfies Controls;
 

@@ -1,7 +1,7 @@
+import { type Notice, noticeOf } from "@shrinkfit/core";
 import type { Point } from "@shrinkfit/plots";
 import { least } from "d3-array";
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../../ui/problem.js";
 import { connect } from "../../ui/remote.js";
 import { LAMBDAS, TARGET_DEGREES } from "./controls.js";
 import type { Totals } from "./simulation.js";
@@ -11,15 +11,15 @@ export const TRIALS = 2000;
 const BATCH_MILLISECONDS = 250;
 
 // It has a worker of its own, so that the controls never wait behind it, and it goes on from where it was left.
-const simulator = connect<SimulationApi>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
+const simulator = connect<SimulationApi>(() => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }));
 let latest: Totals | undefined;
 
 /** The simulation so far. It runs while the lab is open, until it has enough trials. */
-export function useTotals(): { totals?: Totals; error?: string } {
+export function useTotals(): { totals?: Totals; error?: Notice; retry(): void } {
   const [totals, setTotals] = useState(latest);
-  const [error, setError] = useState<string>();
+  const [error, setError] = useState<Notice>();
   useEffect(() => {
-    if (totals && totals.trials >= TRIALS) return;
+    if (error || (totals && totals.trials >= TRIALS)) return;
     simulator
       .call((api) => api.advance(BATCH_MILLISECONDS, TRIALS))
       .then(
@@ -27,10 +27,10 @@ export function useTotals(): { totals?: Totals; error?: string } {
           latest = next;
           setTotals(next);
         },
-        (failure) => setError(messageOf(failure)),
+        (failure) => setError(noticeOf(failure)),
       );
-  }, [totals]);
-  return { totals, error };
+  }, [totals, error]);
+  return { totals, error, retry: () => setError(undefined) };
 }
 
 export interface Setup {

@@ -29,7 +29,12 @@ export function setupName({ variance, complexity }: Expectation): string {
   return `σ² = ${variance}, Qf = ${complexity}`;
 }
 
-export function expectationFigure(title: string, caption: string, setups: readonly Expectation[]): Figure {
+export function expectationFigure(
+  title: string,
+  caption: string,
+  setups: readonly Expectation[],
+  lastLambda = 2,
+): Figure {
   const highest = Math.max(1, ...setups.map(({ best }) => Math.ceil(best.y * 2.6) / 2));
   // At λ = 0 the error can be enormous. Even clipped, a line of that height stalls accessibility tools.
   const capped = (curve: Point[]): Point[] => curve.map(({ x, y }) => ({ x, y: Math.min(y, 30 * highest) }));
@@ -39,7 +44,7 @@ export function expectationFigure(title: string, caption: string, setups: readon
     legend: setups.map((setup, k) => ({ label: setupName(setup), color: seriesColors[k] })),
     plot: () => ({
       height: 260,
-      x: { label: "λ", domain: [0, 2] },
+      x: { label: "λ", domain: [0, lastLambda] },
       y: { label: "expected error", domain: [0, highest] },
       marks: setups.map(({ curve, best }, k) => [line(capped(curve), seriesColors[k]), dots([best], seriesColors[k])]),
     }),

@@ -4,10 +4,9 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Chart } from "../../ui/chart.js";
 import { Cursor } from "../../ui/overlays.js";
-import { Problem } from "../../ui/problem.js";
 import { labWorker } from "../common/client.js";
 import { Lab, type Lesson, useLab } from "../common/lab.js";
-import { controls, LAMBDAS, type Settings } from "./controls.js";
+import { controls, LAMBDAS, LARGEST_LAMBDA, type Settings } from "./controls.js";
 import { type Expectation, expectation, nearest, TRIALS, useTotals } from "./expectation.js";
 import { expectationFigure, sampleFigure, setupName } from "./figures.js";
 import type { NoiseSample } from "./sample.js";
@@ -55,22 +54,26 @@ function errorTable(yours: Expectation, setups: Expectation[], lambda: number, t
   };
 }
 
-export default function Noise(): VNode {
+export function Noise(): VNode {
   const state = useLab(controls, compute);
   const { variance, complexity } = state.values;
   const lambda = nearest(LAMBDAS, state.values.lambda, Number);
-  const { totals, error } = useTotals();
+  const { totals, error, retry } = useTotals();
   const sample = useMemo(() => state.output && sampleFigure(state.output), [state.output]);
   const fixed = useMemo(() => totals && references(totals), [totals]);
   const yours = useMemo(() => {
     const setup = totals && expectation(totals, { variance, complexity });
     const caption = "The mean over many such trials. Drag across to set λ.";
-    return setup && { setup, figure: expectationFigure("Your setting", caption, [setup]) };
+    return setup && { setup, figure: expectationFigure("Your setting", caption, [setup], LARGEST_LAMBDA) };
   }, [totals, variance, complexity]);
 
+  function retryBoth(): void {
+    state.retry();
+    retry();
+  }
+
   return (
-    <Lab lesson={lesson} state={state}>
-      {error && <Problem title="The simulation stopped" message={error} />}
+    <Lab lesson={lesson} state={{ ...state, error: state.error ?? error, retry: retryBoth }}>
       {totals && sample && fixed && yours && (
         <>
           <div class="pairs">

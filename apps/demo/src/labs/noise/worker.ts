@@ -1,3 +1,4 @@
+import "../../ui/thrown.js";
 import { expose } from "comlink";
 import { simulate, type Totals } from "./simulation.js";
 

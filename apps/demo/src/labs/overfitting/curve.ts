@@ -4,8 +4,9 @@ import { meanSquaredError, seededRandom } from "@shrinkfit/validation";
 import { mean, sum } from "d3-array";
 import { cellCentres } from "../common/geometry.js";
 import { rememberLast } from "../common/remember.js";
+import { type Errors, errorCurve, type Outcome, outcomeAt, type Study } from "../common/study.js";
+import { basisOf, penalties } from "./basis.js";
 import { applyMoves, type Settings } from "./controls.js";
-import { basisOf, type Errors, errorCurve, type Outcome, outcomeAt, penalties, type Study } from "./study.js";
 
 const TRAINING_ROWS = 16;
 const GRID = cellCentres(300);

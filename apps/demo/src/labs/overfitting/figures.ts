@@ -4,12 +4,11 @@ import { contour } from "../common/geometry.js";
 import { dots, line, plane, rings } from "../common/marks.js";
 import type { BoundaryResult } from "./boundary.js";
 import type { CurveResult } from "./curve.js";
-import type { Errors } from "./study.js";
 
 export function fitFigure({ truth, fitted }: CurveResult): Figure {
   return {
     title: "The fit",
-    caption: "Drag a point, or focus it and use the arrow keys.",
+    caption: "Drag a point, or focus it and use the arrow keys. On a phone, tap it first.",
     legend: [
       { label: "training points", color: colors.ink, shape: "dot" },
       { label: "fit", color: colors.blue },
@@ -59,29 +58,6 @@ export function boundaryFigure({ points, odds, radius }: BoundaryResult): Figure
   };
 }
 
-export function errorFigure({ errors, view }: CurveResult | BoundaryResult): Figure {
-  const series = (name: keyof Errors): { x: number; y: number }[] =>
-    errors.map((row) => ({ x: row.lambda, y: row[name] }));
-  return {
-    title: "Error against λ",
-    caption: "Training error rises with λ. Test error falls first. Drag across to set λ.",
-    legend: [
-      { label: "training", color: colors.blue },
-      { label: "test", color: colors.orange },
-    ],
-    plot: () => ({
-      height: view === "curve" ? 240 : 366,
-      insetBottom: 2,
-      x: { type: "log", label: "λ", domain: [1e-6, 10] },
-      y:
-        view === "curve"
-          ? { label: "mean squared error", domain: [0, 1] }
-          : { label: "share misclassified", domain: [0, 0.5] },
-      marks: [line(series("training"), colors.blue), line(series("test"), colors.orange)],
-    }),
-  };
-}
-
 export function weightFigure({ model, settings }: CurveResult): Figure {
   const weights = Array.from(model.coefficients, (weight, j) => ({ power: j + 1, weight }));
   const free = ({ power }: { power: number }): boolean => settings.powers === "odd" && power % 2 === 0;
@@ -90,8 +66,8 @@ export function weightFigure({ model, settings }: CurveResult): Figure {
     title: "Weights",
     caption:
       settings.basis === "legendre"
-        ? "Legendre terms are orthogonal, so the penalty weighs every wiggle alike."
-        : "Monomials nearly cancel each other, so even a tame curve needs large weights.",
+        ? "Legendre terms are orthogonal, so each weight is the size of one wiggle."
+        : "Monomials overlap, so a weight says little of the size of the curve.",
     legend: [
       { label: "penalized", color: colors.blue, shape: "dot" },
       ...(settings.powers === "odd" ? [{ label: "free", color: colors.gold, shape: "dot" } as const] : []),

@@ -3,13 +3,14 @@ import { type Tile, Tiles } from "@shrinkfit/plots/panels";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Chart } from "../../ui/chart.js";
-import { Cursor, Handle } from "../../ui/overlays.js";
+import { Handle } from "../../ui/overlays.js";
 import { labWorker } from "../common/client.js";
+import { ErrorChart } from "../common/error-chart.js";
 import { Lab, type LabState, type Lesson, useLab } from "../common/lab.js";
 import type { BoundaryResult } from "./boundary.js";
 import { addMove, applyMoves, controls, type Settings } from "./controls.js";
 import type { CurveResult } from "./curve.js";
-import { boundaryFigure, errorFigure, fitFigure, weightFigure } from "./figures.js";
+import { boundaryFigure, fitFigure, weightFigure } from "./figures.js";
 
 const lesson: Lesson = {
   title: "Overfitting",
@@ -56,14 +57,6 @@ function tiles(result: Result): Tile[] {
   ];
 }
 
-function ErrorChart({ result, state }: ViewProps<Result>): VNode {
-  return (
-    <Chart figure={useMemo(() => errorFigure(result), [result])}>
-      <Cursor at={state.values.lambda} onMove={(lambda) => state.change({ lambda: Number(lambda.toPrecision(2)) })} />
-    </Chart>
-  );
-}
-
 function CurveView({ result, state }: ViewProps<CurveResult>): VNode {
   const { moved } = state.values;
   const [fit, weights] = useMemo(() => [fitFigure(result), weightFigure(result)], [result]);
@@ -80,7 +73,7 @@ function CurveView({ result, state }: ViewProps<CurveResult>): VNode {
         ))}
       </Chart>
       <div class="pairs">
-        <ErrorChart result={result} state={state} />
+        <ErrorChart errors={result.errors} lambda={state.values.lambda} onChange={state.change} />
         <Chart figure={weights} />
       </div>
     </>
@@ -91,12 +84,12 @@ function BoundaryView({ result, state }: ViewProps<BoundaryResult>): VNode {
   return (
     <div class="pairs">
       <Chart figure={useMemo(() => boundaryFigure(result), [result])} />
-      <ErrorChart result={result} state={state} />
+      <ErrorChart errors={result.errors} target="class" lambda={state.values.lambda} onChange={state.change} />
     </div>
   );
 }
 
-export default function Overfitting(): VNode {
+export function Overfitting(): VNode {
   const state = useLab(controls, compute);
   const { output } = state;
   return (

@@ -28,12 +28,22 @@ function support(weights: Float64Array): number[] {
   return [...weights.keys()].filter((j) => weights[j] !== 0);
 }
 
-/** The lasso's features at the last λ before it first keeps more than `size`. */
+const MOST_HALVINGS = 40;
+
+/** The lasso's features just before it first keeps more than `size`. */
 function lassoChoice(x: Matrix, y: Float64Array, size: number): number[] {
   const path = fitPath(x, y);
   let last = 0;
   while (last + 1 < path.lambdas.length && path.at(last + 1).nonZeros <= size) last++;
-  return support((path.at(last) as Fit).coefficients);
+  // Several features can enter between two values of the grid, so the gap is halved until it parts them.
+  let within = path.at(last) as Fit;
+  let beyond = path.lambdas[last + 1] ?? 0;
+  for (let halving = 0; within.nonZeros < size && halving < MOST_HALVINGS; halving++) {
+    const middle = fit(x, y, { lambda: (within.lambda + beyond) / 2 }) as Fit;
+    if (middle.nonZeros <= size) within = middle;
+    else beyond = middle.lambda;
+  }
+  return support(within.coefficients);
 }
 
 export async function computeComparison({ rows, size, correlation, noise, sample }: Settings): Promise<Comparison> {

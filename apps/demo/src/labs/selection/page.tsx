@@ -54,7 +54,7 @@ function recoveryTiles({ truth, l1, l2, measurements }: Recovery): Tile[] {
   ];
 }
 
-export default function Selection(): VNode {
+export function Selection(): VNode {
   const state = useLab(controls, compute);
   const { output } = state;
   return (

@@ -2,7 +2,7 @@ import { asMatrix, multiply, multiplyTransposed } from "@shrinkfit/linalg";
 import type { Explanation } from "@shrinkfit/model";
 import type { Point } from "@shrinkfit/plots";
 import { lasso, ridge } from "@shrinkfit/regularizers";
-import { type Fit, fit, gradientDescent, ista } from "@shrinkfit/solvers";
+import { type Fit, fit, ista } from "@shrinkfit/solvers";
 import { bowl } from "../common/bowl.js";
 import { type Bowl, evenly, point } from "../common/geometry.js";
 import { rememberLast } from "../common/remember.js";
@@ -44,7 +44,7 @@ function sink(lambda: number): Record<"l1" | "l2", Point[]> {
   }
   return {
     l1: trace(ista(x, y, { ...options, penalty: lasso() })),
-    l2: trace(gradientDescent(x, y, { ...options, penalty: ridge() })),
+    l2: trace(ista(x, y, { ...options, penalty: ridge() })),
   };
 }
 
@@ -61,24 +61,31 @@ export interface SparsityResult {
   sinking: Record<"l1" | "l2", Point[]>;
 }
 
+/** The λ of a budget is found by search, so a weight that is just at its corner can miss it by a rounding error. */
+function withoutRounding(value: number): number {
+  return Math.abs(value) < 1e-9 ? 0 : value;
+}
+
 export function computeSparsity(settings: Settings): SparsityResult {
   const { budget, ...rest } = settings;
   const { x, y, options, prices } = prepare(rest);
   const model = fit(x, y, { ...options, budget }) as Fit;
-  const residual = multiply(x, model.coefficients).map((fitted, i) => y[i] - fitted);
+  const weights = model.coefficients.map(withoutRounding);
+  const lambda = withoutRounding(model.lambda);
+  const residual = multiply(x, weights).map((fitted, i) => y[i] - fitted);
   return {
     settings,
     loss: bowl(x, { x: settings.w1, y: settings.w2 }),
-    solution: point(model.coefficients),
-    lambda: model.lambda,
+    solution: point(weights),
+    lambda,
     height: model.loss,
     explanations: Array.from(multiplyTransposed(x, residual), (total, j) => ({
       name: j === 0 ? "x₁" : "x₂",
-      kept: model.coefficients[j] !== 0,
+      kept: weights[j] !== 0,
       covariance: total / x.rows,
-      threshold: settings.norm === "l1" ? model.lambda : 0,
+      threshold: settings.norm === "l1" ? lambda : 0,
     })),
     prices,
-    sinking: sink(model.lambda),
+    sinking: sink(lambda),
   };
 }

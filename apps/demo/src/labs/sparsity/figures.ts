@@ -35,11 +35,14 @@ function forces(result: SparsityResult): Plot.Markish {
 }
 
 export function geometryFigure(result: SparsityResult): Figure {
-  const { loss, height, solution } = result;
+  const { loss, height, solution, lambda } = result;
+  const verdict =
+    lambda === 0
+      ? "The ball holds the unpenalized fit, so nothing pushes on it."
+      : "At the solution, downhill is an outward normal of the ball.";
   return {
     title: "Contours meet the ball",
-    caption:
-      "At the solution, downhill is an outward normal of the ball. Drag the unpenalized fit to see where it comes to rest.",
+    caption: `${verdict} Drag the unpenalized fit to see where it comes to rest.`,
     legend: [
       { label: "solution", color: colors.blue, shape: "dot" },
       { label: "unpenalized", color: colors.ink, shape: "dot" },
@@ -70,10 +73,20 @@ export function covarianceFigure({ explanations, settings }: SparsityResult): Fi
   return { ...figure, caption, plot: (width) => ({ ...figure.plot(width), height: 112, insetBottom: 0 }) };
 }
 
-export function sinkingFigure({ sinking }: SparsityResult): Figure {
+function sinkingCaption({ sinking, lambda }: SparsityResult): string {
+  if (lambda === 0) return "At λ = 0, neither penalty moves it.";
+  const landing = sinking.l1.find(({ y }) => y === 0);
+  const l1 = landing
+    ? `L1 is at exactly zero from step ${landing.x}`
+    : `L1 needs over ${SINKING_STEPS} steps to reach zero`;
+  return `With no pull from the data, at this λ. ${l1}; L2 can only come near.`;
+}
+
+export function sinkingFigure(result: SparsityResult): Figure {
+  const { sinking } = result;
   return {
     title: "One weight sinking",
-    caption: "With no pull from the data, at this λ. Only the constant step reaches zero.",
+    caption: sinkingCaption(result),
     legend: [
       { label: "L1: the same amount each step", color: colors.blue },
       { label: "L2: the same share", color: colors.orange },

@@ -43,7 +43,7 @@ function rounded(value: number, limit: number): number {
   return Number(Math.min(Math.max(value, -limit), limit).toFixed(2));
 }
 
-export default function Sparsity(): VNode {
+export function Sparsity(): VNode {
   const state = useLab(controls, compute);
   const { output, values, change } = state;
   const figures = useMemo(

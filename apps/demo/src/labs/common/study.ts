@@ -1,21 +1,7 @@
 import type { Matrix } from "@shrinkfit/linalg";
-import { elasticNet, lasso, type Penalty, ridge } from "@shrinkfit/regularizers";
 import { type Fit, type FitOptions, fitPath, predictLink } from "@shrinkfit/solvers";
-import { legendre, polynomial, type Transform } from "@shrinkfit/transforms";
 import { pathSummary } from "@shrinkfit/validation/diagnostics";
-import { decades } from "../common/controls.js";
-import type { Settings } from "./controls.js";
-
-export function basisOf({ basis, degree }: Pick<Settings, "basis" | "degree">, interactions: boolean): Transform {
-  const options = { degree, interactions: interactions && degree, range: [-1, 1] } as const;
-  return basis === "legendre" ? legendre({ ...options, orthonormal: true }) : polynomial(options);
-}
-
-export const penalties: Record<Settings["penalty"], Penalty> = {
-  ridge: ridge(),
-  lasso: lasso(),
-  elastic: elasticNet({ l1Ratio: 0.5 }),
-};
+import { decades } from "./controls.js";
 
 interface Rows {
   x: Matrix;

@@ -1,7 +1,7 @@
 import type { Validation } from "@shrinkfit/model";
 import { formatNumber } from "@shrinkfit/plots";
 import type { VNode } from "preact";
-import { Slider } from "../ui/fields.js";
+import { Slider } from "../../ui/fields.js";
 
 interface TunerProps {
   validation: Validation;

@@ -1,0 +1,19 @@
+// Writes the libraries' declarations of their options as plain data. Importing them would bring the solvers and their
+// WebAssembly into the page, which needs only their words.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { MODEL_GROUPS, PREDICTION_OPTIONS } from "@shrinkfit/model/options";
+import { PENALTY_KINDS } from "@shrinkfit/regularizers/internal";
+import { FAMILY_KINDS } from "@shrinkfit/solvers/internal";
+import { FORMATS } from "@shrinkfit/tables";
+
+const declarations = {
+  modelGroups: MODEL_GROUPS,
+  predictionOptions: PREDICTION_OPTIONS.options,
+  formats: FORMATS,
+  penaltyLabels: Object.fromEntries(PENALTY_KINDS.map(({ name, label }) => [name, label])),
+  familyHelp: Object.fromEntries(FAMILY_KINDS.map(({ name, help }) => [name, help])),
+};
+
+const folder = new URL("../src/generated/", import.meta.url);
+mkdirSync(folder, { recursive: true });
+writeFileSync(new URL("declarations.json", folder), JSON.stringify(declarations));

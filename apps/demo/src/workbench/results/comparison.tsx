@@ -1,0 +1,97 @@
+import { formatNumber } from "@shrinkfit/plots";
+import { Card } from "@shrinkfit/plots/panels";
+import type { VNode } from "preact";
+import { given, type Request } from "../request.js";
+import { columnsIn } from "../settings/roles.js";
+import { choiceLabel, OPTIONS } from "../wording.js";
+import type { Fitted } from "../work/use-fit.js";
+import type { ModelView } from "../work/views.js";
+
+/** What a fit changed from the defaults, in the words of the controls. */
+function describe({ source, choices }: Request): string {
+  const changes = given({ ...source.reading, ...choices, target: undefined }).map(([option, value]) => {
+    const { label, accepts } = OPTIONS[option];
+    if (accepts.shape === "switch") return value ? label : `No ${label.toLowerCase()}`;
+    const values = [value].flat().map((item) => (Array.isArray(item) ? item.join(" × ") : String(item)));
+    return `${label}: ${values.map((item) => choiceLabel(option, item)).join(", ")}`;
+  });
+  return changes.join("; ") || "The defaults";
+}
+
+function subjectOf({ request: { source, choices } }: Fitted): string {
+  return `${columnsIn(choices.target).join(", ")} in ${source.file.name}`;
+}
+
+export interface HistoryProps {
+  history: readonly Fitted[];
+  shown?: Fitted;
+  modelOf(fit: Fitted): ModelView;
+}
+
+/** The latest fits. A score stands beside the shown fit's only if the same rows were held out in the same folds. */
+export function Comparison(props: HistoryProps & { onReturn(request: Request): void }): VNode | null {
+  const { history, shown, modelOf, onReturn } = props;
+  if (history.every((fit) => fit === shown)) return null;
+  const standard = shown ?? (history.at(-1) as Fitted);
+  const measures = Object.keys(modelOf(standard).scores);
+
+  function whyNoScore(fit: Fitted): string | undefined {
+    if (subjectOf(fit) !== subjectOf(standard)) return `predicts ${subjectOf(fit)}`;
+    if (fit.view.folds === undefined) return "no rows were held out";
+    return fit.view.folds === standard.view.folds ? undefined : "scored on other rows or folds";
+  }
+
+  return (
+    <Card title="Fits so far" caption={`Held-out scores for ${subjectOf(standard)}, all on the same folds.`}>
+      <div class="scroll comparison">
+        <table aria-label="Fits so far">
+          <thead>
+            <tr>
+              <th scope="col">fit</th>
+              {["λ", "features", ...measures].map((name) => (
+                <th key={name} scope="col" class="number">
+                  {name}
+                </th>
+              ))}
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {history.toReversed().map((fit) => {
+              const { lambda, kept, scores } = modelOf(fit);
+              const reason = whyNoScore(fit);
+              return (
+                <tr key={fit.number} aria-current={fit === shown}>
+                  <th scope="row">
+                    <span class="badge">{fit.number}</span> {describe(fit.request)}
+                  </th>
+                  {[lambda, kept, ...(reason ? [] : measures.map((name) => scores[name]))].map((value, k) => (
+                    <td key={k} class="number">
+                      {formatNumber(value ?? Number.NaN)}
+                    </td>
+                  ))}
+                  {reason && measures.length > 0 && (
+                    <td class="hint reason" colSpan={measures.length}>
+                      {reason}
+                    </td>
+                  )}
+                  <td class="number">
+                    <button
+                      type="button"
+                      class="button"
+                      aria-label={`Go back to fit ${fit.number}`}
+                      disabled={fit === shown}
+                      onClick={() => onReturn({ ...fit.request })}
+                    >
+                      {fit === shown ? "Shown" : "Go back"}
+                    </button>
+                  </td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+    </Card>
+  );
+}
