@@ -1,3 +1,5 @@
 import { library } from "../../tsdown.base.js";
 
-export default { ...library(["src/index.ts", "src/node.ts", "src/write.ts"]), deps: { neverBundle: [/^node:/] } };
+const entries = ["index", "internal", "node", "write", "bytes/gunzip-node", "bytes/gunzip-web"];
+
+export default { ...library(entries.map((entry) => `src/${entry}.ts`)), deps: { neverBundle: [/^node:/, "#gunzip"] } };

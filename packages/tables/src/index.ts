@@ -1,5 +1,6 @@
 export { labelKey, writeDate } from "@shrinkfit/cells";
 export { asText, numbersOf } from "./columns.js";
+export { FORMATS } from "./declarations.js";
 export { compareLabels, mergeSpellings } from "./labels.js";
 export { LIMITS, TableTooLargeError } from "./limits.js";
 export { findColumn, getColumn, listNames, nameIndex, noSuchColumn, quote, renameOptions } from "./names.js";
@@ -12,7 +13,6 @@ export {
   type Column,
   type DateOrder,
   type DecimalMark,
-  FORMATS,
   type Format,
   locateRow,
   type NumberColumn,

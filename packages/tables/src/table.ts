@@ -1,4 +1,5 @@
 import type { DateOrder, DecimalMark, Reading } from "@shrinkfit/cells";
+import type { FORMATS } from "./declarations.js";
 import type { Profile } from "./profile.js";
 
 export type { DateOrder, DecimalMark, Reading };
@@ -39,7 +40,7 @@ export interface UnreadableColumn {
 export type ReadableColumn = NumberColumn | TextColumn | SparseColumn;
 export type Column = ReadableColumn | UnreadableColumn;
 
-export const FORMATS = ["csv", "json", "jsonl", "xlsx", "parquet", "arrow", "libsvm"] as const;
+/** A kind of file. */
 export type Format = (typeof FORMATS)[number];
 
 /** Typed, named columns. It is plain data, so it can be posted to a worker. */

@@ -93,7 +93,7 @@ test.each([
 });
 
 test("an unknown option and a table past the limit are refused", async () => {
-  await expect(readTable(clean, { seperator: ";" })).rejects.toThrow(/"seperator" is not an option/);
+  await expect(readTable(clean, { seperator: ";" })).rejects.toThrow(/unknown option "seperator"/);
   await expect(readTable(clean, { decimal: ";" })).rejects.toThrow(/`decimal` must be one of/);
   await expect(readTable(clean, { maxCells: 10 })).rejects.toMatchObject({ name: "TableTooLargeError" });
 });

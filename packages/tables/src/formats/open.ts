@@ -1,6 +1,6 @@
-import { gunzip } from "../bytes/gzip.js";
+import { failure } from "@shrinkfit/core";
 import { type Bytes, blocksOf, concat, peek, sourceOf } from "../bytes/stream.js";
-import { checkOptions, type Input, type ReadOptions } from "../options.js";
+import { checkReadOptions, type Input, type ReadOptions } from "../options.js";
 import type { Format } from "../table.js";
 import type { Batch, Context, Reader } from "./batch.js";
 import { detectFormat } from "./detect.js";
@@ -32,9 +32,17 @@ function normalize(input: Input): Exclude<Input, string | ArrayBuffer | Uint8Arr
   throw new TypeError(`the input must be text, bytes, a Blob or a stream of bytes, but it is ${String(input)}`);
 }
 
+async function* unpack(packed: Bytes, source: string): Bytes {
+  try {
+    yield* (await import("#gunzip")).gunzip(packed);
+  } catch (cause) {
+    throw failure("damaged-file", `${source} is a damaged or incomplete gzip file (${(cause as Error).message})`);
+  }
+}
+
 /** Unpacks the input and finds its format. */
 export async function openInput(given: Input, givenOptions: ReadOptions): Promise<OpenInput> {
-  checkOptions(givenOptions);
+  checkReadOptions(givenOptions);
   const input = normalize(given);
   const file = "size" in input ? input : undefined;
   const options = { ...givenOptions, name: givenOptions.name ?? file?.name };
@@ -56,7 +64,7 @@ export async function openInput(given: Input, givenOptions: ReadOptions): Promis
   let head = concat(stream.head);
   const packed = head[0] === 0x1f && head[1] === 0x8b;
   if (packed) {
-    stream = await start(gunzip(stream.all, source));
+    stream = await start(unpack(stream.all, source));
     head = concat(stream.head);
   }
   const context = Object.assign(state, { source, options, bytes: stream.all, head, file: packed ? undefined : file });
