@@ -1,4 +1,4 @@
-import { checkOptions } from "@shrinkfit/core";
+import { checkOptions, note, sentences } from "@shrinkfit/core";
 import type { AnyFit } from "@shrinkfit/solvers";
 import { fitPath } from "@shrinkfit/solvers";
 import type { Table } from "@shrinkfit/tables";
@@ -10,7 +10,6 @@ import {
   type Stepwise,
   stabilitySelection,
 } from "@shrinkfit/validation";
-import { finalFit } from "./fitting/final.js";
 import { filterTarget, type Job, jobOptions } from "./fitting/prepare.js";
 import { DEFAULT_SEED, makeFolds } from "./fitting/splits.js";
 import { studyTable } from "./fitting/study.js";
@@ -58,7 +57,8 @@ function wrap(
 export async function selectFeatures(table: Table, options: SelectOptions): Promise<Selection> {
   checkOptions("selectFeatures", options, { ...MODEL_OPTIONS, ...SELECTION_OPTIONS.options });
   checkSelection(options);
-  const { plan, data } = studyTable(table, options);
+  const study = studyTable(table, options);
+  const { plan, data } = study;
   const {
     rankBy = plan.target.labels ? "information-gain" : "correlation",
     wrapper = "forward",
@@ -70,10 +70,11 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
     (progress) =>
       options.onProgress?.({ stage, ...progress });
 
-  const choice = await choose(plan, data, options);
-  const { job, tuned } = choice;
+  const choice = await choose(study, options);
+  const { trial, tuned } = choice;
+  const { job } = trial;
   const { x, kept } = job.prepared;
-  const { fit } = finalFit(choice);
+  const { fit } = trial.fit(choice);
   const given = { ...jobOptions(job), family: fit.family };
   const { path, curve } = tuned?.assessment ?? {};
   const entries = entryLambdas(path && path.lambdas.length > 1 ? path : fitPath(x, data.y, given));
@@ -107,10 +108,10 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
       stability: stability?.frequency[j],
     }),
   );
-  const notes = [...table.notes, ...plan.notes];
+  const notices = [...table.notes.map((said) => note("reading", said)), ...plan.notices];
   if (stability)
-    notes.push(
-      `Stability is the share of fits to random halves of the rows, at λ = ${rounded(lambda)}, that keep a term.`,
+    notices.push(
+      note("stability", `Stability is the share of fits to random halves of the rows, at λ = ${rounded(lambda)}, that keep a term.`),
     );
-  return { filter: rankBy, wrapper, lambda: fit.lambda, rows: plan.rows, terms, notes };
+  return { filter: rankBy, wrapper, lambda: fit.lambda, rows: plan.rows, terms, notices, notes: sentences(notices, "note") };
 }

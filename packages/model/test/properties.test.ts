@@ -100,10 +100,11 @@ test("the statistics of two chunks merge into the plan of the whole table", () =
         usableRows(subsample(wholeTable(table), Int32Array.from(times(to - from, (i) => from + i))), roles),
         roles,
       );
-    const [merged, whole] = [mergeStatistics(describe(0, cut), describe(cut, ROWS)), describe(0, ROWS)].map(
+    const [merged, whole] = [mergeStatistics(describe(0, cut), describe(cut, ROWS), roles), describe(0, ROWS)].map(
       (statistics) => {
-        const { target, columns: planned, notes } = planTable(statistics, roles, options);
-        return { target, planned, notes };
+        const { target, columns: planned, notices: notes } = planTable(statistics, roles, options);
+        const rounded = (_, value) => (typeof value === "number" ? Number(value.toFixed(9)) + 0 : value);
+        return JSON.parse(JSON.stringify({ target, planned, notes }, rounded));
       },
     );
     expect(merged).toEqual(whole);

@@ -1,3 +1,4 @@
+import { sentences } from "@shrinkfit/core";
 import { seededRandom } from "@shrinkfit/validation";
 import { describe, expect, test } from "vitest";
 import { validationWarnings } from "../src/result/warnings.js";
@@ -118,7 +119,7 @@ describe("nothing leaks", () => {
     const { validation, labels } = await fitColumns(columns, { measure: "misclassification" });
     expect(validation.baseline.mean).toBeCloseTo(0.6, 12);
     const warningsAt = (error) =>
-      validationWarnings({ ...validation, mean: [error], standardError: [0.07], indexMin: 0 }, labels).join();
+      sentences(validationWarnings({ ...validation, mean: [error], standardError: [0.07], indexMin: 0 }, labels), "warning").join();
     expect(warningsAt(0.48)).toMatch(/no signal/);
     expect(warningsAt(0.4)).toBe("");
   });

@@ -1,6 +1,7 @@
 import { toRows } from "@shrinkfit/linalg";
 import { expect, test } from "vitest";
-import { chooseLevels, filter, imputer, legendre, oneHot, pipeline, scaler, transformFromJSON } from "../src/index.js";
+import { filter, imputer, legendre, oneHot, pipeline, scaler, transformFromJSON } from "../src/index.js";
+import { chooseLevels } from "../src/one-hot.js";
 import { expectClose, toSparse } from "./helpers.js";
 
 const gap = Number.NaN;

@@ -1,7 +1,8 @@
 import { denseMatrix, toRows } from "@shrinkfit/linalg";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { countTerms, legendre, listTerms, polynomial, toPowers } from "../src/index.js";
+import { legendre, polynomial, toPowers } from "../src/index.js";
+import { countTerms, listTerms } from "../src/polynomial/terms.js";
 import { expectClose, grids, toSparse } from "./helpers.js";
 
 describe("polynomial", () => {

@@ -4,4 +4,5 @@ export { resolveSplitter } from "./folds/plan.js";
 export { trainingMoments } from "./folds/training-moments.js";
 export { MEASURE_NAMES, resolveMeasure } from "./measures/named.js";
 export { type CandidateCurve, chooseCandidate } from "./search/choose-candidate.js";
+export { compareCandidates, finalRequest } from "./search/compare.js";
 export { entryLambdas } from "./selection/entry.js";

@@ -1,5 +1,7 @@
-import { getColumn, quote, type Table } from "@shrinkfit/tables";
-import type { ColumnOptions } from "../types/options.js";
+import { failure, text } from "@shrinkfit/core";
+import { getColumn, type Table } from "@shrinkfit/tables";
+import { COLUMN_KINDS, type ColumnRequest } from "@shrinkfit/transforms/internal";
+import type { ModelOptions } from "../types/options.js";
 
 /** The part that each column plays, under the names that the table has for them. */
 export interface Roles {
@@ -14,18 +16,26 @@ export interface Roles {
   dropped: string[];
   categorical: string[];
   keep: string[];
+  /** The features that the options give to a kind of column. */
+  requests: (ColumnRequest<object> & { kind: string })[];
 }
 
-export function assignRoles(table: Pick<Table, "columns" | "source">, options: ColumnOptions): Roles {
+function conflict(column: string, first: string, second: string): Error {
+  return failure("conflicting-roles", text`${{ column }} cannot be both ${{ option: first }} and ${{ option: second }}`);
+}
+
+export function assignRoles(table: Pick<Table, "columns" | "source">, options: ModelOptions): Roles {
   const nameOf = (wanted: string): string => getColumn(table, wanted).name;
   const roleOf = new Map<string, string>();
   const claim = (option: string, wanted: string | undefined): string | undefined => {
     if (wanted === undefined) return undefined;
     const name = nameOf(wanted);
-    if (roleOf.has(name)) throw new Error(`${quote(name)} cannot be both \`${roleOf.get(name)}\` and \`${option}\``);
+    const held = roleOf.get(name);
+    if (held) throw conflict(name, held, option);
     roleOf.set(name, option);
     return name;
   };
+  if (options.target === undefined) throw failure("bad-option", text`${{ option: "target" }} must name the column to predict`, TypeError);
   const target = nameOf(options.target);
   claim("target", target);
   const special = {
@@ -38,7 +48,19 @@ export function assignRoles(table: Pick<Table, "columns" | "source">, options: C
   const dropped = new Set(options.drop?.map(nameOf));
   if (dropped.has(target)) claim("drop", target);
   const others = table.columns.map(({ name }) => name).filter((name) => !roleOf.has(name));
+  const requests = new Map<string, Roles["requests"][0]>();
+  for (const { name: kind, requests: requestsIn } of COLUMN_KINDS) {
+    for (const { option, settings, columns: wanted } of requestsIn?.(options) ?? []) {
+      const columns = wanted.map(nameOf);
+      const key = JSON.stringify(columns.toSorted());
+      const rival = requests.get(key);
+      if (rival && rival.kind !== kind) throw conflict(columns[0], rival.option, option);
+      for (const name of columns) if (roleOf.has(name) || dropped.has(name)) throw conflict(name, roleOf.get(name) ?? "drop", option);
+      requests.set(key, { kind, option, columns, settings });
+    }
+  }
   return {
+    requests: [...requests.values()],
     target,
     ...special,
     features: others.filter((name) => !dropped.has(name)),

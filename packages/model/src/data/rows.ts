@@ -1,14 +1,15 @@
-import { range } from "@shrinkfit/linalg";
-import { quote } from "@shrinkfit/tables";
-import { counted } from "../words.js";
+import { counted, failure, type Message, type Notice, note, text } from "@shrinkfit/core";
+import { range } from "@shrinkfit/linalg/internal";
 import type { Roles } from "./roles.js";
-import { locate, missingRows, numbersIn, type Sample, subsample } from "./sample.js";
+import { cellAt, missingRows, numbersIn, type Sample, subsample } from "./sample.js";
 
 /** How many rows were left out, by reason. Counts from chunks add up. */
 export interface Dropped {
   noTarget: number;
   noWeight: number;
   incomplete: number;
+  /** The columns whose gaps made rows incomplete. */
+  gaps?: readonly string[];
 }
 
 export interface UsableRows {
@@ -27,9 +28,9 @@ function without(sample: Sample, lists: readonly number[][]): Sample {
 }
 
 /** Throws an error that names the first missing cell of the column, if it has one. */
-export function requireCells(sample: Sample, name: string, reason: string): void {
+export function requireCells(sample: Sample, name: string, reason: Message | string): void {
   const [row] = missingRows(sample, name);
-  if (row !== undefined) throw new Error(`${locate(sample, row)}, column ${quote(name)} is missing, ${reason}`);
+  if (row !== undefined) throw failure("missing-cell", text`${cellAt(sample, row, name)} is missing, ${reason}`);
 }
 
 function weightless(sample: Sample, name: string): number[] {
@@ -37,7 +38,7 @@ function weightless(sample: Sample, name: string): number[] {
   const rows: number[] = [];
   numbersIn(sample, name).forEach((weight, row) => {
     if (weight === 0) rows.push(row);
-    if (weight < 0) throw new Error(`${locate(sample, row)}, column ${quote(name)} has the negative weight ${weight}`);
+    if (weight < 0) throw failure("negative-weight", text`${cellAt(sample, row, name)} has the negative weight ${weight}`);
   });
   return rows;
 }
@@ -45,7 +46,7 @@ function weightless(sample: Sample, name: string): number[] {
 /** The rows that have a target, and a weight above 0. */
 export function usableRows(
   all: Sample,
-  roles: Omit<Roles, "features" | "dropped" | "categorical" | "keep">,
+  roles: Omit<Roles, "features" | "dropped" | "categorical" | "keep" | "requests">,
 ): UsableRows {
   const labelled = without(all, [missingRows(all, roles.target)]);
   const sample = roles.weights === undefined ? labelled : without(labelled, [weightless(labelled, roles.weights)]);
@@ -57,24 +58,27 @@ export function usableRows(
   return { sample, dropped };
 }
 
-/** Leaves out the rows with a missing cell in any of these columns. */
-export function completeRows({ sample, dropped }: UsableRows, columns: readonly string[]): UsableRows {
+/** Leaves out the rows with a missing cell in any of these columns, or refuses them. */
+export function completeRows({ sample, dropped }: UsableRows, columns: readonly string[], refuse: boolean): UsableRows {
+  if (refuse) for (const name of columns) requireCells(sample, name, text`and ${{ option: "missing" }} is error`);
   const complete = without(
     sample,
     columns.map((name) => missingRows(sample, name)),
   );
-  return { sample: complete, dropped: { ...dropped, incomplete: sample.rows - complete.rows } };
+  return { sample: complete, dropped: { ...dropped, incomplete: sample.rows - complete.rows, gaps: columns } };
 }
 
 export function totalDropped({ noTarget, noWeight, incomplete }: Dropped): number {
   return noTarget + noWeight + incomplete;
 }
 
-export function droppedNotes(dropped: Dropped, target: string): string[] {
-  const reasons: [number, string][] = [
-    [dropped.noTarget, `no ${quote(target)}`],
+export function droppedNotices(dropped: Dropped, column: string): Notice[] {
+  const reasons: [number, Message | string][] = [
+    [dropped.noTarget, text`no ${{ column }}`],
     [dropped.noWeight, "a weight of 0"],
     [dropped.incomplete, "a missing cell"],
   ];
-  return reasons.flatMap(([count, reason]) => (count > 0 ? [`Left out ${counted(count, "row")} with ${reason}.`] : []));
+  return reasons.flatMap(([count, reason]) =>
+    count > 0 ? [note("rows-left-out", text`Left out ${counted(count, "row")} with ${reason}.`)] : [],
+  );
 }

@@ -1,3 +1,4 @@
+import { type Message, text } from "@shrinkfit/core";
 import {
   asText,
   type Column,
@@ -9,7 +10,7 @@ import {
   type Table,
   type TextColumn,
 } from "@shrinkfit/tables";
-import { allocate, denseValues, extent, type Vector } from "@shrinkfit/transforms";
+import { allocate, denseValues, type Rows, type Vector } from "@shrinkfit/transforms/internal";
 
 /** Some rows of a table. Columns are copied out one at a time, as they are needed. */
 export interface Sample {
@@ -36,6 +37,13 @@ export function positionOf(sample: Sample, row: number): number {
 
 export function locate(sample: Sample, row: number): string {
   return locateRow(sample.table, positionOf(sample, row));
+}
+
+/** Where a cell is, for a message: `sales.csv, row 12, column "price"`. */
+export function cellAt(sample: Sample, row: number, column: string): Message {
+  const { source, rowNumbers } = sample.table;
+  const position = positionOf(sample, row);
+  return text`${source ? `${source}, ` : ""}${{ row: rowNumbers?.[position] ?? position + 1 }}, column ${{ column }}`;
 }
 
 /** A LIBSVM file leaves out a feature that is 0 in every row. */
@@ -83,32 +91,6 @@ export function vectorIn(sample: Sample, name: string): Vector {
   return { values: picked };
 }
 
-/** Where each dense column has its least and its greatest value. */
-const extremes = new WeakMap<Column, number[]>();
-
-function holds({ positions }: Sample, position: number): boolean {
-  if (!positions) return position >= 0;
-  let [low, high] = [0, positions.length - 1];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (positions[middle] < position) low = middle + 1;
-    else high = middle;
-  }
-  return positions[low] === position;
-}
-
-/** The range of a column's numbers. Most folds hold both ends of the table's range, and so need not be read. */
-export function extentIn(sample: Sample, name: string): [low: number, high: number] {
-  const column = columnNamed(sample.table, name);
-  if (column.type === "number" || column.type === "date") {
-    const { values } = column;
-    const ends = extremes.get(column) ?? extent(column, values.length).map((end) => values.indexOf(end));
-    extremes.set(column, ends);
-    if (ends.every((position) => holds(sample, position))) return [values[ends[0]], values[ends[1]]];
-  }
-  return extent(vectorIn(sample, name), sample.rows);
-}
-
 export function numbersIn(sample: Sample, name: string): Float64Array {
   return denseValues(vectorIn(sample, name), sample.rows);
 }
@@ -118,12 +100,17 @@ const texts = new WeakMap<Column, TextColumn>();
 /** Any column as a category. The levels are those of the whole table. */
 export function labelsIn({ table, positions }: Sample, name: string): Pick<TextColumn, "levels" | "codes"> {
   const column = columnNamed(table, name);
-  const text = texts.get(column) ?? asText(column, table.rows);
-  texts.set(column, text);
-  if (!positions) return text;
+  const all = texts.get(column) ?? asText(column, table.rows);
+  texts.set(column, all);
+  if (!positions) return all;
   const codes = new Int32Array(positions.length);
-  for (let row = 0; row < codes.length; row++) codes[row] = text.codes[positions[row]];
-  return { levels: text.levels, codes };
+  for (let row = 0; row < codes.length; row++) codes[row] = all.codes[positions[row]];
+  return { levels: all.levels, codes };
+}
+
+/** The rows as a column kind reads them. */
+export function rowsOf({ sample, weights }: { sample: Sample; weights?: Float64Array }): Rows {
+  return { count: sample.rows, weights, numbers: (name) => vectorIn(sample, name), labels: (name) => labelsIn(sample, name) };
 }
 
 /** The rows where a column's cell is missing. */

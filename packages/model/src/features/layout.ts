@@ -1,8 +1,8 @@
-import { nameIndex, noSuchColumn, quote } from "@shrinkfit/tables";
-import { type Axis, type Basis, checkCells, listTerms, type PolynomialTerm, termName } from "@shrinkfit/transforms";
+import { failure, text } from "@shrinkfit/core";
+import { nameIndex, noSuchColumn } from "@shrinkfit/tables";
+import { type Axis, type Basis, checkCells, listTerms, type PolynomialTerm, termName } from "@shrinkfit/transforms/internal";
 import { checkSize } from "../data/statistics.js";
 import type { ByName, ModelOptions } from "../types/options.js";
-import { distinct } from "./features.js";
 import type { Plan } from "./plan.js";
 
 /** The columns of the model matrix at one degree. Nothing in it is learned from the rows of a fold. */
@@ -11,6 +11,8 @@ export interface Layout {
   basis: Basis;
   /** For each column of the plan, whether it enters through the basis, and so needs a range. */
   curved: boolean[];
+  /** For each column, whether it has gaps that take the training mean. */
+  filled: boolean[];
   /** For each column, the range that the options give it, if they do. */
   ranges: (Axis["range"] | undefined)[];
   terms: PolynomialTerm[];
@@ -19,12 +21,21 @@ export interface Layout {
   density: number;
 }
 
-const NO_POWERS = "it is a category, or has at most two values";
+const NO_POWERS = "it is not a plain number, or has at most two values";
 
-/** A column of two values is an indicator already. */
 function takesPowers(plan: Plan, column: number): boolean {
-  const { numbers } = plan.used[column].statistics;
-  return numbers !== undefined && (numbers.distinct?.length ?? 3) > 2;
+  return plan.used[column].features[0].takesPowers ?? false;
+}
+
+/** A level may be called `other`, and a column `x^2`: a name that is taken gets `.2`, `.3`, … */
+export function distinct(names: readonly string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((name) => {
+    let free = name;
+    for (let use = 2; taken.has(free); use++) free = `${name}.${use}`;
+    taken.add(free);
+    return free;
+  });
 }
 
 /** An option's entries, under the positions of the columns that they name. */
@@ -44,7 +55,7 @@ function columnDegrees(plan: Plan, degree: number, given: ModelOptions["degrees"
   const degrees = plan.columns.map((_, column) => (takesPowers(plan, column) ? degree : 1));
   for (const [column, own] of byColumn(plan, given)) {
     if (own > 1 && !takesPowers(plan, column)) {
-      throw new Error(`${quote(plan.columns[column].name)} cannot have degree ${own}: ${NO_POWERS}`);
+      throw failure("bad-option", text`${{ column: plan.columns[column].name }} cannot have degree ${own}: ${NO_POWERS}`);
     }
     degrees[column] = own;
   }
@@ -54,12 +65,11 @@ function columnDegrees(plan: Plan, degree: number, given: ModelOptions["degrees"
 function columnRanges(plan: Plan, given: ModelOptions["ranges"]): Layout["ranges"] {
   const ranges: Layout["ranges"] = plan.columns.map(() => undefined);
   for (const [column, [low, high]] of byColumn(plan, given)) {
-    const name = quote(plan.columns[column].name);
-    const { numbers } = plan.used[column].statistics;
-    if (!numbers || !takesPowers(plan, column)) throw new Error(`${name} cannot have a range: ${NO_POWERS}`);
-    const [least, most] = numbers.range;
+    const { name, range: [least, most] = [low, high] } = plan.columns[column];
+    if (!takesPowers(plan, column)) throw failure("bad-option", text`${{ column: name }} cannot have a range: ${NO_POWERS}`);
     if (least < low || most > high) {
-      throw new RangeError(`\`ranges\` gives ${name} ${low} to ${high}, but its values run from ${least} to ${most}`);
+      const message = text`${{ option: "ranges" }} gives ${{ column: name }} ${low} to ${high}, but its values run from ${least} to ${most}`;
+      throw failure("bad-option", message, RangeError);
     }
     ranges[column] = [low, high];
   }
@@ -76,20 +86,21 @@ export function layOut(plan: Plan, degree: number, options: ModelOptions): Layou
   for (const [column, { statistics }] of plan.used.entries()) {
     checkSize(statistics, basis === "monomial" ? Math.max(degrees[column], 2 * Number(interactions)) : 1);
   }
+  const standsAlone = features.map(({ interacts }) => interactions && !interacts);
   const terms = listTerms({
-    degrees: features.map(({ column, slot }) => (slot === 0 ? degrees[column] : 1)),
+    degrees: features.map(({ column, slot }, j) => (standsAlone[j] ? 0 : slot === 0 ? degrees[column] : 1)),
     productDegree: interactions ? Math.max(degree, 2) : 0,
     exclusive: features.map(({ column }) => column),
   });
+  for (const [j, alone] of standsAlone.entries()) if (alone) terms.push([[j, 1]]);
   const axes = features.map(({ column, slot }) => (slot === 0 && curved[column] ? { basis } : null));
-  const densities = features.map(({ column, slot }, j) =>
-    axes[j] && basis !== "monomial" ? 1 : plan.used[column].densities[slot],
-  );
-  const filled = terms.reduce((sum, term) => sum + term.reduce((share, [j]) => share * densities[j], 1), 0);
+  const densities = features.map(({ density }, j) => (axes[j] && basis !== "monomial" ? 1 : density));
+  const stored = terms.reduce((sum, term) => sum + term.reduce((share, [j]) => share * densities[j], 1), 0);
+  const filled = plan.used.map((use) => use.features.some(({ marksGaps }) => marksGaps));
   const featureNames = features.map(({ name }) => name);
   const names = distinct(terms.map((term) => termName(term, featureNames, axes)));
   const ranges = columnRanges(plan, options.ranges);
-  return { degree, basis, curved, ranges, terms, names, density: filled / terms.length };
+  return { degree, basis, curved, filled, ranges, terms, names, density: stored / terms.length };
 }
 
 /** Dense kernels are several times faster per entry, so sparse storage must save a lot, or the input be sparse. */

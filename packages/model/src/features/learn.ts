@@ -1,34 +1,38 @@
-import { type Axis, meanOfPresent, totalWeight } from "@shrinkfit/transforms";
+import { type ColumnState, kindOf, mergeSpreads, NO_SPREAD, type Spread, spreadOf } from "@shrinkfit/transforms/internal";
 import type { Observations } from "../data/observations.js";
-import { extentIn, vectorIn } from "../data/sample.js";
-import type { Recipe } from "../fitting/recipe.js";
-import type { LearnedColumn } from "../types/model.js";
-import { levelVectors } from "./encode.js";
+import { rowsOf } from "../data/sample.js";
+import { type Recipe, traitsOf } from "../fitting/recipe.js";
 
-/** The range of column j's polynomials: the one that the options give, or else the extent of its training values. */
-export function axisRange({ layout, setting }: Recipe, j: number, extent: () => Axis["range"]): Axis["range"] {
-  const [low, high] = layout.ranges[j] ?? extent();
-  const reach = Math.max(-low, high);
-  // A penalty on odd powers needs a basis that is centred on 0.
-  return setting.penalty === "odd-powers" ? [-reach, reach] : [low, high];
+/** By position in the plan, the spread of each column whose fill value or range a fold learns for itself. */
+export type Spreads = Map<number, Spread>;
+
+export function spreadsIn({ plan, layout }: Recipe, data: Observations): Spreads {
+  const rows = rowsOf(data);
+  const spreads: Spreads = new Map();
+  plan.columns.forEach((state, j) => {
+    if (!layout.curved[j] && !layout.filled[j]) return;
+    const [unfilled] = kindOf(state).encode({ ...state, fill: Number.NaN }, rows);
+    spreads.set(j, spreadOf(unfilled, rows.count, rows.weights));
+  });
+  return spreads;
 }
 
-/**
- * The fill values and ranges of these training rows. `forNewFiles` adds what only they need: the fill of a column that
- * had no gap, and the shares of levels.
- */
-export function learnColumns(recipe: Recipe, { sample, weights }: Observations, forNewFiles: boolean): LearnedColumn[] {
+/** Takes the spreads of more rows into `spreads`. */
+export function addSpreads(spreads: Spreads, more: Spreads): Spreads {
+  for (const [j, spread] of more) spreads.set(j, mergeSpreads(spreads.get(j) ?? NO_SPREAD, spread));
+  return spreads;
+}
+
+/** The plan's columns, with the fill values and ranges of the rows that have these spreads. */
+export function learnColumns(recipe: Recipe, spreads: Spreads): ColumnState[] {
   const { plan, layout } = recipe;
-  const total = totalWeight(sample.rows, weights);
-  return plan.columns.map((column, j): LearnedColumn => {
-    if (column.type === "category") {
-      const indicators = forNewFiles ? levelVectors(sample, column).slice(0, -1) : [];
-      return { ...column, shares: indicators.map((vector) => meanOfPresent(vector, total, weights)) };
-    }
-    const { name, type, indicator } = column;
-    const fill = forNewFiles || indicator ? meanOfPresent(vectorIn(sample, name), total, weights) : 0;
-    if (!layout.curved[j]) return { name, type, indicator, fill };
-    const range = axisRange(recipe, j, () => extentIn(sample, name));
-    return { name, type, indicator, fill, axis: { basis: layout.basis, range } };
+  return plan.columns.map((state, j) => {
+    const spread = spreads.get(j);
+    if (!spread) return state;
+    if (!layout.curved[j]) return { ...state, fill: spread.mean };
+    const [low, high] = layout.ranges[j] ?? (spread.weight > 0 ? spread.range : [0, 0]);
+    const reach = Math.max(-low, high);
+    const range: Spread["range"] = traitsOf(recipe).symmetric ? [-reach, reach] : [low, high];
+    return { ...state, fill: spread.mean, axis: { basis: layout.basis, range } };
   });
 }

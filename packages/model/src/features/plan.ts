@@ -1,46 +1,64 @@
-import { quote } from "@shrinkfit/tables";
+import { failure, type Notice, note, text } from "@shrinkfit/core";
+import type { ColumnState, FeatureInfo } from "@shrinkfit/transforms/internal";
 import type { Roles } from "../data/roles.js";
-import { droppedNotes, totalDropped } from "../data/rows.js";
+import { droppedNotices, totalDropped } from "../data/rows.js";
 import type { TableStatistics } from "../data/statistics.js";
 import { planTarget, type TargetPlan } from "../data/target.js";
-import type { PlannedColumn } from "../types/model.js";
-import type { ColumnOptions } from "../types/options.js";
-import { columnNotes, type Decision, decideColumns } from "./columns.js";
-import { type Feature, listFeatures } from "./features.js";
+import { checkConflicts } from "../options/conflicts.js";
+import type { ModelOptions } from "../types/options.js";
+import { columnNotices, decideColumns, type Use } from "./columns.js";
 
-/** What is decided once per file: the family, and each column's type and levels. It is plain JSON. */
+/** One number that is made of a row. Terms are products of polynomials of features. */
+export interface Feature extends FeatureInfo {
+  /** The position of its column in the plan. */
+  column: number;
+  /** Its position among that column's features. */
+  slot: number;
+}
+
+/** What is decided once per file: the family, and each column's features. It is plain JSON. */
 export interface Plan {
   roles: Roles;
   target: TargetPlan;
   /** Why the family was chosen, if it was not given. */
   familyReason?: string;
   rows: { used: number; dropped: number };
-  /** The columns that give features, and for each the decision behind it. */
-  columns: PlannedColumn[];
-  used: Decision[];
-  leftOut: Decision[];
+  /** The columns whose missing cells cost their rows. */
+  gaps: readonly string[];
+  /** What gives features, and for each the decision behind it. */
+  columns: ColumnState[];
+  used: Use[];
+  leftOut: Use[];
   features: Feature[];
-  notes: string[];
+  notices: Notice[];
 }
 
-export function planTable(statistics: TableStatistics, roles: Roles, options: ColumnOptions): Plan {
+export function planTable(statistics: TableStatistics, roles: Roles, options: ModelOptions): Plan {
   const rows = { used: statistics.rows, dropped: totalDropped(statistics.dropped) };
   const { target, reason, notes } = planTarget(statistics.target, rows.used, options);
-  const decisions = decideColumns(statistics, roles, options);
-  const columns = decisions.flatMap(({ column }) => column ?? []);
-  const aboutColumns = columnNotes(decisions, rows.used, rows.used + rows.dropped);
-  if (columns.length === 0) {
-    throw new Error([`no column is left to predict ${quote(target.name)} from.`, ...aboutColumns].join(" "));
+  const uses = decideColumns(statistics, roles, options);
+  const used = uses.filter(({ state }) => state);
+  const aboutColumns = columnNotices(uses, rows);
+  if (used.length === 0) {
+    const reasons = aboutColumns.flatMap(({ message }) => [" ", ...message]);
+    throw failure("no-features", text`no column is left to predict ${{ column: target.name }} from.${reasons}`);
   }
+  checkConflicts(options, target.family);
   return {
     roles,
     target,
     familyReason: reason,
     rows,
-    columns,
-    used: decisions.filter(({ column }) => column),
-    leftOut: decisions.filter(({ column }) => !column),
-    features: listFeatures(columns),
-    notes: [...droppedNotes(statistics.dropped, target.name), ...aboutColumns, ...notes],
+    gaps: statistics.dropped.gaps ?? [],
+    columns: used.map(({ state }) => state as ColumnState),
+    used,
+    leftOut: uses.filter(({ state }) => !state),
+    features: used.flatMap(({ features }, column) => features.map((feature, slot) => ({ ...feature, column, slot }))),
+    notices: [...droppedNotices(statistics.dropped, target.name), ...aboutColumns, ...notes.map((said) => note("target", said))],
   };
+}
+
+/** The table's columns that the features are made from. */
+export function inputsOf({ used }: Plan): string[] {
+  return [...new Set(used.flatMap(({ inputs }) => inputs))];
 }

@@ -1,8 +1,7 @@
-import { denseMatrix, minimumNormSolution } from "@shrinkfit/linalg";
+import { denseMatrix, minimumNormSolution } from "@shrinkfit/linalg/internal";
 import type { FeatureMap } from "@shrinkfit/solvers/stream";
-import { type Axis, denseValues, type PolynomialTerm, termVectors } from "@shrinkfit/transforms";
+import { type Axis, type ColumnState, denseValues, type PolynomialTerm, termVectors } from "@shrinkfit/transforms/internal";
 import type { Recipe } from "../fitting/recipe.js";
-import type { LearnedColumn, LearnedNumber } from "../types/model.js";
 
 /** A sum of products of features, each with its weight. The empty product is 1. */
 type Polynomial = [factors: PolynomialTerm, weight: number][];
@@ -32,14 +31,13 @@ function changeOfBasis(from: Axis | undefined, to: Axis | undefined, degree: num
   return [...minimumNormSolution(denseMatrix({ rows: size, columns: size + 1, values }))];
 }
 
-/** Where the cell is missing the two differ by a constant, which the indicator, the next feature, makes up. */
-function rewrite(from: LearnedNumber, to: LearnedNumber, feature: number, degree: number): Polynomial {
+/** In a gap the two differ by a constant, which the features that mark gaps make up. */
+function rewrite(from: ColumnState, to: ColumnState, [feature, degree]: PolynomialTerm[0], markers: number[]): Polynomial {
   const weights = changeOfBasis(from.axis, to.axis, degree);
   const polynomial = weights.map((weight, k): Polynomial[0] => [k === 0 ? [] : [[feature, k]], weight]);
-  if (from.indicator) {
-    const atFill = ({ axis, fill }: LearnedNumber, k: number): number => valuesOf(axis, k, Float64Array.of(fill))[0];
-    const gap = weights.reduce((rest, weight, k) => rest - weight * atFill(from, k), atFill(to, degree));
-    polynomial.push([[[feature + 1, 1]], gap]);
+  const atFill = ({ axis, fill = 0 }: ColumnState, k: number): number => valuesOf(axis, k, Float64Array.of(fill))[0];
+  for (const marker of markers) {
+    polynomial.push([[[marker, 1]], weights.reduce((rest, weight, k) => rest - weight * atFill(from, k), atFill(to, degree))]);
   }
   return polynomial.filter(([, weight]) => weight !== 0);
 }
@@ -50,10 +48,10 @@ function rewrite(from: LearnedNumber, to: LearnedNumber, feature: number, degree
  */
 export function strainedColumn(
   { plan, layout }: Recipe,
-  from: readonly LearnedColumn[],
-  to: readonly LearnedColumn[],
+  from: readonly ColumnState[],
+  to: readonly ColumnState[],
   limit: number,
-): LearnedColumn | undefined {
+): ColumnState | undefined {
   const degrees = from.map(() => 0);
   for (const [j, degree] of layout.terms.flat()) {
     const { column } = plan.features[j];
@@ -61,8 +59,7 @@ export function strainedColumn(
   }
   return from.find((old, column) => {
     const own = to[column];
-    if (old.type === "category" || own.type === "category") return false;
-    return changeOfBasis(old.axis, own.axis, degrees[column]).some((weight) => !(Math.abs(weight) <= limit));
+    return old.axis && changeOfBasis(old.axis, own.axis, degrees[column]).some((weight) => !(Math.abs(weight) <= limit));
   });
 }
 
@@ -72,16 +69,17 @@ export function strainedColumn(
  */
 export function termMap(
   { plan, layout }: Recipe,
-  from: readonly LearnedColumn[],
-  to: readonly LearnedColumn[],
+  from: readonly ColumnState[],
+  to: readonly ColumnState[],
 ): FeatureMap {
   const places = new Map(layout.terms.map((term, k) => [String(term), k]));
   const known = new Map<string, Polynomial>();
   const ofFactor = (factor: PolynomialTerm[0]): Polynomial => {
     const { column, slot } = plan.features[factor[0]];
     const [old, own] = [from[column], to[column]];
-    if (slot > 0 || old === own || old.type === "category" || own.type === "category") return [[[factor], 1]];
-    const polynomial = known.get(String(factor)) ?? rewrite(old, own, ...factor);
+    if (slot > 0 || old === own) return [[[factor], 1]];
+    const markers = plan.used[column].features.flatMap(({ marksGaps }, at) => (marksGaps ? [factor[0] + at] : []));
+    const polynomial = known.get(String(factor)) ?? rewrite(old, own, factor, markers);
     known.set(String(factor), polynomial);
     return polynomial;
   };

@@ -1,39 +1,52 @@
-import { type AnyFit, checkProblem, fit, solvePaths, toFit } from "@shrinkfit/solvers";
-import type { Choice } from "../tuning/choose.js";
+import type { AnyFit } from "@shrinkfit/solvers";
+import { checkProblem, type PathData, solvePaths, toFit } from "@shrinkfit/solvers/internal";
+import { finalRequest } from "@shrinkfit/validation/internal";
 import { settle } from "../tuning/subsets.js";
+import type { Point } from "../tuning/trial.js";
 import type { FitResult } from "../types/result.js";
 import { descend } from "./descent.js";
-import { jobOptions } from "./prepare.js";
+import { type Job, jobOptions } from "./prepare.js";
+import { type Recipe, traitsOf } from "./recipe.js";
 
+/** The fit that is reported and saved. */
 export interface Final extends Pick<FitResult, "relax" | "subset" | "descent"> {
   fit: AnyFit;
+  /** For a log target, the factor of exp(η). */
+  smearing?: number;
 }
 
-/** The fit that is reported and saved. `point` is a λ, or the size of `best-subset`, in place of the chosen one. */
-export function finalFit({ job, tuned }: Choice, point?: number): Final {
+/** How strong the penalty is at a point. For a penalty that goes by size, `lambda` is that size. */
+export function strengthAt(recipe: Recipe, { tuned, given }: Point): Parameters<typeof finalRequest>[1] {
+  const { lambda, size, budget, relax } = recipe.options;
+  const grid = tuned?.assessment.curve.grid;
+  return {
+    lambda: given ?? grid?.[tuned?.index ?? 0] ?? lambda ?? size,
+    budget: given === undefined ? budget : undefined,
+    relax: traitsOf(recipe).relaxed ? (tuned?.assessment.relax ?? relax) : undefined,
+    grid,
+  };
+}
+
+export function lastFit([path]: readonly PathData[]): AnyFit {
+  return toFit(path, path.solutions[path.solutions.length - 1]);
+}
+
+/** The fit of rows in memory. */
+export function finalFit(job: Job, point: Point): Final {
   const { recipe, data, prepared } = job;
-  const { options, setting } = recipe;
-  const chosen = point ?? tuned?.assessment.curve.grid[tuned.index];
-  if (setting.penalty === "best-subset") {
-    const size = chosen ?? options.size ?? 0;
-    const best = tuned?.assessment.subsetOf?.(size) ?? settle(job, size);
+  const strength = strengthAt(recipe, point);
+  const { subsetOf, path } = point.tuned?.assessment ?? {};
+  if (traitsOf(recipe).bySize) {
+    const size = strength.lambda ?? 0;
+    const best = subsetOf?.(size) ?? settle(job, size);
     return { fit: best, subset: { size: best.size, optimal: best.optimal } };
   }
-  const path = tuned?.assessment.path;
-  const given = { ...jobOptions(job), ...(path && { family: path.family }) };
-  const relax = setting.penalty === "relaxed-lasso" ? (tuned?.assessment.relax ?? options.relax) : undefined;
-  const lambda = chosen ?? options.lambda;
-  const { method = "newton", budget } = options;
-  const strength = point === undefined && budget !== undefined ? { budget } : { lambda };
-  if (method !== "newton") {
-    return descend(job, method, { ...given, lambda: lambda ?? fit(prepared.x, data.y, { ...given, budget }).lambda });
-  }
-  if (path && lambda !== undefined && prepared.termwise.penalty.concavity) {
-    // A concave penalty has many minima. The one that was assessed is at the end of the same walk.
-    const { rows, settings } = checkProblem(prepared.x, data.y, given);
-    const lambdas = [...path.lambdas.filter((earlier) => earlier > lambda), lambda];
-    const [walked] = solvePaths(rows, settings, { lambdas, polish: true });
-    return { fit: toFit(walked, walked.solutions[lambdas.length - 1]) };
-  }
-  return { fit: fit(prepared.x, data.y, { ...given, ...strength, relax }), relax };
+  const options = { ...jobOptions(job), ...(path && { family: path.family }) };
+  const exact = (): AnyFit => {
+    const { rows, settings } = checkProblem(prepared.x, data.y, options);
+    return lastFit(solvePaths(rows, settings, finalRequest(settings, strength)));
+  };
+  const { method = "newton" } = recipe.options;
+  if (method === "newton") return { fit: exact(), relax: strength.relax };
+  return descend(job, method, { ...options, lambda: strength.lambda ?? exact().lambda });
 }

@@ -1,16 +1,16 @@
 import type { Moments } from "@shrinkfit/linalg";
-import { checkSettings, pilotFactors } from "@shrinkfit/solvers";
+import { checkSettings, familyKind, pilotFactors } from "@shrinkfit/solvers/internal";
 import { mapMoments } from "@shrinkfit/solvers/stream";
 import { termwiseOptions } from "./penalties.js";
 import { keptTerms, type Prepared, solverOptions } from "./prepare.js";
-import type { Recipe } from "./recipe.js";
+import { type Recipe, traitsOf } from "./recipe.js";
 
 /** Beyond this many terms, scoring each fold's rows costs less than the products of all pairs do. */
 const MOST_FILTERED = 600;
 
 /** Whether what the recipe learns from the target is best learned from moments. */
 export function learnsFromMoments({ plan, layout, options: { filter } }: Recipe): boolean {
-  if (plan.target.family !== "gaussian") return false;
+  if (!familyKind(plan.target.family).traits.quadratic) return false;
   return !filter || (["variance", "correlation"].includes(filter.method) && layout.terms.length <= MOST_FILTERED);
 }
 
@@ -31,7 +31,7 @@ export function prepareMoments(
     kept.map((k) => ({ shift: 0, combination: [[k, 1]] })),
   );
   const termwise = termwiseOptions(recipe, kept);
-  if (recipe.setting.penalty === "adaptive-lasso") {
+  if (traitsOf(recipe).reweighted) {
     termwise.penaltyFactors = pilotFactors(
       moments,
       checkSettings({ ...solverOptions(recipe), ...termwise }, kept.length),

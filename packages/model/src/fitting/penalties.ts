@@ -1,22 +1,10 @@
-import { pick } from "@shrinkfit/linalg";
-import {
-  elasticNet,
-  firstDifferences,
-  groupLasso,
-  l0,
-  lasso,
-  mcp,
-  oddPowers,
-  type Penalty,
-  ridge,
-  scad,
-  secondDifferences,
-  tikhonov,
-} from "@shrinkfit/regularizers";
-import { nameIndex, noSuchColumn, quote } from "@shrinkfit/tables";
-import { termDegree } from "@shrinkfit/transforms";
-import type { ByName, PenaltyName } from "../types/options.js";
-import type { Recipe } from "./recipe.js";
+import { failure, quote, text } from "@shrinkfit/core";
+import type { Penalty } from "@shrinkfit/regularizers";
+import { penaltyKind } from "@shrinkfit/regularizers/internal";
+import { nameIndex, noSuchColumn } from "@shrinkfit/tables";
+import { termDegree } from "@shrinkfit/transforms/internal";
+import type { ByName } from "../types/options.js";
+import { type Recipe, traitsOf } from "./recipe.js";
 
 /** The options of a fit that have one entry per term. */
 export interface TermwiseOptions {
@@ -26,41 +14,22 @@ export interface TermwiseOptions {
   upper?: Float64Array;
 }
 
-const LEAST_TERMS: Partial<Record<PenaltyName, number>> = { "first-differences": 2, "second-differences": 3 };
+/** The parameters of the recipe's penalty, under the names of a model's options. */
+export function penaltyParameters({ setting, options }: Recipe): Record<string, number | undefined> {
+  const given = { ...options, ...setting };
+  const names = Object.entries(penaltyKind(setting.penalty).parameters).map(([own, { option = own }]) => option);
+  return Object.fromEntries(names.map((option) => [option, Reflect.get(given, option)]));
+}
 
-function penaltyOn({ plan, layout, setting, options }: Recipe, kept: readonly number[]): Penalty {
-  const terms = kept.map((k) => layout.terms[k]);
-  const least = LEAST_TERMS[setting.penalty] ?? 0;
-  if (terms.length < least) {
-    throw new Error(
-      `\`penalty: ${setting.penalty}\` compares ${least} neighbouring terms, but the model has ${terms.length}`,
-    );
-  }
-  switch (setting.penalty) {
-    case "ridge":
-      return ridge();
-    case "elastic-net":
-      return elasticNet({ l1Ratio: setting.l1Ratio ?? 0.5 });
-    case "group-lasso":
-      return groupLasso({ groups: terms.map((term) => String(term.map(([j]) => plan.features[j].column))) });
-    case "mcp":
-      return mcp({ gamma: options.gamma });
-    case "scad":
-      return scad({ gamma: options.gamma });
-    case "l0":
-      return l0({ ridge: options.l0Ridge });
-    case "first-differences":
-      return tikhonov({ matrix: firstDifferences(terms.length) });
-    case "second-differences":
-      return tikhonov({ matrix: secondDifferences(terms.length) });
-    case "odd-powers": {
-      const isValue = ([j]: [number, number]): boolean =>
-        plan.features[j].slot === 0 && plan.columns[plan.features[j].column].type !== "category";
-      return tikhonov({ matrix: oddPowers(terms.map((term) => termDegree(term.filter(isValue)))) });
-    }
-    default:
-      return lasso();
-  }
+function penaltyOn(recipe: Recipe, kept: readonly number[]): Penalty {
+  const { features } = recipe.plan;
+  const kind = penaltyKind(recipe.setting.penalty);
+  const terms = kept.map((k) => {
+    const term = recipe.layout.terms[k];
+    return { group: String(term.map(([j]) => features[j].column)), degree: termDegree(term.filter(([j]) => features[j].isValue)) };
+  });
+  const given = penaltyParameters(recipe);
+  return kind.on(terms, Object.fromEntries(Object.entries(kind.parameters).map(([own, { option = own }]) => [own, given[option]])));
 }
 
 /** One value per term. A column's name stands for all its terms but products, and a term's own name overrides it. */
@@ -74,9 +43,9 @@ function perTerm(recipe: Recipe, option: string, given: number | ByName<number>,
       if (!covers(columns[0], term.length)) return;
       const curved = columns.find((column) => layout.curved[column]);
       if (isBound && Number.isFinite(value) && curved !== undefined && layout.basis !== "monomial") {
-        throw new Error(
-          `\`${option}\` is in the units of ${quote(plan.columns[curved].name)}, which enters through Legendre terms; ` +
-            `use \`basis: monomial\`, or name a term such as ${quote(layout.names[k])}`,
+        throw failure(
+          "bad-option",
+          text`${{ option }} is in the units of ${{ column: plan.columns[curved].name }}, which enters through Legendre terms; use ${{ option: "basis", value: "monomial" }}, or name a term such as ${quote(layout.names[k])}`,
         );
       }
       values[k] = value;
@@ -96,26 +65,46 @@ function perTerm(recipe: Recipe, option: string, given: number | ByName<number>,
   }
   for (const [name, value] of entries) {
     if (findColumn(name) >= 0) continue;
-    if (recipe.setting.penalty === "group-lasso") {
-      throw new Error(
-        `with \`penalty: group-lasso\`, \`${option}\` must name whole columns, but ${quote(name)} is one term`,
-      );
+    if (traitsOf(recipe).grouped) {
+      const penalty = { option: "penalty", value: recipe.setting.penalty };
+      throw failure("bad-option", text`with ${penalty}, ${{ option }} must name whole columns, but ${quote(name)} is one term`);
     }
     values[findTerm(name)] = value;
   }
   return values;
 }
 
+/** For each option of a term: what a feature calls its own, the usual value, and how the two combine. */
+const TERMWISE = {
+  penaltyFactors: { own: "penaltyFactor", usual: 1, combine: (a: number, b: number): number => a * b },
+  lower: { own: "lower", usual: Number.NEGATIVE_INFINITY, combine: Math.max },
+  upper: { own: "upper", usual: Number.POSITIVE_INFINITY, combine: Math.min },
+} as const;
+
+/** Refuses a penalty that would ignore the bounds that keep a column in shape. */
+function checkOwnBounds(recipe: Recipe): void {
+  const { blocks, bySize } = traitsOf(recipe);
+  const { features, columns } = recipe.plan;
+  const bounded = (blocks || bySize) && features.find(({ lower, upper }) => (lower ?? upper) !== undefined);
+  if (!bounded) return;
+  const penalty = { option: "penalty", value: recipe.setting.penalty };
+  throw failure("conflicting-options", text`the terms of ${{ column: columns[bounded.column].name }} need bounds, which ${penalty} cannot have`);
+}
+
 /** The penalty, factors and bounds of the terms at these positions in the layout. */
 export function termwiseOptions(recipe: Recipe, kept: readonly number[]): TermwiseOptions {
-  const valuesOf = (option: "penaltyFactors" | "lower" | "upper", usual: number): Float64Array | undefined => {
-    const given = recipe.options[option];
-    return given === undefined ? undefined : pick(perTerm(recipe, option, given, usual), kept);
+  const { plan, layout, options } = recipe;
+  checkOwnBounds(recipe);
+  const valuesOf = (option: keyof typeof TERMWISE): Float64Array | undefined => {
+    const { own, usual, combine } = TERMWISE[option];
+    if (options[option] === undefined && plan.features.every((feature) => feature[own] === undefined)) return undefined;
+    const given = perTerm(recipe, option, options[option] ?? usual, usual);
+    return Float64Array.from(kept, (k) => layout.terms[k].reduce((value, [j]) => combine(value, plan.features[j][own] ?? usual), given[k]));
   };
   return {
     penalty: penaltyOn(recipe, kept),
-    penaltyFactors: valuesOf("penaltyFactors", 1),
-    lower: valuesOf("lower", Number.NEGATIVE_INFINITY),
-    upper: valuesOf("upper", Number.POSITIVE_INFINITY),
+    penaltyFactors: valuesOf("penaltyFactors"),
+    lower: valuesOf("lower"),
+    upper: valuesOf("upper"),
   };
 }

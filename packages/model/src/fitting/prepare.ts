@@ -1,19 +1,21 @@
-import { type Matrix, selectColumns } from "@shrinkfit/linalg";
+import { type Matrix, selectColumns } from "@shrinkfit/linalg/internal";
 import { adaptiveFactors, type FamilyInput, type FitOptions, fit } from "@shrinkfit/solvers";
-import { assemble, filterScores, passing, type Training } from "@shrinkfit/transforms";
+import { familyFromOptions, familyKind } from "@shrinkfit/solvers/internal";
+import { filterScores, type Training } from "@shrinkfit/transforms";
+import { assemble, type ColumnState, passing } from "@shrinkfit/transforms/internal";
+import { failure } from "@shrinkfit/core";
 import type { Observations } from "../data/observations.js";
 import type { Sample } from "../data/sample.js";
 import { encodeTerms } from "../features/encode.js";
-import { learnColumns } from "../features/learn.js";
+import { learnColumns, spreadsIn } from "../features/learn.js";
 import type { Plan } from "../features/plan.js";
-import type { LearnedColumn } from "../types/model.js";
 import type { FilterName } from "../types/options.js";
 import { type TermwiseOptions, termwiseOptions } from "./penalties.js";
-import { extrapolates, type Recipe } from "./recipe.js";
+import { extrapolates, type Recipe, traitsOf } from "./recipe.js";
 
 /** What a recipe learns from its training rows, before any coefficient. */
 export interface Learned {
-  columns: LearnedColumn[];
+  columns: ColumnState[];
   /** The positions in the layout of the terms that passed the filter. */
   kept: number[];
 }
@@ -37,7 +39,7 @@ export function modelMatrix(recipe: Recipe, { columns, kept }: Learned, sample: 
 /** The matrix of the rows that `columns` were learned from, by default with every term. */
 export function trainingMatrix(
   recipe: Recipe,
-  columns: LearnedColumn[],
+  columns: ColumnState[],
   sample: Sample,
   { kept = recipe.layout.terms.map((_, k) => k), room }: { kept?: number[]; room?: Float64Array } = {},
 ): Matrix {
@@ -47,8 +49,8 @@ export function trainingMatrix(
 
 /** The solver's options that depend on neither the rows nor the terms. */
 export function solverOptions({ plan, options }: Recipe): FitOptions {
-  const { intercept, standardize, tolerance, threads, signal, huberDelta } = options;
-  const family = plan.target.family === "huber" ? { kind: "huber" as const, delta: huberDelta } : plan.target.family;
+  const { intercept, standardize, tolerance, threads, signal } = options;
+  const family = familyFromOptions(plan.target.family, options);
   return { family, intercept, standardize, tolerance, threads, signal };
 }
 
@@ -58,7 +60,7 @@ export function fitOptions(recipe: Recipe, { weights, offset }: Observations, te
 
 /** What a filter scores the terms against. */
 export function filterTarget({ target }: Plan, { y, weights, offset }: Observations): Training & { classes: boolean } {
-  const additive = offset && (target.family === "gaussian" || target.family === "huber");
+  const additive = offset && familyKind(target.family).link === "identity";
   return { y: additive ? y.map((value, i) => value - offset[i]) : y, weights, classes: Boolean(target.labels) };
 }
 
@@ -68,19 +70,19 @@ export function keptTerms({ layout, options }: Recipe, score: (method: FilterNam
   const kept = passing(score(options.filter.method), options.filter);
   if (kept.length > 0) return kept;
   const { method, threshold } = options.filter;
-  throw new Error(`no term scores above ${threshold} by ${method} in some training rows; lower the filter's threshold`);
+  throw failure("no-terms", `no term scores above ${threshold} by ${method} in some training rows; lower the filter's threshold`);
 }
 
 /**
  * The matrix of the rows that `columns` were learned from, with the filter and adaptive weights learned from them too.
  * A dense one is written into `room`, if that is given.
  */
-export function prepare(recipe: Recipe, data: Observations, columns: LearnedColumn[], room?: Float64Array): Prepared {
+export function prepare(recipe: Recipe, data: Observations, columns: ColumnState[], room?: Float64Array): Prepared {
   const full = trainingMatrix(recipe, columns, data.sample, { room });
   const kept = keptTerms(recipe, (method) => filterScores(full, { method, ...filterTarget(recipe.plan, data) }));
   const x = kept.length < full.columns ? selectColumns(full, kept) : full;
   const termwise = termwiseOptions(recipe, kept);
-  if (recipe.setting.penalty === "adaptive-lasso") {
+  if (traitsOf(recipe).reweighted) {
     termwise.penaltyFactors = adaptiveFactors(x, data.y, fitOptions(recipe, data, termwise));
   }
   return { columns, kept, x, termwise };
@@ -94,7 +96,7 @@ export interface Job {
 }
 
 export function makeJob(recipe: Recipe, data: Observations): Job {
-  return { recipe, data, prepared: prepare(recipe, data, learnColumns(recipe, data, true)) };
+  return { recipe, data, prepared: prepare(recipe, data, learnColumns(recipe, spreadsIn(recipe, data))) };
 }
 
 export function jobOptions({ recipe, data, prepared }: Job): FitOptions {

@@ -1,4 +1,4 @@
-import { quote } from "@shrinkfit/tables";
+import { counted, failure, quote, text } from "@shrinkfit/core";
 import {
   foldsByNumber,
   groupedKFold,
@@ -16,7 +16,6 @@ import { labelsIn, numbersIn } from "../data/sample.js";
 import type { Plan } from "../features/plan.js";
 import { splitOf } from "../options/conflicts.js";
 import type { ModelOptions } from "../types/options.js";
-import { counted } from "../words.js";
 
 export const DEFAULT_SEED = 1;
 const MOST_FOLDS = 5000;
@@ -24,6 +23,8 @@ const MOST_FOLDS = 5000;
 export interface Folds {
   splits: Split[];
   description: string;
+  /** The fold that holds out each row, the last if several do, or −1. */
+  foldOf: Int32Array;
 }
 
 /** The splitter, and its name once the number of folds is known. */
@@ -63,14 +64,18 @@ function splitterFor(plan: Plan, { sample }: Observations, options: ModelOptions
 }
 
 export function makeFolds(plan: Plan, data: Observations, options: ModelOptions): Folds {
-  if (data.sample.rows < 2) throw new Error("cross-validation needs at least 2 rows, but there is 1; give `lambda`");
+  if (data.sample.rows < 2) throw failure("too-few-rows", text`cross-validation needs at least 2 rows, but there is 1; give ${{ option: "lambda" }}`);
   const [splitter, describe] = splitterFor(plan, data, options);
   const splits = splitter(data.sample.rows, data.y);
   if (splits.length > MOST_FOLDS) {
-    throw new RangeError(
-      `this would take ${counted(splits.length, "fold")}, each with its own fit, and the limit is ${counted(MOST_FOLDS, "fold")}; ` +
-        "use `folds`, `groupColumn`, or for ridge `criterion: loo`",
+    const remedies = text`${{ option: "folds" }}, ${{ option: "groupColumn" }}, or for ridge ${{ option: "criterion", value: "loo" }}`;
+    throw failure(
+      "too-many-folds",
+      text`this would take ${counted(splits.length, "fold")}, each with its own fit, and the limit is ${counted(MOST_FOLDS, "fold")}; use ${remedies}`,
+      RangeError,
     );
   }
-  return { splits, description: describe(splits.length) };
+  const foldOf = new Int32Array(data.sample.rows).fill(-1);
+  for (const [fold, { test }] of splits.entries()) for (let at = 0; at < test.length; at++) foldOf[test[at]] = fold;
+  return { splits, description: describe(splits.length), foldOf };
 }

@@ -1,5 +1,5 @@
 import { type Accepts, accepts } from "@shrinkfit/core";
-import { MAX_DEGREE } from "@shrinkfit/transforms";
+import { MAX_DEGREE } from "@shrinkfit/transforms/internal";
 import type { ModelOptionGroup } from "./declaration.js";
 
 const { byName, code, columns, flag, listOf, numberThat, oneOf, several, size, wholeFrom } = accepts;

@@ -3,7 +3,7 @@ import { type Model, parseModel } from "@shrinkfit/predict";
 import type { FamilyName } from "@shrinkfit/solvers";
 import { findColumn, getColumn, type Table } from "@shrinkfit/tables";
 import { observe } from "../data/observations.js";
-import { droppedNotes, totalDropped, usableRows } from "../data/rows.js";
+import { droppedNotices, totalDropped, usableRows } from "../data/rows.js";
 import { wholeTable } from "../data/sample.js";
 import type { PredictOptions } from "../types/options.js";
 import type { Evaluation } from "../types/prediction.js";
@@ -43,7 +43,7 @@ export function evaluate(given: Model, table: Table, options: EvaluateOptions = 
     ...rest
   } = score({ ...model, cutoff: options.cutoff ?? model.cutoff }, data, linkOf(sample));
   notices.unshift(
-    ...droppedNotes(dropped, target).map((said) => note("dropped-rows", said)),
+    ...droppedNotices(dropped, target),
     ...surprises.notices(options.extrapolate ?? model.extrapolate),
   );
   if (model.weights !== undefined && weights === undefined) {

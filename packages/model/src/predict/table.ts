@@ -1,7 +1,7 @@
 import { failure, type Message, text } from "@shrinkfit/core";
 import type { Model, PredictOptions } from "@shrinkfit/predict";
 import { type Feeder, type LabelInput, type NumberInput, type Outcome, scorer } from "@shrinkfit/predict/internal";
-import { denseValues, type Vector } from "@shrinkfit/transforms";
+import { denseValues, type Vector } from "@shrinkfit/transforms/internal";
 import { columnNamed, labelsIn, positionOf, type Sample, vectorIn } from "../data/sample.js";
 import type { Surprises } from "./surprises.js";
 

@@ -1,15 +1,18 @@
 import type { AnyFit } from "@shrinkfit/solvers";
 import { familyKind, optionsOfFamily } from "@shrinkfit/solvers/internal";
 import type { Column, Reading } from "@shrinkfit/tables";
-import { termName, toPowers } from "@shrinkfit/transforms";
+import { toPowers } from "@shrinkfit/transforms";
+import { termName } from "@shrinkfit/transforms/internal";
+import { type Notice, note, sentences } from "@shrinkfit/core";
 import { axesOf } from "../features/encode.js";
-import { distinct } from "../features/features.js";
-import { describeColumn } from "../file/describe-columns.js";
+import { distinct } from "../features/layout.js";
+import { inputsOf } from "../features/plan.js";
+import { penaltyParameters } from "../fitting/penalties.js";
+import { expressFit } from "../file/express.js";
 import type { Learned } from "../fitting/prepare.js";
-import { extrapolates, type Recipe } from "../fitting/recipe.js";
-import type { Model, Residuals } from "../types/model.js";
+import { extrapolates, type Recipe, traitsOf } from "../fitting/recipe.js";
+import type { Model } from "../types/model.js";
 import type { ColumnUse, Equation, FitResult, Term } from "../types/result.js";
-import { rounded } from "../words.js";
 import { columnUses, listChoices } from "./choices.js";
 
 /** How a file was read. A `Table` is one. */
@@ -32,8 +35,7 @@ export interface Fitted {
   relax?: number;
   /** For a log target, the factor of exp(η). */
   smearing?: number;
-  residuals?: Residuals;
-  notes?: readonly string[];
+  notices: readonly Notice[];
 }
 
 /** A fit as one list of intercepts and one of coefficient arrays, whatever its family. */
@@ -76,34 +78,12 @@ function listEquations({ recipe: { plan, layout }, learned, fit }: Fitted): Equa
 
 function readingsOf({ source, recipe: { plan } }: Fitted): Model["readings"] {
   const { target, weights, offset } = plan.roles;
-  const needed = new Set([target, weights, offset, ...plan.columns.map(({ name }) => name)]);
+  const needed = new Set([target, weights, offset, ...inputsOf(plan)]);
   return source.columns.flatMap(({ name, reading }): Model["readings"] =>
     reading && needed.has(name) && (reading.type !== "number" || Object.values(reading).filter(Boolean).length > 1)
       ? [[name, reading]]
       : [],
   );
-}
-
-/** The terms that are not 0, and the columns but for sparse ones that no term uses: of those there may be millions. */
-function neededParts(
-  { recipe: { plan, layout }, learned }: Fitted,
-  all: readonly Term[],
-): Pick<Model, "columns" | "terms"> {
-  const described = learned.columns.map(describeColumn);
-  const features = described.flatMap(({ factors }) => factors);
-  const terms = all.flatMap(({ name, coefficient, byClass = [coefficient] }, j) => {
-    const factors = layout.terms[learned.kept[j]].map(([k, degree]) => ({
-      ...features[k],
-      ...(degree > 1 && { degree }),
-    }));
-    return coefficient === 0 ? [] : [{ name, factors, coefficients: byClass }];
-  });
-  const used = new Set(terms.flatMap(({ factors }) => factors.map(({ column }) => column)));
-  const columns = described.map(({ column }) => column);
-  return {
-    columns: columns.filter(({ name }, j) => used.has(name) || plan.used[j].statistics.type !== "sparse"),
-    terms,
-  };
 }
 
 /** What the labels were in the rows, if not text. */
@@ -115,19 +95,15 @@ function labelTypeOf({ source, recipe: { plan } }: Fitted): Model["labelType"] {
   return type === "number" || type === "sparse" ? "number" : undefined;
 }
 
-function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
+function buildModel(fitted: Fitted & { nonZeros: number }, notices: readonly Notice[]): Model {
   const { source, recipe, fit, smearing } = fitted;
-  const needed = neededParts(fitted, terms);
+  const needed = expressFit(recipe, fitted.learned, equationsOf(fit).coefficients);
   const { plan, setting, options } = recipe;
   const huberDelta = typeof fit.family === "object" && "delta" in fit.family ? fit.family.delta : undefined;
-  const subset = setting.penalty === "best-subset";
+  const subset = traitsOf(recipe).bySize;
   const extrapolate = extrapolates(recipe, subset ? undefined : fit.lambda);
-  const parameters = {
-    l1Ratio: setting.l1Ratio,
-    gamma: setting.penalty === "mcp" || setting.penalty === "scad" ? options.gamma : undefined,
-    l0Ridge: setting.penalty === "l0" ? options.l0Ridge : undefined,
-    relax: fitted.relax,
-  };
+  const { size: _, ...given } = penaltyParameters(recipe);
+  const parameters = { ...given, relax: fitted.relax };
   return {
     format: "shrinkfit-model",
     version: 2,
@@ -140,7 +116,7 @@ function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
     smearing,
     penalty: setting.penalty,
     ...parameters,
-    size: subset ? terms.filter(({ coefficient }) => coefficient !== 0).length : undefined,
+    size: subset ? fitted.nonZeros : undefined,
     budget: options.budget,
     lambda: fit.lambda,
     offset: plan.roles.offset,
@@ -151,21 +127,22 @@ function buildModel(fitted: Fitted, terms: readonly Term[]): Model {
     // Adding 0 turns −0, which JSON cannot hold, into 0.
     intercepts: equationsOf(fit).intercepts.map((intercept) => intercept + 0),
     terms: needed.terms,
-    residuals: fitted.residuals,
     readings: readingsOf(fitted),
     na: source.na && [...source.na],
     choices: listChoices(recipe, { ...fitted, huberDelta, extrapolate, parameters }),
-    notes: [...source.notes, ...plan.notes, ...(fitted.notes ?? [])],
+    notes: sentences(notices, "note"),
   };
 }
 
 /** The model and its description, without what validation adds. */
-export function assembleResult(fitted: Fitted): FitResult {
+export function assembleResult(fitted: Fitted): Omit<FitResult, "notes" | "warnings"> {
   const { source, recipe, fit, relax } = fitted;
   const { converged, kktViolation, dualityGap, objective } = fit;
   const terms = listTerms(fitted);
-  const model = buildModel(fitted, terms);
-  const { target, labels, l1Ratio, lambda, choices, notes } = model;
+  const nonZeros = terms.filter(({ coefficient }) => coefficient !== 0).length;
+  const notices = [...source.notes.map((said) => note("reading", said)), ...recipe.plan.notices, ...fitted.notices];
+  const model = buildModel({ ...fitted, nonZeros }, notices);
+  const { target, labels, l1Ratio, lambda, choices } = model;
   const [{ family }, { penalty }] = [recipe.plan.target, recipe.setting];
   const typeOf = (type: Column["type"]): ColumnUse["type"] =>
     type === "text" ? "category" : type === "date" ? type : "number";
@@ -182,14 +159,13 @@ export function assembleResult(fitted: Fitted): FitResult {
     rows: recipe.plan.rows,
     equations: listEquations(fitted),
     terms,
-    nonZeros: model.terms.length,
+    nonZeros,
     converged,
     kktViolation,
     dualityGap,
     objective,
     columns: columnUses(recipe, new Map(source.columns.map(({ name, type }) => [name, typeOf(type)]))),
     choices,
-    notes,
-    warnings: converged ? [] : [`The fit did not converge: its optimality violation is ${rounded(kktViolation)}.`],
+    notices,
   };
 }

@@ -1,6 +1,6 @@
 import { quote } from "@shrinkfit/tables";
 import type { Plan } from "../features/plan.js";
-import type { Recipe } from "../fitting/recipe.js";
+import { type Recipe, traitsOf } from "../fitting/recipe.js";
 import type { ColumnUse, FitResult, Validation } from "../types/result.js";
 import { rounded } from "../words.js";
 
@@ -20,10 +20,11 @@ export function columnUses({ plan, layout }: Recipe, types: ReadonlyMap<string, 
   );
   for (const role of ["weights", "offset", "fold", "group"] as const) add(roles[role], role, `the ${role} of each row`);
   for (const name of roles.dropped) add(name, "left out", "as asked");
-  for (const { statistics, detail } of plan.leftOut)
-    add(statistics.name, "left out", detail, { missing: statistics.missing });
-  plan.used.forEach(({ statistics: { name, missing }, detail }, j) => {
-    const powers = layout.curved[j] ? `; ${layout.basis} terms to degree ${terms[j] - Number(missing > 0)}` : "";
+  for (const { statistics, detail, inputs } of plan.leftOut)
+    if (inputs.length === 1) add(statistics.name, "left out", detail, { missing: statistics.missing });
+  plan.used.forEach(({ statistics: { name, missing }, detail, inputs, features }, j) => {
+    if (inputs.length > 1) return;
+    const powers = layout.curved[j] ? `; ${layout.basis} terms to degree ${terms[j] - features.length + 1}` : "";
     add(name, "feature", detail + powers, { type: plan.columns[j].type, missing, terms: terms[j] });
   });
   return [...types.keys()].flatMap((name) => uses.get(name) ?? []);
@@ -67,7 +68,7 @@ export function listChoices({ plan, layout, setting, options }: Recipe, facts: C
         `its logarithm is fitted and scored; a prediction is exp(η) × ${rounded(facts.smearing)}`,
     ],
     ["penalty", setting.penalty + parameters.join("")],
-    [setting.penalty === "best-subset" ? "size" : "lambda", facts.origin],
+    [traitsOf({ setting }).bySize ? "size" : "lambda", facts.origin],
     ["degree", `${layout.degree}${degrees.join("")}${options.interactions ? ", with interactions" : ""}`],
     ["basis", curved && `${layout.basis}${options.intercept === false ? " (there is no intercept)" : ""}`],
     [
@@ -91,7 +92,7 @@ export function listChoices({ plan, layout, setting, options }: Recipe, facts: C
 /** How this λ or size came about, in words. */
 export function originOf({ setting, options }: Recipe, point: number, validation?: Validation): string {
   if (options.budget !== undefined) return `${rounded(point)}, which matches a budget of ${options.budget}`;
-  if (setting.penalty === "best-subset" && point < (options.size ?? 0))
+  if (traitsOf({ setting }).bySize && point < (options.size ?? 0))
     return `${point}, the most that the terms allow`;
   if (!validation || (options.lambda ?? options.size) !== undefined) return `${point}, as given`;
   const { description, measure, criterion } = validation;

@@ -1,5 +1,5 @@
 import { pick, range } from "@shrinkfit/linalg";
-import { extent } from "@shrinkfit/transforms";
+import { extent } from "@shrinkfit/transforms/internal";
 import type { Observations } from "../data/observations.js";
 import { numbersIn, wholeTable } from "../data/sample.js";
 import { linkFunction, responseOf } from "../predict/link.js";

@@ -1,54 +1,77 @@
-import { columnMoments } from "@shrinkfit/linalg";
-import { type AnyFit, predictLink } from "@shrinkfit/solvers";
+import { counted, type Notice, note, sentences, warning } from "@shrinkfit/core";
 import type { Final } from "../fitting/final.js";
-import type { Job } from "../fitting/prepare.js";
 import { validationAt } from "../tuning/assessment.js";
-import type { Choice } from "../tuning/choose.js";
+import type { Choice } from "../tuning/trial.js";
 import type { FitResult } from "../types/result.js";
+import { rounded } from "../words.js";
 import { assembleResult, type Source } from "./assemble.js";
 import { originOf } from "./choices.js";
+import { studyDetails } from "./details.js";
 import { describeOutOfFold } from "./out-of-fold.js";
-import { smearingFactor, smearSums, trendOf } from "./smearing.js";
+import { leakWarnings, validationWarnings } from "./warnings.js";
 
-const UNPROVEN = "The search ran out of work, so a better subset of this size may exist.";
+/** The result of a fit at some point of a trial. */
+export type Describe = (choice: Choice, final: Final) => FitResult;
 
-function smearingOf({ prepared, data }: Job, fit: AnyFit): number {
-  const link = predictLink(fit, prepared.x, { offset: data.offset });
-  return smearingFactor(smearSums(fit, data, link, trendOf(smearSums(fit, data, link))));
+function fitWarnings({ fit, subset, descent }: Final): Notice[] {
+  if (subset?.optimal === false) {
+    return [warning("subset-unproven", "The search ran out of work, so a better subset of this size may exist.")];
+  }
+  // Stopping early is meant to end short of the minimum.
+  if (fit.converged || descent?.stoppedEarly) return [];
+  return [warning("unconverged", `The fit did not converge: its optimality violation is ${rounded(fit.kktViolation)}.`)];
 }
 
-/** The result of a fit, with its curve and held-out predictions. `origin` says how λ came about, if not by the choice. */
-export function describeFit(
-  source: Source,
-  { job, tuned, candidates }: Choice,
-  final: Final,
-  origin?: string,
-): FitResult {
-  const { recipe, data, prepared } = job;
-  const { fit, relax, subset, descent } = final;
-  const validation = tuned && validationAt(tuned.assessment, tuned.index);
-  const result = assembleResult({
-    source,
-    recipe,
-    learned: prepared,
-    fit,
-    relax,
-    sds: columnMoments(prepared.x, data.weights).sds,
-    origin: origin ?? originOf(recipe, subset?.size ?? fit.lambda, validation),
-    smearing: recipe.plan.target.log ? smearingOf(job, fit) : undefined,
-    notes: tuned?.assessment.notes,
-  });
-  const links = tuned?.assessment.outOfFold?.(tuned.index);
-  const held = links && describeOutOfFold(result.model, data, links);
-  return {
-    ...result,
-    model: { ...result.model, residuals: held?.residuals },
-    // Stopping early is meant to end short of the minimum.
-    warnings: descent?.stoppedEarly ? [] : subset?.optimal === false ? [UNPROVEN] : result.warnings,
-    subset,
-    descent,
-    validation,
-    search: candidates,
-    outOfFold: held?.outOfFold,
+function sampleNotes({ trial: { sample, recipe }, tuned }: Choice): Notice[] {
+  const { rows } = sample.sample;
+  if (!tuned || rows === recipe.plan.rows.used) return [];
+  return [note("sampled", `Held-out plots and intervals rest on ${counted(rows, "row")} drawn at random.`)];
+}
+
+/** Does what takes a wait, once, so that the trial can then be described at any point without one. */
+export async function describer(
+  { source, nested }: { source: Source; nested: FitResult["nested"] },
+  first: Choice,
+  firstFinal: Final,
+): Promise<Describe> {
+  const detailsOf = first.trial.recipe.options.details ? await studyDetails(first, firstFinal) : undefined;
+  return (choice, final) => {
+    const { trial, tuned, given, candidates } = choice;
+    const { recipe, learned, job } = trial;
+    const { fit, subset, descent } = final;
+    const validation = tuned && validationAt(tuned.assessment, tuned.index);
+    const result = assembleResult({
+      source,
+      recipe,
+      learned,
+      ...final,
+      sds: trial.moments().sds,
+      origin: given === undefined ? originOf(recipe, subset?.size ?? fit.lambda, validation) : `${given}, as given`,
+      notices: [...(tuned?.assessment.notices ?? []), ...sampleNotes(choice)],
+    });
+    const links = tuned?.assessment.outOfFold?.(tuned.index);
+    const held = links && describeOutOfFold(result.model, trial, links, tuned?.assessment.foldOf);
+    const detailed = detailsOf?.(final, result.model);
+    const notices = [
+      ...result.notices,
+      ...(detailed?.notices ?? []),
+      ...fitWarnings(final),
+      ...(validation ? validationWarnings(validation, result.labels) : []),
+      ...(job ? leakWarnings(job, fit, result.terms, validation) : []),
+    ];
+    return {
+      ...result,
+      model: { ...result.model, residuals: held?.residuals },
+      subset,
+      descent,
+      validation,
+      search: candidates,
+      nested,
+      outOfFold: held?.outOfFold,
+      notices,
+      notes: sentences(notices, "note"),
+      warnings: sentences(notices, "warning"),
+      details: detailed?.details,
+    };
   };
 }

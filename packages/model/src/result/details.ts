@@ -1,5 +1,5 @@
-import { columnMoments } from "@shrinkfit/linalg";
-import { type AnyFit, type FitOptions, fit, fitPath, type Path, predictLink } from "@shrinkfit/solvers";
+import { type Notice, note } from "@shrinkfit/core";
+import { type AnyFit, type FitOptions, fit, type Path, predictLink } from "@shrinkfit/solvers";
 import type * as Tools from "@shrinkfit/validation/diagnostics";
 import { numbersIn, positionOf } from "../data/sample.js";
 import type { ColumnStatistics } from "../data/statistics.js";
@@ -7,7 +7,7 @@ import type { Final } from "../fitting/final.js";
 import { type Job, jobOptions } from "../fitting/prepare.js";
 import { likeliest, responseOf } from "../predict/link.js";
 import { termsOnPath } from "../tuning/assessment.js";
-import type { Choice } from "../tuning/choose.js";
+import type { Choice } from "../tuning/trial.js";
 import type { Model } from "../types/model.js";
 import type { Details, Diagnostics, Explanation, InfluentialRow } from "../types/result.js";
 import { fittedCurve } from "./curve.js";
@@ -21,10 +21,9 @@ interface Bench {
   names: string[];
 }
 
-function describePath({ tools, job, options, names }: Bench, path: Path<AnyFit>): Details["path"] {
+function describePath({ tools, job, options, names }: Bench, path: Path<AnyFit>, sds: ArrayLike<number>): Details["path"] {
   const { recipe, data, prepared } = job;
   const { lambdas, degreesOfFreedom, loss, penalty } = tools.pathSummary(prepared.x, data.y, path, options);
-  const { sds } = columnMoments(prepared.x, data.weights);
   const terms = pathTerms(path, names, sds, recipe.plan.target.labels);
   return { lambdas, nonZeros: termsOnPath(path), degreesOfFreedom, loss, penalty, terms };
 }
@@ -67,7 +66,7 @@ function varies({ numbers, missing }: ColumnStatistics): boolean {
 function condition(
   { tools, job, options, names }: Bench,
   fitted: AnyFit,
-  notes: string[],
+  notices: Notice[],
 ): Diagnostics["conditioning"] {
   if (!job.recipe.plan.used.some(({ statistics }) => varies(statistics))) return undefined;
   try {
@@ -75,36 +74,29 @@ function condition(
     return { ...found, dependent: found.dependent.map((set) => set.map((j) => names[j])) };
   } catch (error) {
     if (!(error instanceof tools.TooLargeError)) throw error;
-    notes.push(`The conditioning is not reported: ${error.message}.`);
+    notices.push(note("no-conditioning", `The conditioning is not reported: ${error.message}.`));
     return undefined;
   }
 }
 
-export interface Detailed {
-  notes: string[];
-  /** The details of another fit of the same setting. Only the explanations and the curve are its own. */
-  of(final: Final, model: Model): Details;
-}
+/** The details of any fit of one trial. Only the path is the same for all. */
+export type DetailsOf = (final: Final, model: Model) => { details: Details; notices: Notice[] };
 
-export async function studyDetails({ job, tuned }: Choice, final: Final, model: Model): Promise<Detailed> {
-  const { recipe, data, prepared } = job;
-  const options = { ...jobOptions(job), family: final.fit.family };
-  const names = prepared.kept.map((k) => recipe.layout.names[k]);
-  const bench = { tools: await import("@shrinkfit/validation/diagnostics"), job, options, names };
+export async function studyDetails({ trial, tuned }: Choice, first: Final): Promise<DetailsOf> {
+  const { recipe, learned, job, sample, places } = trial;
+  const tools = await import("@shrinkfit/validation/diagnostics");
+  const names = learned.kept.map((k) => recipe.layout.names[k]);
+  const bench = job && { tools, job, names, options: { ...jobOptions(job), family: first.fit.family } };
   const assessed = tuned?.assessment.path;
-  const fitted = (): Path<AnyFit> => fitPath(prepared.x, data.y, { ...options, relax: final.relax });
-  const path = final.subset ? undefined : assessed && assessed.lambdas.length > 1 ? assessed : fitted();
-  const notes: string[] = [];
-  const shared = {
-    path: path && describePath(bench, path),
-    diagnostics: { conditioning: condition(bench, final.fit, notes), rows: dominantRows(bench, final.fit, model) },
-  };
-  return {
-    notes,
-    of: (other: Final, itsModel: Model): Details => ({
-      ...shared,
-      explanations: path && explain(bench, other, path),
-      curve: fittedCurve(itsModel, data),
-    }),
+  const path = first.subset ? undefined : assessed && assessed.lambdas.length > 1 ? assessed : await trial.path(first);
+  const summary = bench && path && describePath(bench, path, trial.moments().sds);
+  return (final, model) => {
+    const notices: Notice[] = [];
+    // A sample can stand in for the degrees of freedom, but not for the rows or the optimality of the fit.
+    const ofRows = bench && !places && {
+      explanations: path && explain(bench, final, path),
+      diagnostics: { conditioning: condition(bench, final.fit, notices), rows: dominantRows(bench, final.fit, model) },
+    };
+    return { details: { path: summary, ...ofRows, curve: fittedCurve(model, sample) }, notices };
   };
 }

@@ -1,5 +1,5 @@
 import { pick, range } from "@shrinkfit/linalg";
-import type { Observations } from "../data/observations.js";
+import type { Trial } from "../tuning/trial.js";
 import { numbersIn, positionOf } from "../data/sample.js";
 import { keepResiduals } from "../predict/interval.js";
 import { columnsOf, familyOf, responseOf } from "../predict/link.js";
@@ -9,8 +9,9 @@ import type { OutOfFold } from "../types/result.js";
 /** The held-out predictions of the rows that have one, and for a numeric target what intervals need of them. */
 export function describeOutOfFold(
   model: Model,
-  { sample, y, weights }: Observations,
+  { sample: { sample, y, weights }, places }: Pick<Trial, "sample" | "places">,
   allLinks: Float64Array,
+  foldOf?: Int32Array,
 ): { outOfFold: OutOfFold; residuals?: Residuals } {
   const rows = range(sample.rows).filter((row) => !Number.isNaN(allLinks[row]));
   const link = new Float64Array(rows.length * model.intercepts.length);
@@ -18,7 +19,8 @@ export function describeOutOfFold(
     link.set(pick(part, rows), c * rows.length);
   return {
     outOfFold: {
-      rows: rows.map((row) => positionOf(sample, row)),
+      rows: rows.map((row) => places?.[row] ?? positionOf(sample, row)),
+      folds: foldOf && rows.map((row) => foldOf[row]),
       observed: pick(model.labels ? y : numbersIn(sample, model.target), rows),
       predicted: responseOf(model, link),
       weights: weights && pick(weights, rows),

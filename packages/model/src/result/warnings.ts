@@ -1,7 +1,7 @@
 import { selectColumns } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { type AnyFit, fit } from "@shrinkfit/solvers";
-import { listNames } from "@shrinkfit/tables";
+import { list, type Notice, text, warning } from "@shrinkfit/core";
 import { fitOptions, type Job, nullLoss } from "../fitting/prepare.js";
 import type { Term, Validation } from "../types/result.js";
 
@@ -9,7 +9,7 @@ const LEAKING_COLUMNS = 3;
 /** A model that leaves more of the deviance than this is not looked at for a leak. */
 const SUSPICIOUS = 0.03;
 
-export function validationWarnings(validation: Validation, labels?: readonly unknown[]): string[] {
+export function validationWarnings(validation: Validation, labels?: readonly unknown[]): Notice[] {
   const { measure, mean, standardError, baseline, higherIsBetter, indexMin, atEdge, parameter } = validation;
   // With classes of one size, the commonest in training is the rarest held out, so an intercept does worse than a guess.
   const guess = labels && measure === "misclassification" ? 1 - 1 / labels.length : Number.POSITIVE_INFINITY;
@@ -18,17 +18,17 @@ export function validationWarnings(validation: Validation, labels?: readonly unk
   if (gain <= standardError[indexMin]) {
     const margin = standardError[indexMin] > 0 ? "within one standard error of" : "no better than";
     const cause = mean.length > 1 ? "there may be no signal" : "there may be no signal, or this setting may not suit";
-    warnings.push(`The model is ${margin} an intercept alone: ${cause}.`);
+    warnings.push(warning("no-signal", `The model is ${margin} an intercept alone: ${cause}.`));
   } else if (mean.length > 1 && atEdge) {
     warnings.push(
-      `The best ${parameter === "size" ? "size" : "λ"} is at the edge of the grid; a better one may lie beyond.`,
+      warning("edge-of-grid", `The best ${parameter === "size" ? "size" : "λ"} is at the edge of the grid; a better one may lie beyond.`),
     );
   }
   return warnings;
 }
 
 /** Says so if the one, two or three most important columns explain over 99% of the deviance by themselves. */
-export function leakWarnings(job: Job, final: AnyFit, terms: readonly Term[], validation?: Validation): string[] {
+export function leakWarnings(job: Job, final: AnyFit, terms: readonly Term[], validation?: Validation): Notice[] {
   const { recipe, data, prepared } = job;
   const { plan, layout } = recipe;
   const heldOut = validation && ["mse", "deviance"].includes(validation.measure) && validation.grid.length > 1;
@@ -55,9 +55,9 @@ export function leakWarnings(job: Job, final: AnyFit, terms: readonly Term[], va
       lambda: 1e-6,
     };
     if (fit(selectColumns(prepared.x, positions), data.y, options).loss >= 0.01 * total) continue;
-    const names = listNames(few.map((column) => plan.columns[column].name));
+    const names = list(few.map((j) => ({ column: plan.columns[j].name })));
     return [
-      `${names} alone explain${count === 1 ? "s" : ""} over 99% of the target. If that is unexpected, there may be a leak.`,
+      warning("leak", text`${names} alone explain${count === 1 ? "s" : ""} over 99% of the target. If that is unexpected, there may be a leak.`),
     ];
   }
   return [];

@@ -1,9 +1,9 @@
-import { labelKey, quote } from "@shrinkfit/tables";
+import { counted, failure, text } from "@shrinkfit/core";
+import { labelKey } from "@shrinkfit/tables";
 import type { Roles } from "../data/roles.js";
 import type { ColumnStatistics, TableStatistics } from "../data/statistics.js";
 import { decideColumns } from "../features/columns.js";
-import type { ColumnOptions } from "../types/options.js";
-import { counted } from "../words.js";
+import type { ModelOptions } from "../types/options.js";
 
 /** The most levels of a column that are counted. Past it, a sample of them is, so that ids do not fill the memory. */
 export const MOST_LEVELS = 20_000;
@@ -21,13 +21,13 @@ function hash(level: string): number {
 
 /** Keeps the levels whose hash is low. Every chunk keeps the same ones, so their counts stay exact. */
 export function thin(column: ColumnStatistics, halvings: Halvings): ColumnStatistics {
-  const kept = (times: number): ColumnStatistics["counts"] =>
-    times === 0 ? column.counts : column.counts.filter(([level]) => hash(level) < 2 ** (32 - times));
+  const kept = (totals: ColumnStatistics["counts"], times: number): ColumnStatistics["counts"] =>
+    times === 0 ? totals : totals.filter(([level]) => hash(level) < 2 ** (32 - times));
   let times = halvings.get(column.name) ?? 0;
-  let counts = kept(times);
-  while (counts.length > MOST_LEVELS) counts = kept(++times);
+  let counts = kept(column.counts, times);
+  while (counts.length > MOST_LEVELS) counts = kept(counts, ++times);
   if (times > 0) halvings.set(column.name, times);
-  return { ...column, counts };
+  return { ...column, counts, weights: column.weights && kept(column.weights, times) };
 }
 
 /**
@@ -38,16 +38,15 @@ export function withSampledLevels(
   statistics: TableStatistics,
   halvings: Halvings,
   roles: Roles,
-  options: ColumnOptions,
+  options: ModelOptions,
 ): TableStatistics {
   const features = statistics.features.map((column) => {
     const times = halvings.get(column.name);
     if (!times) return column;
     const sampled = { ...column, missing: column.counts.reduce((rest, [, count]) => rest - count, statistics.rows) };
-    if (!decideColumns({ ...statistics, features: [sampled] }, roles, options)[0].column) return sampled;
+    if (!decideColumns({ ...statistics, features: [sampled] }, { ...roles, requests: [] }, options)[0].state) return sampled;
     const levels = counted(Number((column.counts.length * 2 ** times).toPrecision(2)), "level");
-    throw new RangeError(
-      `column ${quote(column.name)} has about ${levels}, too many to stream. Leave it out with \`drop\``,
+    throw failure("cannot-stream", text`column ${{ column: column.name }} has about ${levels}, too many to stream. Leave it out with ${{ option: "drop" }}`, RangeError
     );
   });
   return { ...statistics, features };

@@ -19,7 +19,7 @@ import { mergeSmearSums, type SmearSums, smearSums, type Trend } from "../result
 import { type KeptRow, rowsToKeep } from "./reservoir.js";
 import { type Encoding, encode, familyOf, responseIn, type Slice, slicesOf } from "./rows.js";
 import type { Pass } from "./shard.js";
-import { addSpreads, emptySpreads, mergeSpreads, type Spreads } from "./spreads.js";
+import { addSpreads, type Spreads, spreadsIn } from "../features/learn.js";
 
 /** The `absorb` of a pass that adds each slice of usable rows to its sums. */
 function bySlices<Request extends Encoding, Sums>(
@@ -37,7 +37,8 @@ export interface Encoded extends Encoding {
 
 export interface TableSummary {
   parts: PartSums[];
-  spreads: Spreads;
+  /** One for each part. */
+  spreads: Spreads[];
   kept: KeptRow[];
 }
 
@@ -45,17 +46,17 @@ export interface TableSummary {
 export const summarizing: Pass<Encoded, TableSummary> = {
   empty: ({ recipe, division }) => ({
     parts: emptyParts(recipe.layout.terms.length, familyOf(recipe).classes, division.folds + 1),
-    spreads: emptySpreads(recipe, division.folds + 1),
+    spreads: Array.from({ length: division.folds + 1 }, () => new Map()),
     kept: [],
   }),
   absorb: bySlices((request, { parts, spreads, kept }, slice) => {
     addToParts(parts, encode(request.recipe, request.learned, slice));
-    addSpreads(spreads, request.recipe, slice);
+    for (const [part, rows] of slice.parts.entries()) addSpreads(spreads[part], spreadsIn(request.recipe, someOf(slice, rows)));
     kept.push(...rowsToKeep(request, slice));
   }),
   merge: (_, sums, more) => ({
     parts: mergeParts(sums.parts, more.parts),
-    spreads: mergeSpreads(sums.spreads, more.spreads),
+    spreads: sums.spreads.map((spreads, part) => addSpreads(spreads, more.spreads[part])),
     kept: sums.kept.concat(more.kept),
   }),
 };

@@ -2,6 +2,7 @@ import { type Column, compareLabels, type Table } from "@shrinkfit/tables";
 import { shuffle } from "@shrinkfit/validation/stream";
 import { type Observations, observe } from "../data/observations.js";
 import { labelsIn, numbersIn, subsample, wholeTable } from "../data/sample.js";
+import { inputsOf } from "../features/plan.js";
 import type { Encoding, Slice } from "./rows.js";
 
 const MOST_ROWS = 10_000;
@@ -20,7 +21,7 @@ export interface KeptRow {
 
 function keptColumns({ selection, recipe: { plan } }: Encoding): { numbers: string[]; labels: string[] } {
   const { target, weights, offset } = plan.roles;
-  const names = [target, weights, offset, ...plan.columns.map(({ name }) => name)].filter((name) => name !== undefined);
+  const names = [target, weights, offset, ...inputsOf(plan)].filter((name) => name !== undefined);
   const isText = (name: string): boolean => selection.readings.get(name)?.type === "text";
   return { numbers: names.filter((name) => !isText(name)), labels: names.filter(isText) };
 }

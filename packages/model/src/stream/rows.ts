@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { range } from "@shrinkfit/linalg";
 import { type Family, type Response, resolveFamily } from "@shrinkfit/solvers";
 import { listParts, type PartedRows } from "@shrinkfit/solvers/stream";
@@ -55,7 +56,7 @@ export async function* slicesOf(
   const { roles, target } = recipe.plan;
   const { deal, byLabel, folds } = division;
   const start = division.starts.get(String(shard.place)) ?? { position: 0, ofClasses: [], rows: 0 };
-  const changed = (): Error => new Error(`${shard.name} changed while it was being read`);
+  const changed = (): Error => failure("file-changed", `${shard.name} changed while it was being read`);
   const dealt = deal && dealChunks(deal, start.ofClasses);
   const foldsOf = ({ sample, y }: Observations): Int32Array => {
     if (dealt) return dealt(y);

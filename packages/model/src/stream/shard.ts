@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { type Chunk, type Column, listNames, type Reading, type Table } from "@shrinkfit/tables";
 
 /** Rows that are read in one go: a file, or a piece of one. */
@@ -34,7 +35,7 @@ export function checkSameColumns(first: Header, other: Header): void {
     adds.length > 0 && `also has ${listNames(adds)}`,
   ];
   if (lacks.length + adds.length === 0) return;
-  throw new Error(
+  throw failure("columns-differ",
     `the columns of ${other.file} differ from those of ${first.file}: it ${differences.filter(Boolean).join(" and ")}`,
   );
 }

@@ -3,7 +3,6 @@ import {
   type Column,
   labelKey,
   mergeSpellings,
-  quote,
   type Reading,
   settleProfile,
   writeDate,
@@ -11,13 +10,13 @@ import {
 import { planDeal } from "@shrinkfit/validation/stream";
 import { assignRoles } from "../data/roles.js";
 import { MAX_CLASSES, requireRows } from "../data/statistics.js";
-import { decideColumns } from "../features/columns.js";
+import { columnsWithGaps } from "../features/columns.js";
 import { type Plan, planTable } from "../features/plan.js";
 import { DEFAULT_SEED } from "../fitting/splits.js";
-import { checkConflicts, needsAssessment, splitOf } from "../options/conflicts.js";
+import { needsAssessment, splitOf } from "../options/conflicts.js";
 import type { Source } from "../result/assemble.js";
 import type { ModelOptions } from "../types/options.js";
-import { counted } from "../words.js";
+import { counted, failure, quote, text } from "@shrinkfit/core";
 import { withSampledLevels } from "./levels.js";
 import type { Division } from "./rows.js";
 import { compareShards, type Header } from "./shard.js";
@@ -25,11 +24,10 @@ import { type Findings, neededColumns, type Selection, type Survey } from "./sur
 import type { Passes } from "./tasks.js";
 
 /** All that is decided before any sums are taken. */
-export interface Study {
+export interface Surveyed {
   source: Source;
   selection: Selection;
   plan: Plan;
-  findings: Findings;
   division: Division;
   /** The name of the cross-validation. */
   description: string;
@@ -41,9 +39,9 @@ function agrees(provisional: Reading, settled: Reading | undefined): boolean {
   return Object.entries(provisional).every(([key, value]) => final.get(key) === value);
 }
 
-function settle(survey: Survey, options: ModelOptions, cells: CellOptions): Pick<Study, "source" | "selection"> {
+function settle(survey: Survey, options: ModelOptions, cells: CellOptions): Pick<Surveyed, "source" | "selection"> {
   const { header, profile, format } = survey;
-  if (!header || !profile) throw new Error("the input has no rows of data");
+  if (!header || !profile) throw failure("no-rows", "the input has no rows of data");
   const { readings, problems, notes } = settleProfile(profile, cells);
   const columns = header.names.map((name): Column => {
     if (format === "libsvm") readings.set(name, { type: "number" });
@@ -68,7 +66,7 @@ function divide(
   { foldLabels, statistics }: Findings,
   plan: Plan,
   options: ModelOptions,
-): Pick<Study, "division" | "description"> {
+): Pick<Surveyed, "division" | "description"> {
   const { roles, target } = plan;
   const stratified = roles.fold === undefined && splitOf(options, target.family) === "stratified";
   const classOf = new Map(target.labels?.map((label, code) => [labelKey(label), code]));
@@ -93,7 +91,7 @@ function divide(
     return { division: { ...common, folds: deal.folds, deal }, description };
   }
   const { levels } = mergeSpellings(Array.from(foldLabels, (label) => [label, 1] as const));
-  if (levels.length < 2) throw new RangeError(`column ${quote(roles.fold)} must name at least 2 folds, but it names 1`);
+  if (levels.length < 2) throw failure("too-few-folds", text`column ${{ column: roles.fold }} must name at least 2 folds, but it names 1`, RangeError);
   const byLabel = new Map(levels.map((level, fold) => [labelKey(level), fold]));
   return {
     division: { ...common, folds: levels.length, byLabel },
@@ -105,7 +103,7 @@ function divide(
  * What `studyTable` does, in one pass. It takes another if a later row changes how a column is read, and one more to
  * leave out the rows with missing cells.
  */
-export async function studyShards(passes: Passes, options: ModelOptions, cells: CellOptions): Promise<Study> {
+export async function surveyShards(passes: Passes, options: ModelOptions, cells: CellOptions): Promise<Surveyed> {
   const { signal: _, onProgress: __, ...plain } = options;
   const request = { options: plain, cells };
   let survey = await passes.run("survey", request);
@@ -117,8 +115,8 @@ export async function studyShards(passes: Passes, options: ModelOptions, cells: 
 
   const statisticsOf = ({ statistics, halvings }: Findings): Findings["statistics"] => {
     if (halvings.has(roles.target)) {
-      throw new Error(
-        `the target ${quote(roles.target)} has over ${counted(MAX_CLASSES, "label")}, so they are not classes`,
+      throw failure("too-many-classes",
+        text`the target ${{ column: roles.target }} has over ${counted(MAX_CLASSES, "label")}, so they are not classes`,
       );
     }
     const byName = new Map(statistics.features.map((column) => [column.name, column]));
@@ -126,8 +124,8 @@ export async function studyShards(passes: Passes, options: ModelOptions, cells: 
     return withSampledLevels({ ...statistics, features }, halvings, roles, options);
   };
   if ((options.missing ?? "mean") !== "mean") {
-    const decisions = decideColumns(statisticsOf(survey.findings as Findings), roles, options);
-    selection.complete = decisions.flatMap(({ column }) => (column?.indicator ? [column.name] : []));
+    selection.complete = columnsWithGaps(statisticsOf(survey.findings as Findings), roles, options);
+    selection.refuse = options.missing === "error";
     if (selection.complete.length > 0) survey = await passes.run("survey", { ...request, selection });
   }
   const findings = survey.findings as Findings;
@@ -137,6 +135,5 @@ export async function studyShards(passes: Passes, options: ModelOptions, cells: 
     decision.statistics =
       findings.statistics.features.find(({ name }) => name === decision.statistics.name) ?? decision.statistics;
   }
-  checkConflicts(options, plan.target.family);
-  return { source, selection, plan, findings, ...divide(survey, findings, plan, options) };
+  return { source, selection, plan, ...divide(survey, findings, plan, options) };
 }

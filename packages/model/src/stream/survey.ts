@@ -1,3 +1,4 @@
+import { failure, text } from "@shrinkfit/core";
 import { checkWidth } from "@shrinkfit/solvers/stream";
 import {
   type CellOptions,
@@ -5,15 +6,13 @@ import {
   type Format,
   mergeProfiles,
   type Profile,
-  quote,
   type Reading,
   settleProfile,
   type Table,
 } from "@shrinkfit/tables";
-import { meanOfPresent } from "@shrinkfit/transforms";
 import { MAX_FOLDS } from "@shrinkfit/validation/stream";
 import { assignRoles, type Roles } from "../data/roles.js";
-import { completeRows, requireCells, type UsableRows, usableRows } from "../data/rows.js";
+import { completeRows, type UsableRows, usableRows } from "../data/rows.js";
 import { labelsIn, type Sample, vectorIn, wholeTable } from "../data/sample.js";
 import {
   type ColumnStatistics,
@@ -22,7 +21,7 @@ import {
   mergeStatistics,
   type TableStatistics,
 } from "../data/statistics.js";
-import type { ColumnOptions } from "../types/options.js";
+import type { ModelOptions } from "../types/options.js";
 import { type Halvings, thin } from "./levels.js";
 import { checkSameColumns, type Header, type Pass, padded, type Shard } from "./shard.js";
 
@@ -32,10 +31,12 @@ export interface Selection {
   readings: ReadonlyMap<string, Reading>;
   /** A row with a missing cell in one of these is left out. */
   complete: string[];
+  /** Such a row is an error instead. */
+  refuse?: boolean;
 }
 
 export interface SurveyRequest {
-  options: ColumnOptions;
+  options: ModelOptions;
   cells: CellOptions;
   /** Absent in the first pass, where each chunk is read in the light of the rows before it. */
   selection?: Selection;
@@ -49,10 +50,9 @@ export interface Census extends Shard {
 }
 
 export interface Findings {
+  roles: Roles;
   statistics: TableStatistics;
   halvings: Halvings;
-  /** For each column with gaps, a value that is typical of it. */
-  typical: Map<string, { mean: number; rows: number }>;
   foldLabels: Set<string>;
 }
 
@@ -74,9 +74,9 @@ export function neededColumns({ target, weights, offset, fold, features }: Roles
   return [target, weights, offset, fold, ...features].filter((name) => name !== undefined);
 }
 
-export function selectRows(chunk: Table, { roles, readings, complete }: Selection): UsableRows {
+export function selectRows(chunk: Table, { roles, readings, complete, refuse = false }: Selection): UsableRows {
   const rows = usableRows(wholeTable(padded(chunk, readings)), roles);
-  return complete.length > 0 ? completeRows(rows, complete) : rows;
+  return complete.length > 0 ? completeRows(rows, complete, refuse) : rows;
 }
 
 function foldLabelsIn(sample: Sample, name: string | undefined): Set<string> {
@@ -88,45 +88,29 @@ function foldLabelsIn(sample: Sample, name: string | undefined): Set<string> {
 function describe(rows: UsableRows, roles: Roles, halvings: Halvings): Findings {
   const { sample } = rows;
   const all = describeRows(rows, roles);
-  const typical: Findings["typical"] = new Map();
-  for (const { name, numbers, missing } of all.features) {
-    if (!numbers || missing === 0) continue;
-    typical.set(name, { mean: meanOfPresent(vectorIn(sample, name), sample.rows), rows: sample.rows - missing });
-  }
   const statistics = { ...all, features: all.features.map((column) => thin(column, halvings)) };
-  return { statistics, halvings, typical, foldLabels: foldLabelsIn(sample, roles.fold) };
+  return { roles, statistics, halvings, foldLabels: foldLabelsIn(sample, roles.fold) };
 }
 
-function mergeFindings(own: Findings | undefined, more: Findings, { foldColumn = "" }: ColumnOptions): Findings {
+function mergeFindings(own: Findings | undefined, more: Findings, { foldColumn = "" }: ModelOptions): Findings {
   const foldLabels = new Set([...(own?.foldLabels ?? []), ...more.foldLabels]);
   if (foldLabels.size > MAX_FOLDS) {
-    throw new RangeError(
-      `column ${quote(foldColumn)} names over ${MAX_FOLDS} folds, which is the most that can be streamed`,
+    throw failure("cannot-stream", text`column ${{ column: foldColumn }} names over ${MAX_FOLDS} folds, which is the most that can be streamed`, RangeError
     );
   }
   if (!own) return more;
-  const { halvings, typical } = own;
+  const { halvings, roles } = own;
   for (const [name, times] of more.halvings) halvings.set(name, Math.max(times, halvings.get(name) ?? 0));
-  for (const [name, { mean, rows }] of more.typical) {
-    const known = typical.get(name) ?? { mean, rows: 0 };
-    typical.set(name, {
-      mean: known.mean + ((mean - known.mean) * rows) / (known.rows + rows),
-      rows: known.rows + rows,
-    });
-  }
-  // Files may have their columns in different orders.
-  const byName = new Map(more.statistics.features.map((column) => [column.name, column]));
-  const features = own.statistics.features.map(({ name }) => byName.get(name) as ColumnStatistics);
-  const merged = mergeStatistics(own.statistics, { ...more.statistics, features });
+  const merged = mergeStatistics(own.statistics, more.statistics, roles);
   const statistics = {
     ...merged,
     target: thin(merged.target, halvings),
     features: merged.features.map((column) => thin(column, halvings)),
   };
-  return { statistics, halvings, typical, foldLabels };
+  return { roles, statistics, halvings, foldLabels };
 }
 
-function countValues({ values }: Census, sample: Sample, target: ColumnStatistics, { family }: ColumnOptions): void {
+function countValues({ values }: Census, sample: Sample, target: ColumnStatistics, { family }: ModelOptions): void {
   const most = family === "multinomial" || !target.numbers ? MAX_CLASSES : 2;
   const add = (value: string | number, rows: number): unknown => values.set(value, (values.get(value) ?? 0) + rows);
   if (values.size > most) return;
@@ -199,13 +183,7 @@ async function absorb(
       survey.partial ||= !noteWays(survey, chunk, roles) || chunk.columns.length > (last ?? chunk).columns.length;
     last = chunk;
     if (survey.partial) continue;
-    const strict = options.missing === "error" ? (selection?.complete ?? []) : [];
-    const rows = selectRows(chunk, {
-      roles,
-      readings: selection?.readings ?? new Map(),
-      complete: strict.length > 0 ? [] : (selection?.complete ?? []),
-    });
-    for (const name of strict) requireCells(rows.sample, name, "and `missing` is error");
+    const rows = selectRows(chunk, selection ?? { roles, readings: new Map(), complete: [] });
     const found = describe(rows, roles, survey.findings?.halvings ?? new Map());
     survey.findings = mergeFindings(survey.findings, found, options);
     census.rows += rows.sample.rows;

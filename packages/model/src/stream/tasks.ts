@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { type Chunk, type Input, type Reading, type ReadOptions, readChunks } from "@shrinkfit/tables";
 import type { Progress, RunOptions } from "../types/options.js";
 import { probing, scoring, smearing, summarizing } from "./passes.js";
@@ -46,8 +47,8 @@ export type Runner = (task: Task, report: (progress: Omit<Progress, "stage">) =>
 /** Reads the inputs one after another, on this thread. */
 export function inTurn(inputs: readonly Input[]): Runner {
   if (inputs.some((input) => Symbol.asyncIterator in Object(input))) {
-    throw new TypeError(
-      "a stream can be read only once, but a fit takes several passes: give a Blob, or openFile's result",
+    throw failure("bad-input",
+      "a stream can be read only once, but a fit takes several passes: give a Blob, or openFile's result", TypeError
     );
   }
   return async (task, report) => {
@@ -77,6 +78,10 @@ export class Passes {
     this.#runner = runner;
     this.#reading = reading;
     this.#options = options;
+  }
+
+  get signal(): AbortSignal | undefined {
+    return this.#options.signal;
   }
 
   /** Has every later pass read the columns alike. */

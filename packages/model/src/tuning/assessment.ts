@@ -1,8 +1,13 @@
 import type { AnyFit, Path, SubsetFit } from "@shrinkfit/solvers";
-import { type Curve, resolveMeasure } from "@shrinkfit/validation";
+import { type Notice, warning } from "@shrinkfit/core";
+import { familyKind } from "@shrinkfit/solvers/internal";
+import type { Curve } from "@shrinkfit/validation";
+import { resolveMeasure } from "@shrinkfit/validation/internal";
 import type { Recipe } from "../fitting/recipe.js";
 import type { Progress } from "../types/options.js";
 import type { Validation } from "../types/result.js";
+
+const UNCONVERGED = warning("folds-unconverged", "Some fits in the folds did not converge, so the curve may be inexact.");
 
 export type Report = (progress: Omit<Progress, "stage">) => void;
 
@@ -16,8 +21,9 @@ export interface Assessment {
   relax?: number;
   /** The held-out η of each row; NaN for a row never held out. */
   outOfFold?(index: number): Float64Array;
-  notes: string[];
-  warnings: string[];
+  /** The fold that held out each row, the last if several did, or −1. */
+  foldOf?: Int32Array;
+  notices: Notice[];
 }
 
 export function termsOnPath({ features, solutions }: Path<AnyFit>): number[] {
@@ -32,11 +38,11 @@ export function measureOf({
   options,
 }: Pick<Recipe, "plan" | "options">): Pick<Validation, "measure" | "higherIsBetter"> {
   const { name, higherIsBetter } = resolveMeasure(options.measure);
-  return { measure: name === "deviance" && plan.target.family === "gaussian" ? "mse" : name, higherIsBetter };
+  return { measure: name === "deviance" && familyKind(plan.target.family).traits.quadratic ? "mse" : name, higherIsBetter };
 }
 
 /** What the fold engine found, whatever the source of its folds. */
-export function assessmentOf(found: Curve<AnyFit>, recipe: Recipe, description: string): Assessment {
+export function assessmentOf(found: Curve<AnyFit>, recipe: Recipe, description: string, more: Partial<Assessment> = {}): Assessment {
   const { lambdas, mean, standardError, indexMin, index1se, baseline, gainError, atEdge, path, relax } = found;
   return {
     curve: {
@@ -56,8 +62,8 @@ export function assessmentOf(found: Curve<AnyFit>, recipe: Recipe, description: 
     },
     path,
     relax,
-    notes: [],
-    warnings: found.converged ? [] : ["Some fits in the folds did not converge, so the curve may be inexact."],
+    ...more,
+    notices: [...(more.notices ?? []), ...(found.converged ? [] : [UNCONVERGED])],
   };
 }
 

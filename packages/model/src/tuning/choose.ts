@@ -1,58 +1,60 @@
-import { fit } from "@shrinkfit/solvers";
-import { checkProblem, familyFromOptions, optionsOfFamily, unknownParameters } from "@shrinkfit/solvers/internal";
-import type { Criterion } from "@shrinkfit/validation/diagnostics";
-import type { Observations } from "../data/observations.js";
-import type { Plan } from "../features/plan.js";
-import { type Job, jobOptions, makeJob } from "../fitting/prepare.js";
-import { makeRecipe, type Recipe } from "../fitting/recipe.js";
+import { chooseCandidate, compareCandidates } from "@shrinkfit/validation/internal";
+import type { Recipe } from "../fitting/recipe.js";
 import { needsAssessment } from "../options/conflicts.js";
 import { gridOf, listSettings } from "../options/settings.js";
 import type { ModelOptions } from "../types/options.js";
-import type { Candidate } from "../types/result.js";
-import type { Assessment, Report } from "./assessment.js";
-import { assessByCriterion } from "./criterion.js";
-import { assessByFolds } from "./cross-validate.js";
-import { search } from "./search.js";
-import { assessSubsetsByCriterion, assessSubsetsByFolds } from "./subsets.js";
+import { type Assessment, measureOf, type Report } from "./assessment.js";
+import type { Choice, Study, Trial } from "./trial.js";
 
-/** The setting to fit, and unless the options fixed everything, the point of its curve. */
-export interface Choice {
-  job: Job;
-  tuned?: { assessment: Assessment; index: number };
-  candidates?: Candidate[];
+function describe({ degree, penalty, l1Ratio }: Recipe["setting"]): string {
+  return `degree ${degree}, ${penalty}${l1Ratio === undefined ? "" : ` ${l1Ratio}`}`;
 }
 
-function assess(job: Job, report: Report): Promise<Assessment> {
-  const { budget, criterion = "cv" } = job.recipe.options;
-  if (job.recipe.setting.penalty === "best-subset") {
-    return criterion === "cv"
-      ? assessSubsetsByFolds(job, report)
-      : assessSubsetsByCriterion(job, criterion as Criterion, report);
-  }
-  const lambdas =
-    budget === undefined
-      ? gridOf(job.recipe.options)
-      : [fit(job.prepared.x, job.data.y, { ...jobOptions(job), budget }).lambda];
-  return criterion === "cv" ? assessByFolds(job, lambdas, report) : assessByCriterion(job, criterion, lambdas, report);
+/**
+ * Chooses all that the options leave open, from the study's rows alone. A trial holds its matrices, so only the best so
+ * far is kept; a simpler one that the rule prefers is made again.
+ */
+export async function choose<Kind extends Trial>(study: Study<Kind>, options: ModelOptions): Promise<Choice<Kind>> {
+  const recipes = study.recipes(listSettings(options), options);
+  if (!needsAssessment(options)) return { trial: await study.trial(recipes[0]) };
+  const { rule, budget, criterion = "cv" } = options;
+  const higherIsBetter = ["cv", "loo"].includes(criterion) && measureOf(recipes[0]).higherIsBetter;
+  const work = criterion === "cv" ? "cross-validating" : "fitting the path";
+  let stage = work;
+  const assess = async (recipe: Recipe, report: Report): Promise<{ trial: Kind; assessment: Assessment }> => {
+    if (recipes.length > 1) stage = `${work} ${describe(recipe.setting)}`;
+    const trial = await study.trial(recipe);
+    const lambdas = budget === undefined ? gridOf(options) : [(await trial.fit({})).fit.lambda];
+    return { trial, assessment: await trial.assess(lambdas, report) };
+  };
+  let best: Awaited<ReturnType<typeof assess>> | undefined;
+  const { curves, candidate, index } = await compareCandidates<Recipe, Assessment["curve"]>(
+    recipes,
+    async (recipe, report, earlier) => {
+      const next = await assess(recipe, report);
+      const { curve } = next.assessment;
+      if (chooseCandidate([...earlier, curve], { higherIsBetter }).candidate === earlier.length) best = next;
+      return curve;
+    },
+    { rule, higherIsBetter, onProgress: (progress) => options.onProgress?.({ stage, ...progress }) },
+  );
+  const { trial, assessment } = best?.assessment.curve === curves[candidate] ? best : await assess(recipes[candidate], () => {});
+  const candidates = curves.map(({ parameter, grid, mean, standardError, nonZeros, indexMin }, at) => ({
+    ...recipes[at].setting,
+    lambda: parameter === "lambda" ? grid[indexMin] : 0,
+    mean: mean[indexMin],
+    standardError: standardError[indexMin],
+    nonZeros: nonZeros[indexMin],
+    chosen: at === candidate,
+  }));
+  return { trial, tuned: { assessment, index }, candidates: candidates.length > 1 ? candidates : undefined };
 }
 
-/** Settings can be compared only under one loss, so what the family learns comes once from the richest of them. */
-function withOneLoss(recipes: Recipe[], data: Observations): Recipe[] {
-  const richest = recipes[recipes.length - 1];
-  const family = familyFromOptions(richest.plan.target.family, richest.options);
-  if (recipes.length === 1 || unknownParameters(family).length === 0) return recipes;
-  const job = makeJob(richest, data);
-  const learned = optionsOfFamily(checkProblem(job.prepared.x, data.y, jobOptions(job)).rows.family);
-  return recipes.map((recipe) => ({ ...recipe, options: { ...recipe.options, ...learned } }));
-}
-
-/** Chooses all that the options leave open, from these rows alone. */
-export async function choose(plan: Plan, data: Observations, options: ModelOptions): Promise<Choice> {
-  const recipes = listSettings(options).map((setting) => makeRecipe(plan, setting, options));
-  if (!needsAssessment(options)) return { job: makeJob(recipes[0], data) };
-  const { assessed, index, candidates } = await search(withOneLoss(recipes, data), async (recipe, report) => {
-    const job = makeJob(recipe, data);
-    return { ...(await assess(job, report)), job };
-  });
-  return { job: assessed.job, tuned: { assessment: assessed, index }, candidates };
+/** The same choice at another λ or size. Its scores are those of the point of its grid that is nearest in ratio. */
+export function movedTo<Kind extends Trial>(choice: Choice<Kind>, given: number): Choice<Kind> {
+  if (!choice.tuned) return { ...choice, given };
+  const { assessment } = choice.tuned;
+  const level = (value: number): number => Math.log(value || Number.MIN_VALUE);
+  const away = assessment.curve.grid.map((value) => Math.abs(level(value) - level(given)));
+  return { ...choice, given, tuned: { assessment, index: away.indexOf(Math.min(...away)) } };
 }

@@ -12,28 +12,23 @@ import {
 import { someOf } from "../data/observations.js";
 import { subsample } from "../data/sample.js";
 import { rowsBeyond } from "../features/encode.js";
-import { learnColumns } from "../features/learn.js";
+import { learnColumns, spreadsIn } from "../features/learn.js";
 import { strainedColumn, termMap } from "../features/term-map.js";
 import { learnsFromMoments, prepareMoments } from "../fitting/from-moments.js";
 import { fitOptions, type Job, jobOptions, modelMatrix, prepare, trainingMatrix } from "../fitting/prepare.js";
 import { blendsOf, extrapolates, learnsFromRows, learnsFromTarget } from "../fitting/recipe.js";
 import { makeFolds } from "../fitting/splits.js";
-import type { LearnedColumn } from "../types/model.js";
-import { counted } from "../words.js";
+import { counted, type Notice, note } from "@shrinkfit/core";
 import { type Assessment, assessmentOf, type Report } from "./assessment.js";
 
 /** A fold whose change of basis is larger is fitted from its own rows. */
 const MOST_AMPLIFICATION = 30;
 
-export function beyondNotes(recipe: Job["recipe"], count: number): string[] {
+export function beyondNotices(recipe: Job["recipe"], count: number): Notice[] {
   if (count === 0 || extrapolates(recipe)) return [];
   return [
-    `${counted(count, "held-out row")} lay beyond the fold's range; terms of degree 2 and up stayed level there.`,
+    note("held-out-beyond", `${counted(count, "held-out row")} lay beyond the fold's range; terms of degree 2 and up stayed level there.`),
   ];
-}
-
-function rangeOf(column: LearnedColumn): string {
-  return column.type === "category" ? "" : String(column.axis?.range);
 }
 
 /** The moments of every term and the target in each split's training rows, where a fold can learn from them. */
@@ -45,7 +40,7 @@ function momentsToLearnFrom(job: Job, splits: Split[]): ReturnType<typeof traini
 }
 
 /** Learns each fold's features from its own training rows, and counts the held-out rows beyond their range. */
-export function foldFeatures(job: Job, splits: Split[]): { prepare: Prepare; notes(): string[] } {
+export function foldFeatures(job: Job, splits: Split[]): { prepare: Prepare; notices(): Notice[] } {
   const { recipe, data, prepared } = job;
   const beyond = new Uint8Array(data.sample.rows);
   const momentsOf = momentsToLearnFrom(job, splits);
@@ -58,7 +53,7 @@ export function foldFeatures(job: Job, splits: Split[]): { prepare: Prepare; not
   const prepareFold = (rows: Int32Array): Prepared => {
     const whole = rows.length === data.sample.rows;
     const training = someOf(data, rows);
-    const columns = whole ? prepared.columns : learnColumns(recipe, training, false);
+    const columns = whole ? prepared.columns : learnColumns(recipe, spreadsIn(recipe, training));
     const toOwnTerms = (moments?: Moments): Moments | undefined =>
       moments && !strainedColumn(recipe, prepared.columns, columns, MOST_AMPLIFICATION)
         ? mapMoments(moments, termMap(recipe, prepared.columns, columns))
@@ -72,7 +67,7 @@ export function foldFeatures(job: Job, splits: Split[]): { prepare: Prepare; not
         : undefined;
     const { kept, termwise } = summed ?? built ?? prepared;
     // Only a range narrower than that of all the rows can leave one out.
-    const narrowed = columns.filter((column, j) => rangeOf(column) !== rangeOf(prepared.columns[j]));
+    const narrowed = columns.filter((column, j) => String(column.axis?.range) !== String(prepared.columns[j].axis?.range));
     return {
       get x(): Matrix {
         return built?.x ?? trainingMatrix(recipe, columns, training.sample, { kept, room: lend() });
@@ -88,8 +83,8 @@ export function foldFeatures(job: Job, splits: Split[]): { prepare: Prepare; not
   };
   return {
     prepare: prepareFold,
-    notes: () =>
-      beyondNotes(
+    notices: () =>
+      beyondNotices(
         recipe,
         beyond.reduce((sum, flag) => sum + flag, 0),
       ),
@@ -102,12 +97,12 @@ export async function assessByFolds(
   onProgress?: Report,
 ): Promise<Assessment> {
   const { recipe, data, prepared } = job;
-  const { splits, description } = makeFolds(recipe.plan, data, recipe.options);
+  const { splits, description, foldOf } = makeFolds(recipe.plan, data, recipe.options);
   const shared = { lambdas, folds: () => splits, measure: recipe.options.measure, relax: blendsOf(recipe), onProgress };
   const features = foldFeatures(job, splits);
   // With nothing learned from the rows, the folds share one matrix, and with it their sums and threads.
   const found = learnsFromRows(recipe)
     ? await crossValidatePrepared(features.prepare, data.y, { ...fitOptions(recipe, data), ...shared })
     : await crossValidate(prepared.x, data.y, { ...jobOptions(job), ...shared });
-  return { ...assessmentOf(found, recipe, description), outOfFold: found.outOfFold, notes: features.notes() };
+  return assessmentOf(found, recipe, description, { outOfFold: found.outOfFold, foldOf, notices: features.notices() });
 }

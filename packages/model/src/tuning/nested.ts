@@ -3,13 +3,14 @@ import { crossValidateProcedure } from "@shrinkfit/validation";
 import { type Observations, someOf } from "../data/observations.js";
 import { labelsIn } from "../data/sample.js";
 import type { Plan } from "../features/plan.js";
-import { finalFit } from "../fitting/final.js";
 import { modelMatrix } from "../fitting/prepare.js";
 import { makeFolds } from "../fitting/splits.js";
 import type { ModelOptions } from "../types/options.js";
 import type { FitResult } from "../types/result.js";
 import { measureOf } from "./assessment.js";
 import { choose } from "./choose.js";
+import type { Study } from "./trial.js";
+import { failure, text } from "@shrinkfit/core";
 
 const OUTER_FOLDS = 5;
 
@@ -28,25 +29,22 @@ function outerOptions({ roles: { group } }: Plan, { sample }: Observations, opti
 
 /** The error of the whole way of choosing and fitting, on rows that it never saw. `family` gives the loss. */
 export async function nestedError(
-  plan: Plan,
-  data: Observations,
-  options: ModelOptions,
-  family: AnyFit["family"],
+  { plan, data }: { plan: Plan; data: Observations },
+  studyOf: (training: Observations) => Study,
+  { options, family }: { options: ModelOptions; family: AnyFit["family"] },
 ): Promise<FitResult["nested"]> {
   const { splits } = makeFolds(plan, data, outerOptions(plan, data, options));
   if (plan.roles.fold !== undefined && splits.length < 3) {
-    throw new Error("`nested` needs at least 3 folds in `foldColumn`, so that 2 are left to choose by");
+    throw failure("too-few-folds", text`${{ option: "nested" }} needs at least 3 folds in ${{ option: "foldColumn" }}, so that 2 are left to choose by`);
   }
   const procedure = async (train: Int32Array, test: Int32Array): Promise<Float64Array> => {
     const [training, held] = [someOf(data, train), someOf(data, test)];
     if (plan.target.labels && new Set(training.y).size < plan.target.labels.length) {
-      throw new Error(
-        "an outer fold of `nested` holds every row of a class, so nothing could learn it; use other folds",
-      );
+      throw failure("class-held-out", text`an outer fold of ${{ option: "nested" }} holds every row of a class, so nothing could learn it; use other folds`);
     }
-    const choice = await choose(plan, training, { ...options, onProgress: undefined });
-    const { recipe, prepared } = choice.job;
-    return predictLink(finalFit(choice).fit, modelMatrix(recipe, prepared, held.sample), { offset: held.offset });
+    const choice = await choose(studyOf(training), { ...options, onProgress: undefined });
+    const { trial } = choice;
+    return predictLink((await trial.fit(choice)).fit, modelMatrix(trial.recipe, trial.learned, held.sample), { offset: held.offset });
   };
   const { mean, standardError, folds } = await crossValidateProcedure(procedure, data.y, {
     family,

@@ -1,3 +1,4 @@
+import { note } from "@shrinkfit/core";
 import { bestSubset, bestSubsets, type SubsetFit } from "@shrinkfit/solvers";
 import { chooseLambdas, crossValidateSubsets } from "@shrinkfit/validation";
 import type { Criterion } from "@shrinkfit/validation/diagnostics";
@@ -12,9 +13,8 @@ const LARGEST_SIZE = 50;
 const SEARCH_WORK = 2e9;
 /** So that a fold among hundreds still gets a search of some depth. */
 const LEAST_WORK = 2e7;
-const UNPROVEN = "Some searches behind the curve ran out of work, and gave the best subsets that they had found.";
-const SHORTLISTED =
-  "The searches behind the curve kept to the terms that forward selection takes, and their nearest rivals.";
+const UNPROVEN = note("subsets-unproven", "Some searches behind the curve ran out of work, and gave the best subsets that they had found.");
+const SHORTLISTED = note("subsets-shortlisted", "The searches behind the curve kept to the terms that forward selection takes, and their nearest rivals.");
 
 type Scored = Omit<Assessment["curve"], "parameter" | "grid" | "nonZeros" | "atEdge">;
 
@@ -61,7 +61,7 @@ function atGivenSize({ recipe }: Job, assessment: Assessment): Assessment {
 /** Assesses the best subset of each size, searched afresh in each fold. */
 export async function assessSubsetsByFolds(job: Job, onProgress: Report): Promise<Assessment> {
   const { recipe, data, prepared } = job;
-  const { splits, description } = makeFolds(recipe.plan, data, recipe.options);
+  const { splits, description, foldOf } = makeFolds(recipe.plan, data, recipe.options);
   const features = foldFeatures(job, splits);
   const { sizes, fits, shortlisted, optimal, outOfFold, ...found } = await crossValidateSubsets(
     learnsFromRows(recipe) ? features.prepare : prepared.x,
@@ -79,9 +79,9 @@ export async function assessSubsetsByFolds(job: Job, onProgress: Report): Promis
   return atGivenSize(job, {
     curve,
     outOfFold,
+    foldOf,
     subsetOf: (size) => settle(job, size, fits, shortlisted),
-    notes: [...features.notes(), ...(optimal ? [] : [shortlisted ? SHORTLISTED : UNPROVEN])],
-    warnings: [],
+    notices: [...features.notices(), ...(optimal ? [] : [shortlisted ? SHORTLISTED : UNPROVEN])],
   });
 }
 
@@ -93,14 +93,15 @@ export async function assessSubsetsByCriterion(
   const { criterionValue } = await import("@shrinkfit/validation/diagnostics");
   const { recipe, data, prepared } = job;
   const { intercept = true } = recipe.options;
+  const { family } = recipe.plan.target;
   const fits = bestSubsets(prepared.x, data.y, {
     ...fitOptions(recipe, data),
     maxSize: largestSize(job),
     work: SEARCH_WORK,
     onProgress,
   });
-  const points = [{ size: 0, loss: nullLoss(job, "gaussian") }, ...fits];
-  const shared = { family: "gaussian", rows: prepared.x.rows, features: prepared.x.columns, intercept };
+  const points = [{ size: 0, loss: nullLoss(job, family) }, ...fits];
+  const shared = { family, rows: prepared.x.rows, features: prepared.x.columns, intercept };
   const mean = points.map(({ size, loss }) =>
     criterionValue(criterion, { ...shared, loss, degreesOfFreedom: size + Number(intercept) }),
   );
@@ -119,7 +120,6 @@ export async function assessSubsetsByCriterion(
   return atGivenSize(job, {
     curve,
     subsetOf: (size) => settle(job, size, fits),
-    notes: fits.every(({ optimal }) => optimal) ? [] : [UNPROVEN],
-    warnings: [],
+    notices: fits.every(({ optimal }) => optimal) ? [] : [UNPROVEN],
   });
 }

@@ -9,7 +9,7 @@ import type { Shapes } from "./shapes.js";
 export interface ColumnUse {
   name: string;
   role: "feature" | "target" | "weights" | "offset" | "fold" | "group" | "left out";
-  type: "number" | "date" | "category";
+  type: "number" | "date" | "category" | "text";
   missing: number;
   /** The number of terms made from it, products aside. */
   terms: number;
@@ -91,6 +91,8 @@ export interface OutOfFold {
   /** The prediction; for binomial the probability of `labels[1]`; for multinomial, rows × classes, column-major. */
   predicted: Float64Array;
   weights?: Float64Array;
+  /** The fold that held out each row; the last, if several did. */
+  folds?: Int32Array;
 }
 
 export interface PathSummary {
@@ -211,7 +213,7 @@ export interface FitResult {
   /** Every choice made, as a name and a value in words, such as `["family", "binomial (two labels)"]`. */
   choices: [name: string, value: string][];
   /** The notes and the warnings as data, for an interface to put into its own words. */
-  notices?: Notice[];
+  notices: Notice[];
   /** What was done to the data that the user may not expect. */
   notes: string[];
   /** Reasons to doubt the model: no signal, a likely leak, no convergence, λ at the edge of the grid. */
@@ -222,7 +224,7 @@ export interface FitResult {
 /** A finished fit that keeps its data, so that it can be looked at again at another λ. */
 export interface Tuning {
   result: FitResult;
-  /** The result at this λ (for `best-subset`, this size), with the same curve, path and choices. Of the details, only `explanations` and `curve` are new. */
+  /** The result at this λ (for `best-subset`, this size), with the same curve, path and choices. */
   at(lambda: number): FitResult;
 }
 
@@ -243,5 +245,7 @@ export interface Selection {
   rows: { used: number; dropped: number };
   /** Best first. */
   terms: RankedTerm[];
+  /** The notes as data. */
+  notices: Notice[];
   notes: string[];
 }

@@ -1,5 +1,5 @@
 import { columnMoments, type Matrix } from "@shrinkfit/linalg";
-import { totalWeight } from "../moments.js";
+import { totalWeight } from "../columns/spread.js";
 import { vectorOf } from "../vector.js";
 import type { Classes } from "./contingency.js";
 

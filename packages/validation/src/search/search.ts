@@ -1,12 +1,13 @@
 import { asMatrix, checkOptionNames, type Matrix, type MatrixInput, range } from "@shrinkfit/linalg";
-import { type AnyFit, FIT_OPTIONS, type Fit, type FitFor, fit, type Target } from "@shrinkfit/solvers";
-import { targetRows } from "@shrinkfit/solvers/internal";
+import type { AnyFit, Fit, FitFor, Target } from "@shrinkfit/solvers";
+import { checkProblem, solvePaths, targetRows, toFit } from "@shrinkfit/solvers/internal";
 import { crossValidate, crossValidatePrepared } from "../cross-validate.js";
 import { CROSS_VALIDATION_OPTIONS } from "../folds/plan.js";
 import type { CrossValidation, CrossValidationOptions, Estimate, Prepare } from "../folds/types.js";
 import { resolveMeasure } from "../measures/index.js";
 import type { Split, Splitter } from "../splitters/index.js";
-import { checkRule, chooseCandidate, type Rule } from "./choose-candidate.js";
+import type { Rule } from "./choose-candidate.js";
+import { type Comparison, compareCandidates, finalRequest } from "./compare.js";
 
 const OWN_OPTIONS = ["penalty", "penaltyFactors", "lower", "upper", "lambdas", "relax"] as const;
 export const SEARCH_OPTIONS: readonly string[] = [...CROSS_VALIDATION_OPTIONS, "rule"];
@@ -24,12 +25,7 @@ export interface SearchOptions extends CrossValidationOptions {
   rule?: Rule;
 }
 
-export interface Search<Kind extends AnyFit = Fit> {
-  /** One for each candidate. */
-  curves: CrossValidation<Kind>[];
-  /** The place of the chosen candidate, and that of λ on its curve. */
-  candidate: number;
-  index: number;
+export interface Search<Kind extends AnyFit = Fit> extends Comparison<CrossValidation<Kind>> {
   lambda: number;
   /** It flatters the choice, since it is the best of many. `nestedCrossValidate` does not. */
   score: Estimate;
@@ -66,25 +62,16 @@ export async function compare(
   y: Target,
   { rule, onProgress, ...shared }: SearchOptions,
 ): Promise<Omit<Search<AnyFit>, "fit">> {
-  checkRule(rule);
   const folds = typeof shared.folds === "function" ? remembering(shared.folds) : shared.folds;
-  const curves: CrossValidation<AnyFit>[] = [];
-  for (const { x, ...own } of candidates) {
-    const options: CrossValidationOptions = {
-      ...shared,
-      ...own,
-      folds,
-      // Huber's delta, once estimated, is kept, so that all candidates are scored by one loss.
-      family: curves[0]?.path.family ?? shared.family,
-      onProgress: ({ done, total }) =>
-        onProgress?.({ done: curves.length * total + done, total: candidates.length * total }),
-    };
-    curves.push(await (typeof x === "function" ? crossValidatePrepared(x, y, options) : crossValidate(x, y, options)));
-  }
-  const { candidate, index } = chooseCandidate(curves, {
-    rule,
-    higherIsBetter: resolveMeasure(shared.measure).higherIsBetter,
-  });
+  const { curves, candidate, index } = await compareCandidates<CheckedCandidate, CrossValidation<AnyFit>>(
+    candidates,
+    ({ x, ...own }, report, [first]) => {
+      // What a family learns from the rows is kept, so that all candidates are scored by one loss.
+      const options: CrossValidationOptions = { ...shared, ...own, folds, family: first?.path.family ?? shared.family, onProgress: report };
+      return typeof x === "function" ? crossValidatePrepared(x, y, options) : crossValidate(x, y, options);
+    },
+    { rule, onProgress, higherIsBetter: resolveMeasure(shared.measure).higherIsBetter },
+  );
   const { lambdas, mean, standardError } = curves[candidate];
   return {
     curves,
@@ -109,10 +96,7 @@ export async function search<const Options extends SearchOptions = Record<never,
   const prepared = typeof x === "function" ? x(range(targetRows(y))) : { x, options: {} };
   const { path, relax } = found.curves[found.candidate];
   const all = { ...options, ...own, ...prepared.options, family: path.family, onProgress: undefined };
-  const kept = Object.fromEntries(Object.entries(all).filter(([name]) => FIT_OPTIONS.includes(name)));
-  // A concave penalty's fit depends on the way there, so the path's own is kept.
-  const chosen = all.penalty?.concavity
-    ? path.at(found.index)
-    : fit(prepared.x, y, { ...kept, relax, lambda: found.lambda });
-  return { ...found, fit: chosen } as Search<FitFor<Options>>;
+  const { rows, settings } = checkProblem(prepared.x, y, all);
+  const [last] = solvePaths(rows, settings, finalRequest(settings, { lambda: found.lambda, relax, grid: path.lambdas }));
+  return { ...found, fit: toFit(last, last.solutions[last.solutions.length - 1]) } as Search<FitFor<Options>>;
 }

@@ -1,0 +1,25 @@
+import { describer, type Describe } from "./result/describe.js";
+import { choose, movedTo } from "./tuning/choose.js";
+import type { Choice, Study, Trial } from "./tuning/trial.js";
+import type { ModelOptions } from "./types/options.js";
+import type { FitResult } from "./types/result.js";
+
+export interface Driven<Kind extends Trial> {
+  choice: Choice<Kind>;
+  result: FitResult;
+  /** Describes the same trial at another point. */
+  describe: Describe;
+}
+
+/** Tunes, fits and describes a model, wherever the study's rows are. */
+export async function drive<Kind extends Trial>(study: Study<Kind>, options: ModelOptions): Promise<Driven<Kind>> {
+  const announce = (stage: string): unknown => options.onProgress?.({ stage, done: 0, total: 1 });
+  const best = await choose(study, options);
+  const choice = options.pickLambda === undefined ? best : movedTo(best, options.pickLambda);
+  announce("fitting");
+  const final = await choice.trial.fit(choice);
+  const nested = options.nested ? await study.nested?.(options, final.fit.family) : undefined;
+  if (options.details) announce("diagnosing");
+  const describe = await describer({ source: study.source, nested }, choice, final);
+  return { choice, result: describe(choice, final), describe };
+}

@@ -1,0 +1,79 @@
+import { columnMoments } from "@shrinkfit/linalg/internal";
+import { type AnyFit, fitPath, predictLink } from "@shrinkfit/solvers";
+import { checkProblem, familyFromOptions, optionsOfFamily, unknownParameters } from "@shrinkfit/solvers/internal";
+import type { Criterion } from "@shrinkfit/validation/diagnostics";
+import type { Observations } from "../data/observations.js";
+import type { Plan } from "../features/plan.js";
+import { smearingFactor, smearSums, trendOf } from "../result/smearing.js";
+import { assessByCriterion } from "../tuning/criterion.js";
+import { assessByFolds } from "../tuning/cross-validate.js";
+import { nestedError } from "../tuning/nested.js";
+import { assessSubsetsByCriterion, assessSubsetsByFolds } from "../tuning/subsets.js";
+import type { Point, Study, Trial } from "../tuning/trial.js";
+import { type Final, finalFit } from "./final.js";
+import { type Job, jobOptions, makeJob } from "./prepare.js";
+import { makeRecipe, type Recipe, traitsOf } from "./recipe.js";
+
+/** With every row at hand, a fit needs no wait. */
+export interface MemoryTrial extends Trial {
+  job: Job;
+  fit(point: Point): Final;
+}
+
+export interface MemoryStudy extends Study<MemoryTrial> {
+  data: Observations;
+}
+
+function smearingOf({ prepared, data }: Job, fit: AnyFit): number {
+  const link = predictLink(fit, prepared.x, { offset: data.offset });
+  return smearingFactor(smearSums(fit, data, link, trendOf(smearSums(fit, data, link))));
+}
+
+export function trialOf(job: Job): MemoryTrial {
+  const { recipe, data, prepared } = job;
+  const { criterion = "cv" } = recipe.options;
+  let moments: ReturnType<Trial["moments"]> | undefined;
+  return {
+    recipe,
+    job,
+    learned: prepared,
+    sample: data,
+    moments() {
+      moments ??= columnMoments(prepared.x, data.weights);
+      return moments;
+    },
+    assess(lambdas, report) {
+      if (!traitsOf(recipe).bySize) {
+        return criterion === "cv" ? assessByFolds(job, lambdas, report) : assessByCriterion(job, criterion, lambdas, report);
+      }
+      return criterion === "cv" ? assessSubsetsByFolds(job, report) : assessSubsetsByCriterion(job, criterion as Criterion, report);
+    },
+    fit(point) {
+      const final = finalFit(job, point);
+      return { ...final, smearing: recipe.plan.target.log ? smearingOf(job, final.fit) : undefined };
+    },
+    path: ({ fit, relax }) => fitPath(prepared.x, data.y, { ...jobOptions(job), family: fit.family, relax }),
+  };
+}
+
+/** Settings can be compared only under one loss, so what the family learns comes once from the richest of them. */
+function withOneLoss(recipes: Recipe[], data: Observations): Recipe[] {
+  const richest = recipes[recipes.length - 1];
+  const family = familyFromOptions(richest.plan.target.family, richest.options);
+  if (recipes.length === 1 || unknownParameters(family).length === 0) return recipes;
+  const job = makeJob(richest, data);
+  const learned = optionsOfFamily(checkProblem(job.prepared.x, data.y, jobOptions(job)).rows.family);
+  return recipes.map((recipe) => ({ ...recipe, options: { ...recipe.options, ...learned } }));
+}
+
+/** Some rows of a table, under a plan that may have been made from more. */
+export function studyRows(plan: Plan, data: Observations): MemoryStudy {
+  return {
+    source: data.sample.table,
+    plan,
+    data,
+    recipes: (settings, options) => withOneLoss(settings.map((setting) => makeRecipe(plan, setting, options)), data),
+    trial: async (recipe) => trialOf(makeJob(recipe, data)),
+    nested: (options, family) => nestedError({ plan, data }, (training) => studyRows(plan, training), { options, family }),
+  };
+}
