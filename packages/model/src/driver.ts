@@ -1,4 +1,4 @@
-import { describer, type Describe } from "./result/describe.js";
+import { type Describe, describer } from "./result/describe.js";
 import { choose, movedTo } from "./tuning/choose.js";
 import type { Choice, Study, Trial } from "./tuning/trial.js";
 import type { ModelOptions } from "./types/options.js";

@@ -111,7 +111,18 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
   const notices = [...table.notes.map((said) => note("reading", said)), ...plan.notices];
   if (stability)
     notices.push(
-      note("stability", `Stability is the share of fits to random halves of the rows, at λ = ${rounded(lambda)}, that keep a term.`),
+      note(
+        "stability",
+        `Stability is the share of fits to random halves of the rows, at λ = ${rounded(lambda)}, that keep a term.`,
+      ),
     );
-  return { filter: rankBy, wrapper, lambda: fit.lambda, rows: plan.rows, terms, notices, notes: sentences(notices, "note") };
+  return {
+    filter: rankBy,
+    wrapper,
+    lambda: fit.lambda,
+    rows: plan.rows,
+    terms,
+    notices,
+    notes: sentences(notices, "note"),
+  };
 }

@@ -12,7 +12,10 @@ export async function tuneModel(table: Table, options: ModelOptions): Promise<Tu
   checkOptions("fitModel", options, MODEL_OPTIONS);
   const { choice, result, describe } = await drive(studyTable(table, options), options);
   const at = (lambda: number): FitResult => {
-    const moved = movedTo(choice, checkNumber("lambda", lambda, "of at least 0", (value) => value >= 0));
+    const moved = movedTo(
+      choice,
+      checkNumber("lambda", lambda, "of at least 0", (value) => value >= 0),
+    );
     return describe(moved, choice.trial.fit(moved));
   };
   return { result, at };

@@ -18,7 +18,11 @@ function optionsFor(target, more = {}) {
 
 async function stream(inputs, options, reading) {
   const passes = new Set();
-  const result = await fitModelStream(inputs, { ...options, onProgress: ({ stage }) => stage.startsWith("pass") && passes.add(stage) }, reading);
+  const result = await fitModelStream(
+    inputs,
+    { ...options, onProgress: ({ stage }) => stage.startsWith("pass") && passes.add(stage) },
+    reading,
+  );
   return { ...result, passes: passes.size };
 }
 

@@ -119,7 +119,10 @@ describe("nothing leaks", () => {
     const { validation, labels } = await fitColumns(columns, { measure: "misclassification" });
     expect(validation.baseline.mean).toBeCloseTo(0.6, 12);
     const warningsAt = (error) =>
-      sentences(validationWarnings({ ...validation, mean: [error], standardError: [0.07], indexMin: 0 }, labels), "warning").join();
+      sentences(
+        validationWarnings({ ...validation, mean: [error], standardError: [0.07], indexMin: 0 }, labels),
+        "warning",
+      ).join();
     expect(warningsAt(0.48)).toMatch(/no signal/);
     expect(warningsAt(0.4)).toBe("");
   });

@@ -21,7 +21,10 @@ export interface Roles {
 }
 
 function conflict(column: string, first: string, second: string): Error {
-  return failure("conflicting-roles", text`${{ column }} cannot be both ${{ option: first }} and ${{ option: second }}`);
+  return failure(
+    "conflicting-roles",
+    text`${{ column }} cannot be both ${{ option: first }} and ${{ option: second }}`,
+  );
 }
 
 export function assignRoles(table: Pick<Table, "columns" | "source">, options: ModelOptions): Roles {
@@ -35,7 +38,8 @@ export function assignRoles(table: Pick<Table, "columns" | "source">, options: M
     roleOf.set(name, option);
     return name;
   };
-  if (options.target === undefined) throw failure("bad-option", text`${{ option: "target" }} must name the column to predict`, TypeError);
+  if (options.target === undefined)
+    throw failure("bad-option", text`${{ option: "target" }} must name the column to predict`, TypeError);
   const target = nameOf(options.target);
   claim("target", target);
   const special = {
@@ -55,7 +59,8 @@ export function assignRoles(table: Pick<Table, "columns" | "source">, options: M
       const key = JSON.stringify(columns.toSorted());
       const rival = requests.get(key);
       if (rival && rival.kind !== kind) throw conflict(columns[0], rival.option, option);
-      for (const name of columns) if (roleOf.has(name) || dropped.has(name)) throw conflict(name, roleOf.get(name) ?? "drop", option);
+      for (const name of columns)
+        if (roleOf.has(name) || dropped.has(name)) throw conflict(name, roleOf.get(name) ?? "drop", option);
       requests.set(key, { kind, option, columns, settings });
     }
   }

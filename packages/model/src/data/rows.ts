@@ -38,7 +38,8 @@ function weightless(sample: Sample, name: string): number[] {
   const rows: number[] = [];
   numbersIn(sample, name).forEach((weight, row) => {
     if (weight === 0) rows.push(row);
-    if (weight < 0) throw failure("negative-weight", text`${cellAt(sample, row, name)} has the negative weight ${weight}`);
+    if (weight < 0)
+      throw failure("negative-weight", text`${cellAt(sample, row, name)} has the negative weight ${weight}`);
   });
   return rows;
 }

@@ -110,7 +110,12 @@ export function labelsIn({ table, positions }: Sample, name: string): Pick<TextC
 
 /** The rows as a column kind reads them. */
 export function rowsOf({ sample, weights }: { sample: Sample; weights?: Float64Array }): Rows {
-  return { count: sample.rows, weights, numbers: (name) => vectorIn(sample, name), labels: (name) => labelsIn(sample, name) };
+  return {
+    count: sample.rows,
+    weights,
+    numbers: (name) => vectorIn(sample, name),
+    labels: (name) => labelsIn(sample, name),
+  };
 }
 
 /** The rows where a column's cell is missing. */

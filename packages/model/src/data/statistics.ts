@@ -1,6 +1,12 @@
 import { failure, text } from "@shrinkfit/core";
 import { readable } from "@shrinkfit/tables";
-import { type ColumnStatistics, describeColumn, kindOf, mergeColumns, totalWeight } from "@shrinkfit/transforms/internal";
+import {
+  type ColumnStatistics,
+  describeColumn,
+  kindOf,
+  mergeColumns,
+  totalWeight,
+} from "@shrinkfit/transforms/internal";
 import type { Roles } from "./roles.js";
 import { type Dropped, droppedNotices, type UsableRows } from "./rows.js";
 import { columnNamed, numbersIn, rowsOf } from "./sample.js";

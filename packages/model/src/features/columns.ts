@@ -25,11 +25,19 @@ function byLevel(statistics: ColumnStatistics): ColumnStatistics {
   if (statistics.counts.length === 0) return statistics;
   const { levels, counts, codeOf } = mergeSpellings(statistics.counts);
   const weights = statistics.weights?.map(([spelling, weight]) => [levels[codeOf.get(spelling) ?? 0], weight] as const);
-  return { ...statistics, counts: levels.map((level, code) => [level, counts[code]]), weights: weights && [...addTotals(weights)] };
+  return {
+    ...statistics,
+    counts: levels.map((level, code) => [level, counts[code]]),
+    weights: weights && [...addTotals(weights)],
+  };
 }
 
 /** Has each column's kind decide its features, without looking at the target. */
-export function decideColumns({ features, rows, weight, sums }: TableStatistics, roles: Roles, options: ModelOptions): Use[] {
+export function decideColumns(
+  { features, rows, weight, sums }: TableStatistics,
+  roles: Roles,
+  options: ModelOptions,
+): Use[] {
   const minRows = options.minLevelRows ?? Math.min(10, 1 + rows / 100);
   const kept = new Set([...roles.keep, ...roles.categorical]);
   const decide = (kind: ColumnKind, given: ColumnStatistics[], own?: object, itsSums?: unknown): Use => {

@@ -1,6 +1,13 @@
 import { failure, text } from "@shrinkfit/core";
 import { nameIndex, noSuchColumn } from "@shrinkfit/tables";
-import { type Axis, type Basis, checkCells, listTerms, type PolynomialTerm, termName } from "@shrinkfit/transforms/internal";
+import {
+  type Axis,
+  type Basis,
+  checkCells,
+  listTerms,
+  type PolynomialTerm,
+  termName,
+} from "@shrinkfit/transforms/internal";
 import { checkSize } from "../data/statistics.js";
 import type { ByName, ModelOptions } from "../types/options.js";
 import type { Plan } from "./plan.js";
@@ -55,7 +62,10 @@ function columnDegrees(plan: Plan, degree: number, given: ModelOptions["degrees"
   const degrees = plan.columns.map((_, column) => (takesPowers(plan, column) ? degree : 1));
   for (const [column, own] of byColumn(plan, given)) {
     if (own > 1 && !takesPowers(plan, column)) {
-      throw failure("bad-option", text`${{ column: plan.columns[column].name }} cannot have degree ${own}: ${NO_POWERS}`);
+      throw failure(
+        "bad-option",
+        text`${{ column: plan.columns[column].name }} cannot have degree ${own}: ${NO_POWERS}`,
+      );
     }
     degrees[column] = own;
   }
@@ -66,7 +76,8 @@ function columnRanges(plan: Plan, given: ModelOptions["ranges"]): Layout["ranges
   const ranges: Layout["ranges"] = plan.columns.map(() => undefined);
   for (const [column, [low, high]] of byColumn(plan, given)) {
     const { name, range: [least, most] = [low, high] } = plan.columns[column];
-    if (!takesPowers(plan, column)) throw failure("bad-option", text`${{ column: name }} cannot have a range: ${NO_POWERS}`);
+    if (!takesPowers(plan, column))
+      throw failure("bad-option", text`${{ column: name }} cannot have a range: ${NO_POWERS}`);
     if (least < low || most > high) {
       const message = text`${{ option: "ranges" }} gives ${{ column: name }} ${low} to ${high}, but its values run from ${least} to ${most}`;
       throw failure("bad-option", message, RangeError);

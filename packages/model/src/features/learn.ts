@@ -1,4 +1,11 @@
-import { type ColumnState, kindOf, mergeSpreads, NO_SPREAD, type Spread, spreadOf } from "@shrinkfit/transforms/internal";
+import {
+  type ColumnState,
+  kindOf,
+  mergeSpreads,
+  NO_SPREAD,
+  type Spread,
+  spreadOf,
+} from "@shrinkfit/transforms/internal";
 import type { Observations } from "../data/observations.js";
 import { rowsOf } from "../data/sample.js";
 import { type Recipe, traitsOf } from "../fitting/recipe.js";

@@ -54,7 +54,11 @@ export function planTable(statistics: TableStatistics, roles: Roles, options: Mo
     used,
     leftOut: uses.filter(({ state }) => !state),
     features: used.flatMap(({ features }, column) => features.map((feature, slot) => ({ ...feature, column, slot }))),
-    notices: [...droppedNotices(statistics.dropped, target.name), ...aboutColumns, ...notes.map((said) => note("target", said))],
+    notices: [
+      ...droppedNotices(statistics.dropped, target.name),
+      ...aboutColumns,
+      ...notes.map((said) => note("target", said)),
+    ],
   };
 }
 

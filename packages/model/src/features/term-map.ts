@@ -1,6 +1,12 @@
 import { denseMatrix, minimumNormSolution } from "@shrinkfit/linalg/internal";
 import type { FeatureMap } from "@shrinkfit/solvers/stream";
-import { type Axis, type ColumnState, denseValues, type PolynomialTerm, termVectors } from "@shrinkfit/transforms/internal";
+import {
+  type Axis,
+  type ColumnState,
+  denseValues,
+  type PolynomialTerm,
+  termVectors,
+} from "@shrinkfit/transforms/internal";
 import type { Recipe } from "../fitting/recipe.js";
 
 /** A sum of products of features, each with its weight. The empty product is 1. */
@@ -32,12 +38,20 @@ function changeOfBasis(from: Axis | undefined, to: Axis | undefined, degree: num
 }
 
 /** In a gap the two differ by a constant, which the features that mark gaps make up. */
-function rewrite(from: ColumnState, to: ColumnState, [feature, degree]: PolynomialTerm[0], markers: number[]): Polynomial {
+function rewrite(
+  from: ColumnState,
+  to: ColumnState,
+  [feature, degree]: PolynomialTerm[0],
+  markers: number[],
+): Polynomial {
   const weights = changeOfBasis(from.axis, to.axis, degree);
   const polynomial = weights.map((weight, k): Polynomial[0] => [k === 0 ? [] : [[feature, k]], weight]);
   const atFill = ({ axis, fill = 0 }: ColumnState, k: number): number => valuesOf(axis, k, Float64Array.of(fill))[0];
   for (const marker of markers) {
-    polynomial.push([[[marker, 1]], weights.reduce((rest, weight, k) => rest - weight * atFill(from, k), atFill(to, degree))]);
+    polynomial.push([
+      [[marker, 1]],
+      weights.reduce((rest, weight, k) => rest - weight * atFill(from, k), atFill(to, degree)),
+    ]);
   }
   return polynomial.filter(([, weight]) => weight !== 0);
 }
@@ -59,7 +73,9 @@ export function strainedColumn(
   }
   return from.find((old, column) => {
     const own = to[column];
-    return old.axis && changeOfBasis(old.axis, own.axis, degrees[column]).some((weight) => !(Math.abs(weight) <= limit));
+    return (
+      old.axis && changeOfBasis(old.axis, own.axis, degrees[column]).some((weight) => !(Math.abs(weight) <= limit))
+    );
   });
 }
 

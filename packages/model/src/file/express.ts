@@ -3,13 +3,18 @@ import { type Expression, kindOf } from "@shrinkfit/transforms/internal";
 import type { Learned } from "../fitting/prepare.js";
 import type { Recipe } from "../fitting/recipe.js";
 
-const nameOf = (factor: Factor): string => ("part" in factor && factor.part ? `${factor.column} (${factor.part})` : factor.column);
+const nameOf = (factor: Factor): string =>
+  "part" in factor && factor.part ? `${factor.column} (${factor.part})` : factor.column;
 
 /** Features on the same knots add up to one curve. */
 function addCurve(curves: Map<string, ModelTerm>, { factors, values = [] }: Expression, byOutput: number[]): void {
   const key = JSON.stringify(factors);
   const outputs = byOutput.length;
-  const curve = curves.get(key) ?? { name: factors.map(nameOf).join(" × "), factors, coefficients: new Array(values.length * outputs).fill(0) };
+  const curve = curves.get(key) ?? {
+    name: factors.map(nameOf).join(" × "),
+    factors,
+    coefficients: new Array(values.length * outputs).fill(0),
+  };
   curves.set(key, curve);
   values.forEach((value, knot) => {
     for (let c = 0; c < outputs; c++) curve.coefficients[knot * outputs + c] += value * byOutput[c];
@@ -29,7 +34,9 @@ export function expressFit(
   const expressionOf = ([j, degree]: [number, number]): Expression => {
     const { column, slot } = plan.features[j];
     const { name, axis } = learned.columns[column];
-    return axis && slot === 0 ? { factors: [{ kind: "polynomial", column: name, degree }] } : expressed[column].features[slot];
+    return axis && slot === 0
+      ? { factors: [{ kind: "polynomial", column: name, degree }] }
+      : expressed[column].features[slot];
   };
   const terms: ModelTerm[] = [];
   const curves = new Map<string, ModelTerm>();
@@ -39,7 +46,8 @@ export function expressFit(
     const byOutput = coefficients.map((values) => values[j] + 0);
     const parts = layout.terms[k].map(expressionOf);
     if (parts[0].values) addCurve(curves, parts[0], byOutput);
-    else terms.push({ name: layout.names[k], factors: parts.flatMap(({ factors }) => factors), coefficients: byOutput });
+    else
+      terms.push({ name: layout.names[k], factors: parts.flatMap(({ factors }) => factors), coefficients: byOutput });
   }
   terms.push(...curves.values());
   const used = new Set(terms.flatMap(({ factors }) => factors.map(({ column }) => column)));

@@ -44,9 +44,13 @@ export function trialOf(job: Job): MemoryTrial {
     },
     assess(lambdas, report) {
       if (!traitsOf(recipe).bySize) {
-        return criterion === "cv" ? assessByFolds(job, lambdas, report) : assessByCriterion(job, criterion, lambdas, report);
+        return criterion === "cv"
+          ? assessByFolds(job, lambdas, report)
+          : assessByCriterion(job, criterion, lambdas, report);
       }
-      return criterion === "cv" ? assessSubsetsByFolds(job, report) : assessSubsetsByCriterion(job, criterion as Criterion, report);
+      return criterion === "cv"
+        ? assessSubsetsByFolds(job, report)
+        : assessSubsetsByCriterion(job, criterion as Criterion, report);
     },
     fit(point) {
       const final = finalFit(job, point);
@@ -72,8 +76,13 @@ export function studyRows(plan: Plan, data: Observations): MemoryStudy {
     source: data.sample.table,
     plan,
     data,
-    recipes: (settings, options) => withOneLoss(settings.map((setting) => makeRecipe(plan, setting, options)), data),
+    recipes: (settings, options) =>
+      withOneLoss(
+        settings.map((setting) => makeRecipe(plan, setting, options)),
+        data,
+      ),
     trial: async (recipe) => trialOf(makeJob(recipe, data)),
-    nested: (options, family) => nestedError({ plan, data }, (training) => studyRows(plan, training), { options, family }),
+    nested: (options, family) =>
+      nestedError({ plan, data }, (training) => studyRows(plan, training), { options, family }),
   };
 }

@@ -26,10 +26,16 @@ function penaltyOn(recipe: Recipe, kept: readonly number[]): Penalty {
   const kind = penaltyKind(recipe.setting.penalty);
   const terms = kept.map((k) => {
     const term = recipe.layout.terms[k];
-    return { group: String(term.map(([j]) => features[j].column)), degree: termDegree(term.filter(([j]) => features[j].isValue)) };
+    return {
+      group: String(term.map(([j]) => features[j].column)),
+      degree: termDegree(term.filter(([j]) => features[j].isValue)),
+    };
   });
   const given = penaltyParameters(recipe);
-  return kind.on(terms, Object.fromEntries(Object.entries(kind.parameters).map(([own, { option = own }]) => [own, given[option]])));
+  return kind.on(
+    terms,
+    Object.fromEntries(Object.entries(kind.parameters).map(([own, { option = own }]) => [own, given[option]])),
+  );
 }
 
 /** One value per term. A column's name stands for all its terms but products, and a term's own name overrides it. */
@@ -67,7 +73,10 @@ function perTerm(recipe: Recipe, option: string, given: number | ByName<number>,
     if (findColumn(name) >= 0) continue;
     if (traitsOf(recipe).grouped) {
       const penalty = { option: "penalty", value: recipe.setting.penalty };
-      throw failure("bad-option", text`with ${penalty}, ${{ option }} must name whole columns, but ${quote(name)} is one term`);
+      throw failure(
+        "bad-option",
+        text`with ${penalty}, ${{ option }} must name whole columns, but ${quote(name)} is one term`,
+      );
     }
     values[findTerm(name)] = value;
   }
@@ -88,7 +97,10 @@ function checkOwnBounds(recipe: Recipe): void {
   const bounded = (blocks || bySize) && features.find(({ lower, upper }) => (lower ?? upper) !== undefined);
   if (!bounded) return;
   const penalty = { option: "penalty", value: recipe.setting.penalty };
-  throw failure("conflicting-options", text`the terms of ${{ column: columns[bounded.column].name }} need bounds, which ${penalty} cannot have`);
+  throw failure(
+    "conflicting-options",
+    text`the terms of ${{ column: columns[bounded.column].name }} need bounds, which ${penalty} cannot have`,
+  );
 }
 
 /** The penalty, factors and bounds of the terms at these positions in the layout. */
@@ -99,7 +111,9 @@ export function termwiseOptions(recipe: Recipe, kept: readonly number[]): Termwi
     const { own, usual, combine } = TERMWISE[option];
     if (options[option] === undefined && plan.features.every((feature) => feature[own] === undefined)) return undefined;
     const given = perTerm(recipe, option, options[option] ?? usual, usual);
-    return Float64Array.from(kept, (k) => layout.terms[k].reduce((value, [j]) => combine(value, plan.features[j][own] ?? usual), given[k]));
+    return Float64Array.from(kept, (k) =>
+      layout.terms[k].reduce((value, [j]) => combine(value, plan.features[j][own] ?? usual), given[k]),
+    );
   };
   return {
     penalty: penaltyOn(recipe, kept),

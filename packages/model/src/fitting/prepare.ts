@@ -1,9 +1,9 @@
+import { failure } from "@shrinkfit/core";
 import { type Matrix, selectColumns } from "@shrinkfit/linalg/internal";
 import { adaptiveFactors, type FamilyInput, type FitOptions, fit } from "@shrinkfit/solvers";
 import { familyFromOptions, familyKind } from "@shrinkfit/solvers/internal";
 import { filterScores, type Training } from "@shrinkfit/transforms";
 import { assemble, type ColumnState, passing } from "@shrinkfit/transforms/internal";
-import { failure } from "@shrinkfit/core";
 import type { Observations } from "../data/observations.js";
 import type { Sample } from "../data/sample.js";
 import { encodeTerms } from "../features/encode.js";
@@ -70,7 +70,10 @@ export function keptTerms({ layout, options }: Recipe, score: (method: FilterNam
   const kept = passing(score(options.filter.method), options.filter);
   if (kept.length > 0) return kept;
   const { method, threshold } = options.filter;
-  throw failure("no-terms", `no term scores above ${threshold} by ${method} in some training rows; lower the filter's threshold`);
+  throw failure(
+    "no-terms",
+    `no term scores above ${threshold} by ${method} in some training rows; lower the filter's threshold`,
+  );
 }
 
 /**

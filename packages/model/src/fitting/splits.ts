@@ -64,7 +64,11 @@ function splitterFor(plan: Plan, { sample }: Observations, options: ModelOptions
 }
 
 export function makeFolds(plan: Plan, data: Observations, options: ModelOptions): Folds {
-  if (data.sample.rows < 2) throw failure("too-few-rows", text`cross-validation needs at least 2 rows, but there is 1; give ${{ option: "lambda" }}`);
+  if (data.sample.rows < 2)
+    throw failure(
+      "too-few-rows",
+      text`cross-validation needs at least 2 rows, but there is 1; give ${{ option: "lambda" }}`,
+    );
   const [splitter, describe] = splitterFor(plan, data, options);
   const splits = splitter(data.sample.rows, data.y);
   if (splits.length > MOST_FOLDS) {

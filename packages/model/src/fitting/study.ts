@@ -13,7 +13,11 @@ import { type MemoryStudy, studyRows } from "./in-memory.js";
 /** The rows of a table that can be fitted, and the plan for its columns. */
 export function studyTable(table: Table, options: ModelOptions): MemoryStudy {
   if (!Array.isArray(table?.columns)) {
-    throw failure("bad-input", "expected a table, from readTable, tableFromColumns or tableFromRecords of @shrinkfit/tables", TypeError);
+    throw failure(
+      "bad-input",
+      "expected a table, from readTable, tableFromColumns or tableFromRecords of @shrinkfit/tables",
+      TypeError,
+    );
   }
   const roles = assignRoles(table, options);
   let rows = usableRows(wholeTable(table), roles);

@@ -42,10 +42,7 @@ export function evaluate(given: Model, table: Table, options: EvaluateOptions = 
     notices = [],
     ...rest
   } = score({ ...model, cutoff: options.cutoff ?? model.cutoff }, data, linkOf(sample));
-  notices.unshift(
-    ...droppedNotices(dropped, target),
-    ...surprises.notices(options.extrapolate ?? model.extrapolate),
-  );
+  notices.unshift(...droppedNotices(dropped, target), ...surprises.notices(options.extrapolate ?? model.extrapolate));
   if (model.weights !== undefined && weights === undefined) {
     notices.push(
       note("no-weights", text`There is no column ${{ column: model.weights }}, so every row has the same weight.`),

@@ -1,14 +1,14 @@
+import { type Notice, note, sentences } from "@shrinkfit/core";
 import type { AnyFit } from "@shrinkfit/solvers";
 import { familyKind, optionsOfFamily } from "@shrinkfit/solvers/internal";
 import type { Column, Reading } from "@shrinkfit/tables";
 import { toPowers } from "@shrinkfit/transforms";
 import { termName } from "@shrinkfit/transforms/internal";
-import { type Notice, note, sentences } from "@shrinkfit/core";
 import { axesOf } from "../features/encode.js";
 import { distinct } from "../features/layout.js";
 import { inputsOf } from "../features/plan.js";
-import { penaltyParameters } from "../fitting/penalties.js";
 import { expressFit } from "../file/express.js";
+import { penaltyParameters } from "../fitting/penalties.js";
 import type { Learned } from "../fitting/prepare.js";
 import { extrapolates, type Recipe, traitsOf } from "../fitting/recipe.js";
 import type { Model } from "../types/model.js";

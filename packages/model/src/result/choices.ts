@@ -92,8 +92,7 @@ export function listChoices({ plan, layout, setting, options }: Recipe, facts: C
 /** How this λ or size came about, in words. */
 export function originOf({ setting, options }: Recipe, point: number, validation?: Validation): string {
   if (options.budget !== undefined) return `${rounded(point)}, which matches a budget of ${options.budget}`;
-  if (traitsOf({ setting }).bySize && point < (options.size ?? 0))
-    return `${point}, the most that the terms allow`;
+  if (traitsOf({ setting }).bySize && point < (options.size ?? 0)) return `${point}, the most that the terms allow`;
   if (!validation || (options.lambda ?? options.size) !== undefined) return `${point}, as given`;
   const { description, measure, criterion } = validation;
   const rule =

@@ -19,7 +19,9 @@ function fitWarnings({ fit, subset, descent }: Final): Notice[] {
   }
   // Stopping early is meant to end short of the minimum.
   if (fit.converged || descent?.stoppedEarly) return [];
-  return [warning("unconverged", `The fit did not converge: its optimality violation is ${rounded(fit.kktViolation)}.`)];
+  return [
+    warning("unconverged", `The fit did not converge: its optimality violation is ${rounded(fit.kktViolation)}.`),
+  ];
 }
 
 function sampleNotes({ trial: { sample, recipe }, tuned }: Choice): Notice[] {

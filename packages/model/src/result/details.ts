@@ -21,7 +21,11 @@ interface Bench {
   names: string[];
 }
 
-function describePath({ tools, job, options, names }: Bench, path: Path<AnyFit>, sds: ArrayLike<number>): Details["path"] {
+function describePath(
+  { tools, job, options, names }: Bench,
+  path: Path<AnyFit>,
+  sds: ArrayLike<number>,
+): Details["path"] {
   const { recipe, data, prepared } = job;
   const { lambdas, degreesOfFreedom, loss, penalty } = tools.pathSummary(prepared.x, data.y, path, options);
   const terms = pathTerms(path, names, sds, recipe.plan.target.labels);
@@ -93,10 +97,14 @@ export async function studyDetails({ trial, tuned }: Choice, first: Final): Prom
   return (final, model) => {
     const notices: Notice[] = [];
     // A sample can stand in for the degrees of freedom, but not for the rows or the optimality of the fit.
-    const ofRows = bench && !places && {
-      explanations: path && explain(bench, final, path),
-      diagnostics: { conditioning: condition(bench, final.fit, notices), rows: dominantRows(bench, final.fit, model) },
-    };
+    const ofRows = bench &&
+      !places && {
+        explanations: path && explain(bench, final, path),
+        diagnostics: {
+          conditioning: condition(bench, final.fit, notices),
+          rows: dominantRows(bench, final.fit, model),
+        },
+      };
     return { details: { path: summary, ...ofRows, curve: fittedCurve(model, sample) }, notices };
   };
 }

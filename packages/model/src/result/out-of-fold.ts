@@ -1,8 +1,8 @@
 import { pick, range } from "@shrinkfit/linalg";
-import type { Trial } from "../tuning/trial.js";
 import { numbersIn, positionOf } from "../data/sample.js";
 import { keepResiduals } from "../predict/interval.js";
 import { columnsOf, familyOf, responseOf } from "../predict/link.js";
+import type { Trial } from "../tuning/trial.js";
 import type { Model, Residuals } from "../types/model.js";
 import type { OutOfFold } from "../types/result.js";
 

@@ -1,7 +1,7 @@
+import { list, type Notice, text, warning } from "@shrinkfit/core";
 import { selectColumns } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { type AnyFit, fit } from "@shrinkfit/solvers";
-import { list, type Notice, text, warning } from "@shrinkfit/core";
 import { fitOptions, type Job, nullLoss } from "../fitting/prepare.js";
 import type { Term, Validation } from "../types/result.js";
 
@@ -21,7 +21,10 @@ export function validationWarnings(validation: Validation, labels?: readonly unk
     warnings.push(warning("no-signal", `The model is ${margin} an intercept alone: ${cause}.`));
   } else if (mean.length > 1 && atEdge) {
     warnings.push(
-      warning("edge-of-grid", `The best ${parameter === "size" ? "size" : "λ"} is at the edge of the grid; a better one may lie beyond.`),
+      warning(
+        "edge-of-grid",
+        `The best ${parameter === "size" ? "size" : "λ"} is at the edge of the grid; a better one may lie beyond.`,
+      ),
     );
   }
   return warnings;
@@ -57,7 +60,10 @@ export function leakWarnings(job: Job, final: AnyFit, terms: readonly Term[], va
     if (fit(selectColumns(prepared.x, positions), data.y, options).loss >= 0.01 * total) continue;
     const names = list(few.map((j) => ({ column: plan.columns[j].name })));
     return [
-      warning("leak", text`${names} alone explain${count === 1 ? "s" : ""} over 99% of the target. If that is unexpected, there may be a leak.`),
+      warning(
+        "leak",
+        text`${names} alone explain${count === 1 ? "s" : ""} over 99% of the target. If that is unexpected, there may be a leak.`,
+      ),
     ];
   }
   return [];

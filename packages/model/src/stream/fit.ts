@@ -19,7 +19,8 @@ export async function fitModelStream(
   reading: Omit<ChunkOptions, "onProgress" | "only" | "piece"> = {},
 ): Promise<FitResult> {
   checkOptions("fitModelStream", options, MODEL_OPTIONS);
-  if (typeof inputs !== "function" && !Array.isArray(inputs)) throw failure("bad-input", "expected an array of inputs", TypeError);
+  if (typeof inputs !== "function" && !Array.isArray(inputs))
+    throw failure("bad-input", "expected an array of inputs", TypeError);
   checkStreamable(options, options.family);
   const cells = { categorical: options.categorical, ...reading };
   const passes = new Passes(typeof inputs === "function" ? inputs : inTurn(inputs), cells, options);

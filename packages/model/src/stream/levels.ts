@@ -44,9 +44,13 @@ export function withSampledLevels(
     const times = halvings.get(column.name);
     if (!times) return column;
     const sampled = { ...column, missing: column.counts.reduce((rest, [, count]) => rest - count, statistics.rows) };
-    if (!decideColumns({ ...statistics, features: [sampled] }, { ...roles, requests: [] }, options)[0].state) return sampled;
+    if (!decideColumns({ ...statistics, features: [sampled] }, { ...roles, requests: [] }, options)[0].state)
+      return sampled;
     const levels = counted(Number((column.counts.length * 2 ** times).toPrecision(2)), "level");
-    throw failure("cannot-stream", text`column ${{ column: column.name }} has about ${levels}, too many to stream. Leave it out with ${{ option: "drop" }}`, RangeError
+    throw failure(
+      "cannot-stream",
+      text`column ${{ column: column.name }} has about ${levels}, too many to stream. Leave it out with ${{ option: "drop" }}`,
+      RangeError,
     );
   });
   return { ...statistics, features };

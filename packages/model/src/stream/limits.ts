@@ -28,14 +28,21 @@ export function checkStreamable(options: ModelOptions, family: FamilyName | unde
   if (family === undefined) return;
   const { traits, parameters } = familyKind(family);
   if (!traits.rowwise) {
-    throw refusal(`a ${family} fit cannot be streamed: its loss compares each row with others, so it is not a sum over rows`);
+    throw refusal(
+      `a ${family} fit cannot be streamed: its loss compares each row with others, so it is not a sum over rows`,
+    );
   }
   if (traits.quadratic) return;
   const penalty = penaltyKindsOf(options).find((kind) => !kind.traits.convex || kind.traits.relaxed);
-  const needsMoments = penalty ? { option: "penalty", value: penalty.name } : options.budget !== undefined && { option: "budget" };
-  if (needsMoments) throw refusal(text`${needsMoments} can be streamed only with the gaussian family, not with ${family}`);
+  const needsMoments = penalty
+    ? { option: "penalty", value: penalty.name }
+    : options.budget !== undefined && { option: "budget" };
+  if (needsMoments)
+    throw refusal(text`${needsMoments} can be streamed only with the gaussian family, not with ${family}`);
   const [unknown] = unknownParameters(familyFromOptions(family, options));
   if (unknown === undefined) return;
   const needed = { option: parameters[unknown].option ?? unknown };
-  throw refusal(text`a streamed ${family} fit needs ${needed}, since its default is learned from all the rows in memory`);
+  throw refusal(
+    text`a streamed ${family} fit needs ${needed}, since its default is learned from all the rows in memory`,
+  );
 }

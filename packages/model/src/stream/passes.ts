@@ -14,12 +14,12 @@ import {
 import { addScores, emptyScores, type FoldScores, mergeScores, type ScoreRequest } from "@shrinkfit/validation/stream";
 import { someOf } from "../data/observations.js";
 import { rowsBeyond } from "../features/encode.js";
+import { addSpreads, type Spreads, spreadsIn } from "../features/learn.js";
 import { type Learned, modelMatrix } from "../fitting/prepare.js";
 import { mergeSmearSums, type SmearSums, smearSums, type Trend } from "../result/smearing.js";
 import { type KeptRow, rowsToKeep } from "./reservoir.js";
 import { type Encoding, encode, familyOf, responseIn, type Slice, slicesOf } from "./rows.js";
 import type { Pass } from "./shard.js";
-import { addSpreads, type Spreads, spreadsIn } from "../features/learn.js";
 
 /** The `absorb` of a pass that adds each slice of usable rows to its sums. */
 function bySlices<Request extends Encoding, Sums>(
@@ -51,7 +51,8 @@ export const summarizing: Pass<Encoded, TableSummary> = {
   }),
   absorb: bySlices((request, { parts, spreads, kept }, slice) => {
     addToParts(parts, encode(request.recipe, request.learned, slice));
-    for (const [part, rows] of slice.parts.entries()) addSpreads(spreads[part], spreadsIn(request.recipe, someOf(slice, rows)));
+    for (const [part, rows] of slice.parts.entries())
+      addSpreads(spreads[part], spreadsIn(request.recipe, someOf(slice, rows)));
     kept.push(...rowsToKeep(request, slice));
   }),
   merge: (_, sums, more) => ({

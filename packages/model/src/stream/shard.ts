@@ -35,7 +35,8 @@ export function checkSameColumns(first: Header, other: Header): void {
     adds.length > 0 && `also has ${listNames(adds)}`,
   ];
   if (lacks.length + adds.length === 0) return;
-  throw failure("columns-differ",
+  throw failure(
+    "columns-differ",
     `the columns of ${other.file} differ from those of ${first.file}: it ${differences.filter(Boolean).join(" and ")}`,
   );
 }

@@ -1,3 +1,4 @@
+import { counted, failure, quote, text } from "@shrinkfit/core";
 import {
   type CellOptions,
   type Column,
@@ -16,7 +17,6 @@ import { DEFAULT_SEED } from "../fitting/splits.js";
 import { needsAssessment, splitOf } from "../options/conflicts.js";
 import type { Source } from "../result/assemble.js";
 import type { ModelOptions } from "../types/options.js";
-import { counted, failure, quote, text } from "@shrinkfit/core";
 import { withSampledLevels } from "./levels.js";
 import type { Division } from "./rows.js";
 import { compareShards, type Header } from "./shard.js";
@@ -91,7 +91,12 @@ function divide(
     return { division: { ...common, folds: deal.folds, deal }, description };
   }
   const { levels } = mergeSpellings(Array.from(foldLabels, (label) => [label, 1] as const));
-  if (levels.length < 2) throw failure("too-few-folds", text`column ${{ column: roles.fold }} must name at least 2 folds, but it names 1`, RangeError);
+  if (levels.length < 2)
+    throw failure(
+      "too-few-folds",
+      text`column ${{ column: roles.fold }} must name at least 2 folds, but it names 1`,
+      RangeError,
+    );
   const byLabel = new Map(levels.map((level, fold) => [labelKey(level), fold]));
   return {
     division: { ...common, folds: levels.length, byLabel },
@@ -115,7 +120,8 @@ export async function surveyShards(passes: Passes, options: ModelOptions, cells:
 
   const statisticsOf = ({ statistics, halvings }: Findings): Findings["statistics"] => {
     if (halvings.has(roles.target)) {
-      throw failure("too-many-classes",
+      throw failure(
+        "too-many-classes",
         text`the target ${{ column: roles.target }} has over ${counted(MAX_CLASSES, "label")}, so they are not classes`,
       );
     }

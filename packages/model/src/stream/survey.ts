@@ -95,7 +95,10 @@ function describe(rows: UsableRows, roles: Roles, halvings: Halvings): Findings 
 function mergeFindings(own: Findings | undefined, more: Findings, { foldColumn = "" }: ModelOptions): Findings {
   const foldLabels = new Set([...(own?.foldLabels ?? []), ...more.foldLabels]);
   if (foldLabels.size > MAX_FOLDS) {
-    throw failure("cannot-stream", text`column ${{ column: foldColumn }} names over ${MAX_FOLDS} folds, which is the most that can be streamed`, RangeError
+    throw failure(
+      "cannot-stream",
+      text`column ${{ column: foldColumn }} names over ${MAX_FOLDS} folds, which is the most that can be streamed`,
+      RangeError,
     );
   }
   if (!own) return more;

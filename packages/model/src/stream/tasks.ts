@@ -47,8 +47,10 @@ export type Runner = (task: Task, report: (progress: Omit<Progress, "stage">) =>
 /** Reads the inputs one after another, on this thread. */
 export function inTurn(inputs: readonly Input[]): Runner {
   if (inputs.some((input) => Symbol.asyncIterator in Object(input))) {
-    throw failure("bad-input",
-      "a stream can be read only once, but a fit takes several passes: give a Blob, or openFile's result", TypeError
+    throw failure(
+      "bad-input",
+      "a stream can be read only once, but a fit takes several passes: give a Blob, or openFile's result",
+      TypeError,
     );
   }
   return async (task, report) => {

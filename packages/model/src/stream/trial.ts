@@ -43,13 +43,20 @@ function accurateMap(recipe: Recipe, from: Learned, to: Learned): FeatureMap {
 /** The encoding in which the rows are summarized: the fill values and ranges of all rows, whatever the penalty. */
 function provisional({ plan, layout }: Recipe): Learned {
   const columns = plan.columns.map((state, j) =>
-    layout.curved[j] ? { ...state, axis: { basis: layout.basis, range: layout.ranges[j] ?? state.range ?? [0, 0] } } : state,
+    layout.curved[j]
+      ? { ...state, axis: { basis: layout.basis, range: layout.ranges[j] ?? state.range ?? [0, 0] } }
+      : state,
   );
   return { columns, kept: layout.terms.map((_, k) => k) };
 }
 
 /** The η of each row of the sample, from the fold that held it out. */
-function heldOutLinks(recipe: Recipe, sample: Observations, foldOf: Int32Array, fits: [Learned, PathData["solutions"][0]][]): Float64Array {
+function heldOutLinks(
+  recipe: Recipe,
+  sample: Observations,
+  foldOf: Int32Array,
+  fits: [Learned, PathData["solutions"][0]][],
+): Float64Array {
   const count = foldOf.length;
   const links = new Float64Array(count * familyOf(recipe).classes).fill(Number.NaN);
   fits.forEach(([learned, solution], fold) => {
@@ -69,7 +76,12 @@ function canFit({ plan: { target } }: Recipe, { y }: Observations): boolean {
   return new Set(y).size >= (target.labels?.length ?? (familyKind(target.family).link === "identity" ? 1 : 2));
 }
 
-function streamedTrial(passes: Passes, encoding: Encoding, { parts, spreads, kept }: TableSummary, description: string): Trial {
+function streamedTrial(
+  passes: Passes,
+  encoding: Encoding,
+  { parts, spreads, kept }: TableSummary,
+  description: string,
+): Trial {
   const { recipe } = encoding;
   const base = provisional(recipe);
   const learnWithout = (fold: number): Learned => ({
@@ -110,14 +122,22 @@ function streamedTrial(passes: Passes, encoding: Encoding, { parts, spreads, kep
     job: canFit(recipe, sample)
       ? { recipe, data: sample, prepared: { ...learned, x: modelMatrix(recipe, learned, sample.sample), termwise } }
       : undefined,
-    moments: () => ({ means: folds.moments.means, sds: base.kept.map((j) => Math.sqrt(folds.moments.covariance(j, j))) }),
+    moments: () => ({
+      means: folds.moments.means,
+      sds: base.kept.map((j) => Math.sqrt(folds.moments.covariance(j, j))),
+    }),
     async assess(lambdas) {
       const { measure = familyKind(recipe.plan.target.family).measures[0] as MeasureName } = recipe.options;
       const blends = checkBlends(blendsOf(recipe), settings);
       const { curve, foldPaths } = await folds.validate<AnyFit>({ lambdas, blends, measure });
       const foldOf = Int32Array.from(kept, ({ fold }) => fold);
       const outOfFold = (index: number): Float64Array =>
-        heldOutLinks(recipe, sample, foldOf, foldPaths.map(({ solutions }, fold) => [ofFolds[fold], solutions[index]]));
+        heldOutLinks(
+          recipe,
+          sample,
+          foldOf,
+          foldPaths.map(({ solutions }, fold) => [ofFolds[fold], solutions[index]]),
+        );
       return assessmentOf(curve, recipe, description, { outOfFold, foldOf, notices: beyondNotices(recipe, beyond) });
     },
     async fit(point) {
@@ -140,7 +160,13 @@ export function streamedStudy(passes: Passes, { source, plan, selection, divisio
         const layout = layOut(plan, setting.degree, options);
         const storage = layout.density < SPARSE_BELOW ? "sparse" : "dense";
         // A recipe is posted to wherever the rows are, which a function or a signal cannot be.
-        const recipe: Recipe = { plan, setting, layout, storage, options: { ...options, signal: undefined, onProgress: undefined } };
+        const recipe: Recipe = {
+          plan,
+          setting,
+          layout,
+          storage,
+          options: { ...options, signal: undefined, onProgress: undefined },
+        };
         checkWidth(layout.terms.length, familyOf(recipe).classes, division.folds + 1);
         return recipe;
       }),

@@ -1,5 +1,5 @@
-import type { AnyFit, Path, SubsetFit } from "@shrinkfit/solvers";
 import { type Notice, warning } from "@shrinkfit/core";
+import type { AnyFit, Path, SubsetFit } from "@shrinkfit/solvers";
 import { familyKind } from "@shrinkfit/solvers/internal";
 import type { Curve } from "@shrinkfit/validation";
 import { resolveMeasure } from "@shrinkfit/validation/internal";
@@ -7,7 +7,10 @@ import type { Recipe } from "../fitting/recipe.js";
 import type { Progress } from "../types/options.js";
 import type { Validation } from "../types/result.js";
 
-const UNCONVERGED = warning("folds-unconverged", "Some fits in the folds did not converge, so the curve may be inexact.");
+const UNCONVERGED = warning(
+  "folds-unconverged",
+  "Some fits in the folds did not converge, so the curve may be inexact.",
+);
 
 export type Report = (progress: Omit<Progress, "stage">) => void;
 
@@ -38,11 +41,19 @@ export function measureOf({
   options,
 }: Pick<Recipe, "plan" | "options">): Pick<Validation, "measure" | "higherIsBetter"> {
   const { name, higherIsBetter } = resolveMeasure(options.measure);
-  return { measure: name === "deviance" && familyKind(plan.target.family).traits.quadratic ? "mse" : name, higherIsBetter };
+  return {
+    measure: name === "deviance" && familyKind(plan.target.family).traits.quadratic ? "mse" : name,
+    higherIsBetter,
+  };
 }
 
 /** What the fold engine found, whatever the source of its folds. */
-export function assessmentOf(found: Curve<AnyFit>, recipe: Recipe, description: string, more: Partial<Assessment> = {}): Assessment {
+export function assessmentOf(
+  found: Curve<AnyFit>,
+  recipe: Recipe,
+  description: string,
+  more: Partial<Assessment> = {},
+): Assessment {
   const { lambdas, mean, standardError, indexMin, index1se, baseline, gainError, atEdge, path, relax } = found;
   return {
     curve: {

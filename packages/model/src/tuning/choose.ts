@@ -38,7 +38,8 @@ export async function choose<Kind extends Trial>(study: Study<Kind>, options: Mo
     },
     { rule, higherIsBetter, onProgress: (progress) => options.onProgress?.({ stage, ...progress }) },
   );
-  const { trial, assessment } = best?.assessment.curve === curves[candidate] ? best : await assess(recipes[candidate], () => {});
+  const { trial, assessment } =
+    best?.assessment.curve === curves[candidate] ? best : await assess(recipes[candidate], () => {});
   const candidates = curves.map(({ parameter, grid, mean, standardError, nonZeros, indexMin }, at) => ({
     ...recipes[at].setting,
     lambda: parameter === "lambda" ? grid[indexMin] : 0,

@@ -1,3 +1,4 @@
+import { counted, type Notice, note } from "@shrinkfit/core";
 import type { Matrix, Moments } from "@shrinkfit/linalg";
 import { checkProblem } from "@shrinkfit/solvers";
 import { mapMoments } from "@shrinkfit/solvers/stream";
@@ -18,7 +19,6 @@ import { learnsFromMoments, prepareMoments } from "../fitting/from-moments.js";
 import { fitOptions, type Job, jobOptions, modelMatrix, prepare, trainingMatrix } from "../fitting/prepare.js";
 import { blendsOf, extrapolates, learnsFromRows, learnsFromTarget } from "../fitting/recipe.js";
 import { makeFolds } from "../fitting/splits.js";
-import { counted, type Notice, note } from "@shrinkfit/core";
 import { type Assessment, assessmentOf, type Report } from "./assessment.js";
 
 /** A fold whose change of basis is larger is fitted from its own rows. */
@@ -27,7 +27,10 @@ const MOST_AMPLIFICATION = 30;
 export function beyondNotices(recipe: Job["recipe"], count: number): Notice[] {
   if (count === 0 || extrapolates(recipe)) return [];
   return [
-    note("held-out-beyond", `${counted(count, "held-out row")} lay beyond the fold's range; terms of degree 2 and up stayed level there.`),
+    note(
+      "held-out-beyond",
+      `${counted(count, "held-out row")} lay beyond the fold's range; terms of degree 2 and up stayed level there.`,
+    ),
   ];
 }
 
@@ -67,7 +70,9 @@ export function foldFeatures(job: Job, splits: Split[]): { prepare: Prepare; not
         : undefined;
     const { kept, termwise } = summed ?? built ?? prepared;
     // Only a range narrower than that of all the rows can leave one out.
-    const narrowed = columns.filter((column, j) => String(column.axis?.range) !== String(prepared.columns[j].axis?.range));
+    const narrowed = columns.filter(
+      (column, j) => String(column.axis?.range) !== String(prepared.columns[j].axis?.range),
+    );
     return {
       get x(): Matrix {
         return built?.x ?? trainingMatrix(recipe, columns, training.sample, { kept, room: lend() });

@@ -1,3 +1,4 @@
+import { failure, text } from "@shrinkfit/core";
 import { type AnyFit, predictLink } from "@shrinkfit/solvers";
 import { crossValidateProcedure } from "@shrinkfit/validation";
 import { type Observations, someOf } from "../data/observations.js";
@@ -10,7 +11,6 @@ import type { FitResult } from "../types/result.js";
 import { measureOf } from "./assessment.js";
 import { choose } from "./choose.js";
 import type { Study } from "./trial.js";
-import { failure, text } from "@shrinkfit/core";
 
 const OUTER_FOLDS = 5;
 
@@ -35,16 +35,24 @@ export async function nestedError(
 ): Promise<FitResult["nested"]> {
   const { splits } = makeFolds(plan, data, outerOptions(plan, data, options));
   if (plan.roles.fold !== undefined && splits.length < 3) {
-    throw failure("too-few-folds", text`${{ option: "nested" }} needs at least 3 folds in ${{ option: "foldColumn" }}, so that 2 are left to choose by`);
+    throw failure(
+      "too-few-folds",
+      text`${{ option: "nested" }} needs at least 3 folds in ${{ option: "foldColumn" }}, so that 2 are left to choose by`,
+    );
   }
   const procedure = async (train: Int32Array, test: Int32Array): Promise<Float64Array> => {
     const [training, held] = [someOf(data, train), someOf(data, test)];
     if (plan.target.labels && new Set(training.y).size < plan.target.labels.length) {
-      throw failure("class-held-out", text`an outer fold of ${{ option: "nested" }} holds every row of a class, so nothing could learn it; use other folds`);
+      throw failure(
+        "class-held-out",
+        text`an outer fold of ${{ option: "nested" }} holds every row of a class, so nothing could learn it; use other folds`,
+      );
     }
     const choice = await choose(studyOf(training), { ...options, onProgress: undefined });
     const { trial } = choice;
-    return predictLink((await trial.fit(choice)).fit, modelMatrix(trial.recipe, trial.learned, held.sample), { offset: held.offset });
+    return predictLink((await trial.fit(choice)).fit, modelMatrix(trial.recipe, trial.learned, held.sample), {
+      offset: held.offset,
+    });
   };
   const { mean, standardError, folds } = await crossValidateProcedure(procedure, data.y, {
     family,

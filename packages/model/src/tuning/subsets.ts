@@ -13,8 +13,14 @@ const LARGEST_SIZE = 50;
 const SEARCH_WORK = 2e9;
 /** So that a fold among hundreds still gets a search of some depth. */
 const LEAST_WORK = 2e7;
-const UNPROVEN = note("subsets-unproven", "Some searches behind the curve ran out of work, and gave the best subsets that they had found.");
-const SHORTLISTED = note("subsets-shortlisted", "The searches behind the curve kept to the terms that forward selection takes, and their nearest rivals.");
+const UNPROVEN = note(
+  "subsets-unproven",
+  "Some searches behind the curve ran out of work, and gave the best subsets that they had found.",
+);
+const SHORTLISTED = note(
+  "subsets-shortlisted",
+  "The searches behind the curve kept to the terms that forward selection takes, and their nearest rivals.",
+);
 
 type Scored = Omit<Assessment["curve"], "parameter" | "grid" | "nonZeros" | "atEdge">;
 

@@ -20,7 +20,8 @@ export async function compareCandidates<Candidate, Curve extends CandidateCurve>
   checkRule(rule);
   const curves: Curve[] = [];
   for (const [at, candidate] of candidates.entries()) {
-    const report: Report = ({ done, total }) => onProgress?.({ done: at * total + done, total: candidates.length * total });
+    const report: Report = ({ done, total }) =>
+      onProgress?.({ done: at * total + done, total: candidates.length * total });
     curves.push(await assess(candidate, report, curves));
   }
   return { curves, ...chooseCandidate(curves, { rule, higherIsBetter }) };
@@ -32,7 +33,12 @@ export async function compareCandidates<Candidate, Curve extends CandidateCurve>
  */
 export function finalRequest(
   { penalty }: Pick<Settings, "penalty">,
-  { lambda = 0, budget, relax = 1, grid = [] }: { lambda?: number; budget?: number; relax?: number; grid?: readonly number[] },
+  {
+    lambda = 0,
+    budget,
+    relax = 1,
+    grid = [],
+  }: { lambda?: number; budget?: number; relax?: number; grid?: readonly number[] },
 ): PathRequest {
   const way = penalty.concavity ? grid.filter((earlier) => earlier > lambda) : [];
   const strength = budget === undefined ? { lambdas: [...way, lambda] } : { budget };

@@ -67,7 +67,13 @@ export async function compare(
     candidates,
     ({ x, ...own }, report, [first]) => {
       // What a family learns from the rows is kept, so that all candidates are scored by one loss.
-      const options: CrossValidationOptions = { ...shared, ...own, folds, family: first?.path.family ?? shared.family, onProgress: report };
+      const options: CrossValidationOptions = {
+        ...shared,
+        ...own,
+        folds,
+        family: first?.path.family ?? shared.family,
+        onProgress: report,
+      };
       return typeof x === "function" ? crossValidatePrepared(x, y, options) : crossValidate(x, y, options);
     },
     { rule, onProgress, higherIsBetter: resolveMeasure(shared.measure).higherIsBetter },
@@ -97,6 +103,10 @@ export async function search<const Options extends SearchOptions = Record<never,
   const { path, relax } = found.curves[found.candidate];
   const all = { ...options, ...own, ...prepared.options, family: path.family, onProgress: undefined };
   const { rows, settings } = checkProblem(prepared.x, y, all);
-  const [last] = solvePaths(rows, settings, finalRequest(settings, { lambda: found.lambda, relax, grid: path.lambdas }));
+  const [last] = solvePaths(
+    rows,
+    settings,
+    finalRequest(settings, { lambda: found.lambda, relax, grid: path.lambdas }),
+  );
   return { ...found, fit: toFit(last, last.solutions[last.solutions.length - 1]) } as Search<FitFor<Options>>;
 }
