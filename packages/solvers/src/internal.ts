@@ -32,3 +32,5 @@ export { checkBlend, checkLambdas, checkSettings, type Settings } from "./proble
 export { asTarget, codeTarget, holdsShares, targetRows } from "./problem/targets.js";
 export { type PathData, type Solution, toFit, toPath } from "./results.js";
 export { suitsMoments, targetLessOffset } from "./smooth/from-rows.js";
+export { SINGLE_OPTIONS, singleRequest } from "./fit.js";
+export { GRID_STEPS } from "./path/grid.js";

@@ -1,41 +1,57 @@
-import { type Matrix, type MatrixInput, range } from "@shrinkfit/linalg";
-import {
-  type AnyFit,
-  checkProblem,
-  checkSettings,
-  type FitFor,
-  type PathData,
-  type Settings,
-  selectResponse,
-  solvePaths,
-  type Target,
-} from "@shrinkfit/solvers";
-import { type Rows, targetRows } from "@shrinkfit/solvers/internal";
+import { type Matrix, type MatrixInput, range } from "@shrinkfit/linalg/internal";
+import type { AnyFit, FitFor, Target } from "@shrinkfit/solvers";
+import { checkProblem, checkSettings, type Problem, targetRows } from "@shrinkfit/solvers/internal";
+import { isPortable, solveAside } from "./folds/aside.js";
+import { ALONE, crewFor } from "./folds/crew.js";
 import { validate } from "./folds/engine.js";
-import { fitFold, mergeMoments, trainingRows } from "./folds/fold.js";
+import { mergeMoments, type Part, trainingRows } from "./folds/fold.js";
 import { foldMoments } from "./folds/fold-moments.js";
-import { counter, inTurn, quietly } from "./folds/in-turn.js";
-import { type HeldRows, outOfFoldLinks, poolScores } from "./folds/out-of-fold.js";
+import type { Job } from "./folds/job.js";
+import { outOfFoldLinks, poolScores } from "./folds/out-of-fold.js";
 import { checkNames, type Plan, planFolds } from "./folds/plan.js";
-import { runFolds } from "./folds/run-folds.js";
-import { scoreRows } from "./folds/score-rows.js";
+import { runJobs } from "./folds/schedule.js";
+import { firstPause } from "./folds/stretches.js";
 import type { CrossValidation, CrossValidationOptions, FoldResult, FoldSource, Prepare } from "./folds/types.js";
 
+/** How the folds get their features. */
+interface Features {
+  parts: Part[] | undefined;
+  /** The folds' jobs, from that of all the rows. */
+  jobs(whole: Job): Iterable<Job>;
+  /** Those of fold k's test rows: a matrix of those alone, or one of all the rows. */
+  testFeatures(k: number): Matrix;
+}
+
 async function conclude<Kind extends AnyFit>(
-  source: FoldSource,
+  problem: Problem,
+  options: CrossValidationOptions,
   plan: Plan,
-  held: HeldRows,
-  settings: Settings,
+  { parts, jobs, testFeatures }: Features,
 ): Promise<CrossValidation<Kind>> {
-  const fitAll = async (lambdas: readonly number[] | undefined): Promise<PathData[]> => {
-    const paths = await source.fitAll(lambdas);
-    settings.report({ done: 1, total: plan.folds.length + 1 });
-    return paths;
+  const { settings } = problem;
+  const { x, ...response } = problem.rows;
+  const { folds, blends } = plan;
+  const held = { response, folds, testFeatures };
+  const portable = isPortable(problem, options) && typeof options.measure !== "object";
+  const whole = { x: parts ? undefined : x, parts, response, settings };
+  let [milliseconds, done] = [0, 0];
+  const advance = (): void => settings.report({ done: ++done, total: folds.length + 1 });
+  const source: FoldSource = {
+    async fitAll(stretch) {
+      const start = performance.now();
+      const paths = await solveAside({ ...whole, request: { ...stretch, blends } }, portable);
+      [milliseconds, done] = [performance.now() - start, 0];
+      advance();
+      return paths;
+    },
+    fitFolds(lambdas) {
+      const job = { ...whole, request: { lambdas, blends } };
+      const crew = portable ? crewFor(job, folds.length, milliseconds * folds.length) : ALONE;
+      return runJobs<FoldResult>(jobs(job), crew, advance);
+    },
+    pool: (results) => poolScores(held, results, plan.measure),
   };
-  const { curve, foldPaths } = await validate<Kind>(
-    { ...source, fitAll, pool: (results) => poolScores(held, results, plan.measure) },
-    plan,
-  );
+  const { curve, foldPaths } = await validate<Kind>(source, { ...plan, mostTerms: firstPause(x.rows) });
   const outOfFold = (index: number = curve.indexMin): Float64Array => {
     if (!(index in curve.lambdas))
       throw new RangeError(`lambdas has entries 0 to ${curve.lambdas.length - 1}, so there is none at ${index}`);
@@ -52,39 +68,18 @@ export async function crossValidate<const Options extends CrossValidationOptions
 ): Promise<CrossValidation<FitFor<Options>>> {
   const options: CrossValidationOptions = given ?? {};
   checkNames(options);
-  const { rows, settings } = checkProblem(input, y, options);
-  const { x, ...response } = rows;
-  const plan = planFolds(options, response, settings);
-  const { folds, blends, measure, singly } = plan;
+  const problem = checkProblem(input, y, options);
+  const { rows, settings } = problem;
+  const plan = planFolds(options, rows, settings);
+  const { folds, measure, singly } = plan;
   const parts = foldMoments(rows, plan, settings.threads);
-  const builtInMeasure = typeof options.measure !== "object";
-  const squaredError = builtInMeasure && ["deviance", "mse"].includes(measure.name);
-  const portable =
-    builtInMeasure && settings.penalty.spec && response.family.spec && response.family !== options.family;
-  let milliseconds = 0;
-  const source: FoldSource = {
-    fitAll(lambdas) {
-      const start = performance.now();
-      const paths = solvePaths(parts ? mergeMoments(parts) : rows, quietly(settings), { lambdas, blends });
-      milliseconds = portable ? (performance.now() - start) * folds.length : 0;
-      return paths;
-    },
-    fitFolds: (lambdas) =>
-      runFolds(
-        {
-          x: parts && squaredError && !singly ? undefined : x,
-          parts,
-          response,
-          folds,
-          settings,
-          request: { lambdas, blends },
-          measure,
-          singly,
-        },
-        milliseconds,
-      ),
-  };
-  return conclude(source, plan, { response, folds, testFeatures: () => x }, settings);
+  const isSquaredError = typeof options.measure !== "object" && ["deviance", "mse"].includes(measure.name);
+  const x = parts && isSquaredError && !singly ? undefined : rows.x;
+  return conclude(problem, options, plan, {
+    parts,
+    jobs: (whole) => [{ ...whole, x, scoring: { folds, measure, singly } }],
+    testFeatures: () => rows.x,
+  });
 }
 
 /**
@@ -99,38 +94,26 @@ export async function crossValidatePrepared<const Options extends CrossValidatio
   const options: CrossValidationOptions = given ?? {};
   checkNames(options);
   const whole = prepare(range(targetRows(y)));
-  const { rows, settings } = checkProblem(whole.x, y, { ...options, ...whole.options });
-  const { x: _, ...response } = rows;
-  const plan = planFolds(options, response, settings);
-  const { folds, blends, measure, singly } = plan;
+  const problem = checkProblem(whole.x, y, { ...options, ...whole.options });
+  const { rows, settings } = problem;
+  const plan = planFolds(options, rows, settings);
+  const { folds, measure, singly } = plan;
   const tests: Matrix[] = [];
   const parts = whole.mapMoments && foldMoments(rows, plan, settings.threads);
-  const source: FoldSource = {
-    fitAll: (lambdas) => solvePaths(parts ? mergeMoments(parts) : rows, quietly(settings), { lambdas, blends }),
-    async fitFolds(lambdas) {
-      const results: FoldResult[] = [];
-      await inTurn(counter(folds.length), (k) => {
-        const train = trainingRows(folds[k], rows.x.rows);
-        const prepared = prepare(train);
-        tests[k] = prepared.transform(folds[k].test);
-        const foldSettings = quietly(checkSettings({ ...options, ...prepared.options }, tests[k].columns));
-        const mapped = parts && prepared.mapMoments?.(mergeMoments(parts, k));
-        const training = (): Rows => ({ ...selectResponse(response, train), x: prepared.x });
-        const fitted = fitFold(mapped ?? training(), foldSettings, { lambdas, blends });
-        results.push({
-          ...fitted,
-          scores: scoreRows(
-            fitted,
-            { ...selectResponse(response, folds[k].test), x: tests[k] },
-            measure,
-            singly,
-            training,
-          ),
-        });
-        settings.report({ done: k + 2, total: folds.length + 1 });
-      });
-      return results;
-    },
-  };
-  return conclude(source, plan, { response, folds, testFeatures: (k) => tests[k] }, settings);
+  function* jobs({ response, request }: Job): Iterable<Job> {
+    for (const [k, fold] of folds.entries()) {
+      const prepared = prepare(trainingRows(fold, rows.x.rows));
+      tests[k] ??= prepared.transform(fold.test);
+      const mapped = parts && prepared.mapMoments?.(mergeMoments(parts, k));
+      yield {
+        ...(mapped ? { parts: [mapped] } : { x: prepared.x }),
+        held: tests[k],
+        response,
+        settings: checkSettings({ ...options, ...prepared.options }, tests[k].columns),
+        request,
+        scoring: { folds: [fold], measure, singly },
+      };
+    }
+  }
+  return conclude(problem, options, plan, { parts, jobs, testFeatures: (k) => tests[k] });
 }

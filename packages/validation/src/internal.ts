@@ -6,3 +6,4 @@ export { MEASURE_NAMES, resolveMeasure } from "./measures/named.js";
 export { type CandidateCurve, chooseCandidate } from "./search/choose-candidate.js";
 export { compareCandidates, finalRequest } from "./search/compare.js";
 export { entryLambdas } from "./selection/entry.js";
+export { fitAside } from "./folds/aside.js";

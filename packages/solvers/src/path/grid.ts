@@ -3,7 +3,8 @@ import { leastLambda } from "../outer/least-lambda.js";
 import type { Solver } from "../outer/solver.js";
 import type { Breadth } from "./request.js";
 
-const STEPS = 100;
+/** The length of an automatic grid. */
+export const GRID_STEPS: number = 100;
 // How far an automatic grid falls, with more rows than features and with fewer.
 const TALL_DEPTH = 1e-4;
 const WIDE_DEPTH = 1e-2;
@@ -62,5 +63,5 @@ export function automaticGrid(solver: Solver, largest: number | undefined, stand
   const [top, bottom] = largest
     ? [largest, largest * (wide ? WIDE_DEPTH : TALL_DEPTH)]
     : spectralRange(solver, standsFor);
-  return Array.from({ length: STEPS }, (_, step) => top * (bottom / top) ** (step / (STEPS - 1)));
+  return Array.from({ length: GRID_STEPS }, (_, step) => top * (bottom / top) ** (step / (GRID_STEPS - 1)));
 }

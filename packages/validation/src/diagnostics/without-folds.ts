@@ -20,7 +20,7 @@ export async function curveOf<Kind extends AnyFit>(formula: Formula, options: En
   let path: PathData;
   const { curve } = await validate<Kind>(
     {
-      fitAll(lambdas) {
+      fitAll({ lambdas }) {
         path = formula.fitAll(lambdas);
         return [path];
       },

@@ -1,12 +1,9 @@
+import { failure, text } from "@shrinkfit/core";
 import { type AnyFit, type PathData, toPath } from "@shrinkfit/solvers";
 import type { Measure } from "../measures/index.js";
 import { chooseLambdas, estimate } from "./choose.js";
-import type { Curve, Estimate, FoldResult, FoldSource } from "./types.js";
-
-// The grid goes on while its last few steps still improve the score by this share, down to a floor below its top.
-const NOTICEABLE = 1e-3;
-const LAST_STEPS = 5;
-const FLOOR = 1e-10;
+import { isStillFalling, nextStretch, type Stretch } from "./stretches.js";
+import type { Curve, Estimate, FoldResult, FoldSource, Scores } from "./types.js";
 
 export interface EngineOptions {
   lambdas: readonly number[] | undefined;
@@ -15,6 +12,8 @@ export interface EngineOptions {
   measure: Pick<Measure, "name" | "higherIsBetter">;
   /** How often a held-out row is held out, on average. Default 1. */
   repeats?: number;
+  /** Where an automatic grid first pauses, to see whether the rest is worth solving. By default it does not. */
+  mostTerms?: number;
 }
 
 export interface Validated<Kind extends AnyFit> {
@@ -23,91 +22,88 @@ export interface Validated<Kind extends AnyFit> {
   foldPaths: PathData[];
 }
 
-/** The estimate for each column of the folds' scores. */
-function estimateAll(
-  source: FoldSource,
-  folds: readonly FoldResult[],
-  { measure, repeats = 1 }: EngineOptions,
-): Estimate[] {
-  const scores = folds.flatMap((fold) => fold.scores);
-  let estimates = Array.from(scores[0].values, (_, column) => estimate(scores, column, repeats));
-  const pooled = Number.isNaN(estimates[0].mean) ? source.pool?.(folds) : undefined;
-  if (pooled)
-    estimates = estimates.map((_, column) => ({
-      ...estimate(pooled.groups, column),
-      mean: pooled.whole.values[column],
-    }));
-  if (Number.isNaN(estimates[0].mean))
-    throw new RangeError(`the held-out rows do not define ${measure.name}; choose another measure or other folds`);
-  return estimates;
+/** The error of one fit, with the scores that it comes from. */
+interface Point extends Estimate {
+  scores: readonly Scores[];
+  column: number;
 }
 
-/** The standard error of each column's difference from the last, which is an intercept alone. */
-function gainErrors(folds: readonly FoldResult[], { repeats }: EngineOptions): number[] {
-  const gains = folds
-    .flatMap((fold) => fold.scores)
-    .map(({ weight, values }) => ({ weight, values: values.map((value) => value - values[values.length - 1]) }));
-  return Array.from(gains[0].values, (_, column) => estimate(gains, column, repeats).standardError);
+/** A point for each column of the folds' scores. */
+function pointsOf(source: FoldSource, folds: readonly FoldResult[], { measure, repeats }: EngineOptions): Point[] {
+  const scores = folds.flatMap((fold) => fold.scores);
+  const pooled = Number.isNaN(estimate(scores, 0).mean) ? source.pool?.(folds) : undefined;
+  const points = Array.from(scores[0].values, (_, column): Point => {
+    if (!pooled) return { ...estimate(scores, column, repeats), scores, column };
+    return { ...estimate(pooled.groups, column), mean: pooled.whole.values[column], scores: pooled.groups, column };
+  });
+  if (!Number.isNaN(points[0].mean)) return points;
+  const advice = text`choose another ${{ option: "measure" }} or other folds`;
+  throw failure("undefined-measure", text`the held-out rows do not define ${measure.name}; ${advice}`, RangeError);
+}
+
+/** The standard error of the difference of two points. The folds are paired, so what they share cancels. */
+function pairedError(a: Point, b: Point, repeats: number | undefined): number {
+  const differences = a.scores.map(({ weight, values }, k) => ({
+    weight,
+    values: Float64Array.of(values[a.column] - b.scores[k].values[b.column]),
+  }));
+  return estimate(differences, 0, repeats).standardError;
 }
 
 function append(paths: PathData[], more: PathData[]): PathData[] {
   return more.map((path, blend) => ({ ...path, solutions: [...(paths[blend]?.solutions ?? []), ...path.solutions] }));
 }
 
-/** The grid's continuation, at the same spacing. */
-function extension(lambdas: readonly number[]): number[] {
-  const ratio = lambdas[1] / lambdas[0];
-  const last = lambdas[lambdas.length - 1];
-  const next = Array.from({ length: lambdas.length - 75 }, (_, step) => last * ratio ** (step + 1));
-  return next.filter((lambda) => lambda >= FLOOR * lambdas[0]);
-}
-
-/** Scores every λ in every fold, extends an automatic grid, and chooses. All cross-validation goes through here. */
+/** Scores λ in every fold, going down an automatic grid as far as it pays, and chooses. All cross-validation goes through here. */
 export async function validate<Kind extends AnyFit>(
   source: FoldSource,
   options: EngineOptions,
 ): Promise<Validated<Kind>> {
-  const { measure, blends } = options;
+  const { measure, blends, repeats, mostTerms } = options;
   const sign = measure.higherIsBetter ? -1 : 1;
-  const estimates: (Estimate & { gainError: number })[][] = (blends ?? [1]).map(() => []);
+  const points: Point[][] = (blends ?? [1]).map(() => []);
   let paths: PathData[] = [];
   let foldPaths: PathData[][] = [];
-  for (let batch = options.lambdas; ; ) {
-    const fitted = await source.fitAll(batch);
+  let stretch: Stretch | undefined = options.lambdas ? { lambdas: options.lambdas } : { mostTerms };
+  for (;;) {
+    const fitted = await source.fitAll(stretch);
     const added = fitted[0].solutions.map((solution) => solution.lambda);
     const folds = await source.fitFolds(added);
-    const paired = gainErrors(folds, options);
-    const all = estimateAll(source, folds, options).map((one, at) => ({ ...one, gainError: paired[at] }));
-    for (const [blend, list] of estimates.entries())
+    const all = pointsOf(source, folds, options);
+    for (const [blend, list] of points.entries())
       list.push(...all.slice(blend * added.length, (blend + 1) * added.length));
     paths = append(paths, fitted);
     foldPaths = folds.map((fold, k) => append(foldPaths[k] ?? [], fold.paths));
 
     const lambdas = paths[0].solutions.map((solution) => solution.lambda);
-    const curves = estimates.map((list, blend) => {
+    const curves = points.map((list, blend) => {
       const curve = { lambdas, mean: list.map((one) => one.mean), standardError: list.map((one) => one.standardError) };
-      const chosen = chooseLambdas(curve, measure.higherIsBetter);
-      return { blend, best: sign * curve.mean[chosen.indexMin], curve: { ...curve, ...chosen } };
+      return { blend, curve: { ...curve, ...chooseLambdas(curve, measure.higherIsBetter) } };
     });
-    const { blend, best, curve } = curves.reduce((a, b) => (b.best < a.best ? b : a));
-    const lambdaMin = lambdas[curve.indexMin];
-    const lowest = lambdas.every((lambda) => lambda >= lambdaMin);
-    const stillFalling = lowest && sign * curve.mean[curve.indexMin - LAST_STEPS] - best > NOTICEABLE * Math.abs(best);
-    batch = !options.lambdas && stillFalling ? extension(lambdas) : [];
-    if (batch.length > 0) continue;
+    const least = ({ curve }: (typeof curves)[number]): number => sign * curve.mean[curve.indexMin];
+    const { blend, curve } = curves.reduce((a, b) => (least(b) < least(a) ? b : a));
+    const { indexMin } = curve;
+    const [best, last] = [points[blend][indexMin], points[blend][lambdas.length - 1]];
+    const errors = curve.mean.map((mean) => sign * mean);
+    const sofar = { lambdas, errors, indexMin, riseError: pairedError(last, best, repeats) };
+    stretch = options.lambdas ? undefined : nextStretch(sofar, stretch);
+    if (stretch) continue;
 
-    const highest = lambdas.every((lambda) => lambda <= lambdaMin);
+    const lambdaMin = lambdas[indexMin];
+    const isLowest = lambdas.every((lambda) => lambda >= lambdaMin);
+    const isHighest = lambdas.every((lambda) => lambda <= lambdaMin);
     const chosenPaths = foldPaths.map((ofFold) => ofFold[blend]);
+    const baseline = all[all.length - 1];
     const result = {
       ...curve,
       lambdaMin,
       lambda1se: lambdas[curve.index1se],
       measure: measure.name,
-      atEdge: options.lambdas ? lowest !== highest && lambdaMin > 0 : stillFalling,
+      atEdge: options.lambdas ? isLowest !== isHighest && lambdaMin > 0 : isStillFalling(sofar),
       converged: [paths[blend], ...chosenPaths].every((path) => path.solutions.every((solution) => solution.converged)),
       relax: blends?.[blend],
-      baseline: { mean: all[all.length - 1].mean, standardError: all[all.length - 1].standardError },
-      gainError: estimates[blend][curve.indexMin].gainError || curve.standardError[curve.indexMin],
+      baseline: { mean: baseline.mean, standardError: baseline.standardError },
+      gainError: pairedError(best, baseline, repeats) || best.standardError,
       path: toPath<Kind>(paths[blend]),
     };
     return { curve: result, foldPaths: chosenPaths };

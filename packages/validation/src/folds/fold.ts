@@ -1,19 +1,6 @@
-import { denseMatrix, type Matrix, Moments, type MomentsData, selectRows, withWorkspace } from "@shrinkfit/linalg";
-import {
-  checkSettings,
-  type PathData,
-  type PathRequest,
-  type Response,
-  type Rows,
-  type RowsOrMoments,
-  type Settings,
-  selectResponse,
-  solvePaths,
-} from "@shrinkfit/solvers";
-import type { Measure } from "../measures/index.js";
-import { scoreMoments } from "./score-moments.js";
-import { type Fitted, scoreRows } from "./score-rows.js";
-import type { FoldResult } from "./types.js";
+import { denseMatrix, Moments, type MomentsData } from "@shrinkfit/linalg/internal";
+import { checkSettings, type PathData, type PathRequest, type RowsOrMoments, type Settings, solvePaths } from "@shrinkfit/solvers/internal";
+import type { Fitted } from "./score-rows.js";
 
 /** A split whose training rows are left out when they are simply all the others. */
 export interface Fold {
@@ -60,35 +47,3 @@ export function fitFold(source: RowsOrMoments, settings: Settings, request: Path
   return { paths: solvePaths(source, settings, { ...request, scoreOnly: true }), baseline: interceptAlone(source) };
 }
 
-/** The folds of one matrix. */
-export interface MatrixJob {
-  /** Absent when the moments suffice. */
-  x?: Matrix;
-  /** For gaussian folds: the moments of each one's rows, and last of those that the last repeat leaves out. */
-  parts?: Part[];
-  response: Response;
-  folds: Fold[];
-  settings: Settings;
-  request: PathRequest;
-  measure: Measure;
-  singly: boolean;
-}
-
-export function runFold(
-  { x, parts, response, folds, settings, request, measure, singly }: MatrixJob,
-  k: number,
-): FoldResult {
-  const fitted = withWorkspace(1, (space) => {
-    if (parts || !x) return fitFold(mergeMoments(parts ?? [], k), settings, request);
-    const train = trainingRows(folds[k], x.rows);
-    // A workspace's memory is already mapped, which a new array's is not. The solver's copy must still fit beside it.
-    const room = x.kind === "dense" && x.values.length < 2 ** 26 ? space.scratch(train.length * x.columns) : undefined;
-    return fitFold({ ...selectResponse(response, train), x: selectRows(x, train, room) }, settings, request);
-  });
-  if (!x) return { ...fitted, scores: [scoreMoments(fitted, (parts as MomentsData[])[k])] };
-  const rowsOf = (listed: Int32Array): Rows => ({ ...selectResponse(response, listed), x: selectRows(x, listed) });
-  return {
-    ...fitted,
-    scores: scoreRows(fitted, rowsOf(folds[k].test), measure, singly, () => rowsOf(trainingRows(folds[k], x.rows))),
-  };
-}

@@ -8,14 +8,22 @@ export function quietly(settings: Settings, threads: number = settings.threads):
   return { ...settings, threads, report: () => settings.report(undefined) };
 }
 
-/** Runs the tasks that `claim` hands out until it gives none, letting the event loop turn now and then. */
-export async function inTurn(claim: () => number | undefined, run: (task: number) => void): Promise<void> {
+/** Gives a function to await between steps of work. It lets the event loop turn, if that has waited long enough. */
+export function pacer(): () => Promise<void> {
   let since = performance.now();
-  for (let task = claim(); task !== undefined; task = claim()) {
-    run(task);
-    if (performance.now() - since < TURN_MILLISECONDS) continue;
+  return async () => {
+    if (performance.now() - since < TURN_MILLISECONDS) return;
     await new Promise((resolve) => setTimeout(resolve));
     since = performance.now();
+  };
+}
+
+/** Runs the tasks that `claim` hands out until it gives none, letting the event loop turn now and then. */
+export async function inTurn(claim: () => number | undefined, run: (task: number) => void): Promise<void> {
+  const pace = pacer();
+  for (let task = claim(); task !== undefined; task = claim()) {
+    run(task);
+    await pace();
   }
 }
 

@@ -36,8 +36,11 @@ function stopAll(): void {
   workers.clear();
 }
 
-/** Offers a job to `count` workers, starting those that are missing. The function that it returns withdraws the job. */
-export async function offer(job: PortableJob, count: number, listener: Listener): Promise<() => void> {
+/**
+ * Offers a job to `count` workers, starting those that are missing. The function that it returns withdraws the job, and is
+ * told whether a worker may still be busy with it.
+ */
+export async function offer(job: PortableJob, count: number, listener: Listener): Promise<(busy: boolean) => void> {
   const { SOURCE } = await import("../generated/fold-worker.js");
   clearTimeout(idle);
   while (workers.size < count) start(SOURCE);
@@ -46,10 +49,10 @@ export async function offer(job: PortableJob, count: number, listener: Listener)
     worker.hold(true);
     worker.post(job);
   }
-  return () => {
-    Atomics.store(job.next, 0, job.folds.length);
+  return (busy) => {
     listeners.delete(job.id);
     if (listeners.size > 0) return;
+    if (busy) stopAll();
     for (const worker of workers) worker.hold(false);
     idle = setTimeout(stopAll, IDLE_MILLISECONDS);
     (idle as { unref?(): void }).unref?.();

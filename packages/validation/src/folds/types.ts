@@ -2,9 +2,10 @@ import type { Matrix, Moments } from "@shrinkfit/linalg";
 import type { AnyFit, Fit, FitOptions, Path, PathData } from "@shrinkfit/solvers";
 import type { Measure, MeasureName } from "../measures/index.js";
 import type { Splitter } from "../splitters/index.js";
+import type { Stretch } from "./stretches.js";
 
 export interface CrossValidationOptions extends FitOptions {
-  /** By default an automatic grid, which is extended downward while the error still falls noticeably. */
+  /** By default an automatic grid, which ends early once the error has clearly turned up, and goes on while it falls. */
   lambdas?: ArrayLike<number>;
   /** A count, a fold number per row, or a splitter. By default min(10, rows) seeded folds, stratified for classes. */
   folds?: number | ArrayLike<number> | Splitter;
@@ -87,7 +88,7 @@ export interface FoldResult {
 /** Where the engine gets its fits: from a matrix, from prepared features, or from a stream. */
 export interface FoldSource {
   /** Fits all rows, on an automatic grid if given none. It returns one path per blend. */
-  fitAll(lambdas: readonly number[] | undefined): PathData[] | Promise<PathData[]>;
+  fitAll(stretch: Stretch): PathData[] | Promise<PathData[]>;
   fitFolds(lambdas: readonly number[]): Promise<FoldResult[]>;
   /** Scores for a measure that no single fold defines: all held-out rows together, and then in a few groups. */
   pool?(folds: readonly FoldResult[]): { whole: Scores; groups: Scores[] };

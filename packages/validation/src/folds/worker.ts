@@ -1,17 +1,18 @@
 // The build bundles this file, and all that it imports, into the text that a fold worker runs.
-import { runFold } from "./fold.js";
+import { noticeOf } from "@shrinkfit/core";
 import { counter } from "./in-turn.js";
+import { runTask, taskCount } from "./job.js";
 import { type Answer, fromPortable, type PortableJob } from "./portable.js";
 
 export function receive(portable: PortableJob, reply: (answer: Answer) => void): void {
-  const { id, folds, next } = portable;
+  const { id, next } = portable;
   const job = fromPortable(portable);
-  const claim = counter(folds.length, next);
-  for (let fold = claim(); fold !== undefined; fold = claim()) {
+  const claim = counter(taskCount(job), next);
+  for (let task = claim(); task !== undefined; task = claim()) {
     try {
-      reply({ id, fold, result: runFold(job, fold) });
+      reply({ id, task, result: runTask(job, task) });
     } catch (error) {
-      reply({ id, fold, error: error as Error });
+      reply({ id, task, error: error as Error, notice: noticeOf(error) });
     }
   }
 }

@@ -14,7 +14,10 @@ import { mergeMoments } from "../folds/fold.js";
 import { foldMoments } from "../folds/fold-moments.js";
 import { counter, inTurn, quietly } from "../folds/in-turn.js";
 import { planFolds } from "../folds/plan.js";
-import { runFolds } from "../folds/run-folds.js";
+import { isPortable } from "../folds/aside.js";
+import { ALONE, crewFor } from "../folds/crew.js";
+import { runJobs } from "../folds/schedule.js";
+import type { FoldResult } from "../folds/types.js";
 import { resolveMeasure } from "../measures/index.js";
 import { seededRandom } from "../random.js";
 import { holdOut } from "../splitters/index.js";
@@ -75,11 +78,10 @@ async function fitHalves(
     train: holdOut({ share: 0.5, stratified, seed })(x.rows, rows.y)[0].train,
     test: new Int32Array(0),
   }));
-  const milliseconds = portable ? (seeds.length * x.values.length) / NUMBERS_PER_MILLISECOND : 0;
-  const results = await runFolds(
-    { x, response, folds, settings, request, measure: resolveMeasure(), singly: false },
-    milliseconds,
-  );
+  const job = { x, response, settings, request, scoring: { folds, measure: resolveMeasure(), singly: false } };
+  const crew = portable ? crewFor(job, seeds.length, (seeds.length * x.values.length) / NUMBERS_PER_MILLISECOND) : ALONE;
+  let done = 0;
+  const results = await runJobs<FoldResult>([job], crew, () => settings.report({ done: ++done, total: seeds.length }));
   return results.map(({ paths }) => paths[0]);
 }
 
@@ -109,7 +111,7 @@ export async function stabilitySelection(
   );
   const { uniform } = seededRandom(seed);
   const seeds = Array.from({ length: resamples }, () => Math.floor(uniform() * 2 ** 31));
-  const portable = Boolean(penalty.spec && family.spec) && family !== options.family;
+  const portable = isPortable(problem, options);
   const counts = new Float64Array(x.columns);
   for (const { solutions } of await fitHalves(problem, lambda, seeds, portable)) {
     for (const j of new Set(solutions[0].indices.map((at) => at % x.columns))) counts[j]++;

@@ -117,7 +117,7 @@ export class StreamedFolds {
       this.#settings.report({ done: folds.length + 1, total: folds.length + 1 });
       return folds.map((fitted, fold) => ({ ...fitted, scores: scores[fold] }));
     };
-    const source = { fitAll: (grid: PathRequest["lambdas"]) => this.fitAll({ lambdas: grid, blends }), fitFolds };
+    const source = { fitAll: (stretch: PathRequest) => this.fitAll({ ...stretch, blends }), fitFolds };
     return validate(source, { lambdas, blends, measure: resolveMeasure(measure) });
   }
 }

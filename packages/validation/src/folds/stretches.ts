@@ -1,0 +1,66 @@
+// An automatic grid is solved a stretch at a time. Fits with many terms are the dearest, and far past the best λ.
+import { GRID_STEPS } from "@shrinkfit/solvers/internal";
+
+// The grid goes on past its end while its last few steps still improve the score by this share, down to a floor.
+const NOTICEABLE = 1e-3;
+const LAST_STEPS = 5;
+const FLOOR = 1e-10;
+const EXTENSION_STEPS = 25;
+
+// The curve has turned up once it is this far past its least error: in steps, as a share, and in standard errors.
+const TURN = { steps: 6, share: 0.01, standardErrors: 3 };
+// Terms overfit when they are many for the rows. Fewer than the least are solved in no time.
+const ROWS_PER_TERM = 6;
+const LEAST_TERMS = 100;
+
+/** Some λ to solve, by default those of the automatic grid, but only until a fit has more than `mostTerms` terms. */
+export interface Stretch {
+  lambdas?: readonly number[];
+  mostTerms?: number;
+}
+
+/** The curve so far. */
+export interface Descent {
+  lambdas: readonly number[];
+  /** Lower is better. */
+  errors: readonly number[];
+  indexMin: number;
+  /** The standard error of the rise from the least error to the last. */
+  riseError: number;
+}
+
+/** The number of terms at which the first stretch ends. */
+export function firstPause(rows: number): number {
+  return Math.max(LEAST_TERMS, Math.ceil(rows / ROWS_PER_TERM));
+}
+
+export function isStillFalling({ errors, indexMin }: Descent): boolean {
+  const fall = errors[indexMin - LAST_STEPS] - errors[indexMin];
+  return indexMin === errors.length - 1 && fall > NOTICEABLE * Math.abs(errors[indexMin]);
+}
+
+function hasTurnedUp({ errors, indexMin, riseError }: Descent): boolean {
+  const last = errors.length - 1;
+  const rise = errors[last] - errors[indexMin];
+  const isWorstSince = errors.slice(indexMin).every((error) => error <= errors[last]);
+  const isSure = riseError > 0 && rise > TURN.standardErrors * riseError;
+  return last - indexMin >= TURN.steps && rise > TURN.share * Math.abs(errors[indexMin]) && isWorstSince && isSure;
+}
+
+/** The grid's next steps, at the same spacing. */
+function continuation(lambdas: readonly number[], steps: number): number[] {
+  const ratio = (lambdas[lambdas.length - 1] / lambdas[0]) ** (1 / (lambdas.length - 1));
+  const next = Array.from({ length: steps }, (_, step) => lambdas[0] * ratio ** (lambdas.length + step));
+  return next.filter((lambda) => lambda >= FLOOR * lambdas[0]);
+}
+
+/** What is still worth solving: the rest of the grid unless the curve has turned up, and more while it falls. */
+export function nextStretch(descent: Descent, { mostTerms }: Stretch): Stretch | undefined {
+  const { lambdas } = descent;
+  const left = GRID_STEPS - lambdas.length;
+  if (left > 0) {
+    return hasTurnedUp(descent) ? undefined : { lambdas: continuation(lambdas, left), mostTerms: mostTerms && 2 * mostTerms };
+  }
+  const more = isStillFalling(descent) ? continuation(lambdas, EXTENSION_STEPS - left) : [];
+  return more.length > 0 ? { lambdas: more } : undefined;
+}
