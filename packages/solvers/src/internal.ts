@@ -12,7 +12,9 @@ export {
   unknownParameters,
 } from "./families/resolve.js";
 export { NO_START, RiskSets, SURVIVAL_COLUMNS, survivalColumns } from "./families/risk-sets.js";
+export { SINGLE_OPTIONS, singleRequest } from "./fit.js";
 export { FIT_OPTIONS } from "./options.js";
+export { GRID_STEPS } from "./path/grid.js";
 export type { PathRequest, RowsOrMoments } from "./path/request.js";
 export { solvePaths } from "./path/run.js";
 export { StandardForm, tikhonovForm } from "./path/standard-form.js";
@@ -32,5 +34,3 @@ export { checkBlend, checkLambdas, checkSettings, type Settings } from "./proble
 export { asTarget, codeTarget, holdsShares, targetRows } from "./problem/targets.js";
 export { type PathData, type Solution, toFit, toPath } from "./results.js";
 export { suitsMoments, targetLessOffset } from "./smooth/from-rows.js";
-export { SINGLE_OPTIONS, singleRequest } from "./fit.js";
-export { GRID_STEPS } from "./path/grid.js";

@@ -1,4 +1,6 @@
 // For the other Shrinkfit packages. It may change in any release.
+
+export { fitAside } from "./folds/aside.js";
 export { chooseLambdas, estimate } from "./folds/choose.js";
 export { resolveSplitter } from "./folds/plan.js";
 export { trainingMoments } from "./folds/training-moments.js";
@@ -6,4 +8,3 @@ export { MEASURE_NAMES, resolveMeasure } from "./measures/named.js";
 export { type CandidateCurve, chooseCandidate } from "./search/choose-candidate.js";
 export { compareCandidates, finalRequest } from "./search/compare.js";
 export { entryLambdas } from "./selection/entry.js";
-export { fitAside } from "./folds/aside.js";

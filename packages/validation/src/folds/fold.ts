@@ -1,5 +1,12 @@
 import { denseMatrix, Moments, type MomentsData } from "@shrinkfit/linalg/internal";
-import { checkSettings, type PathData, type PathRequest, type RowsOrMoments, type Settings, solvePaths } from "@shrinkfit/solvers/internal";
+import {
+  checkSettings,
+  type PathData,
+  type PathRequest,
+  type RowsOrMoments,
+  type Settings,
+  solvePaths,
+} from "@shrinkfit/solvers/internal";
 import type { Fitted } from "./score-rows.js";
 
 /** A split whose training rows are left out when they are simply all the others. */
@@ -46,4 +53,3 @@ function interceptAlone(source: RowsOrMoments): PathData {
 export function fitFold(source: RowsOrMoments, settings: Settings, request: PathRequest): Fitted {
   return { paths: solvePaths(source, settings, { ...request, scoreOnly: true }), baseline: interceptAlone(source) };
 }
-

@@ -59,7 +59,9 @@ export function nextStretch(descent: Descent, { mostTerms }: Stretch): Stretch |
   const { lambdas } = descent;
   const left = GRID_STEPS - lambdas.length;
   if (left > 0) {
-    return hasTurnedUp(descent) ? undefined : { lambdas: continuation(lambdas, left), mostTerms: mostTerms && 2 * mostTerms };
+    return hasTurnedUp(descent)
+      ? undefined
+      : { lambdas: continuation(lambdas, left), mostTerms: mostTerms && 2 * mostTerms };
   }
   const more = isStillFalling(descent) ? continuation(lambdas, EXTENSION_STEPS - left) : [];
   return more.length > 0 ? { lambdas: more } : undefined;

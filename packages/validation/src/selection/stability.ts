@@ -10,12 +10,12 @@ import {
 } from "@shrinkfit/solvers";
 import { checkCount } from "../check.js";
 import { crossValidate } from "../cross-validate.js";
+import { isPortable } from "../folds/aside.js";
+import { ALONE, crewFor } from "../folds/crew.js";
 import { mergeMoments } from "../folds/fold.js";
 import { foldMoments } from "../folds/fold-moments.js";
 import { counter, inTurn, quietly } from "../folds/in-turn.js";
 import { planFolds } from "../folds/plan.js";
-import { isPortable } from "../folds/aside.js";
-import { ALONE, crewFor } from "../folds/crew.js";
 import { runJobs } from "../folds/schedule.js";
 import type { FoldResult } from "../folds/types.js";
 import { resolveMeasure } from "../measures/index.js";
@@ -79,7 +79,9 @@ async function fitHalves(
     test: new Int32Array(0),
   }));
   const job = { x, response, settings, request, scoring: { folds, measure: resolveMeasure(), singly: false } };
-  const crew = portable ? crewFor(job, seeds.length, (seeds.length * x.values.length) / NUMBERS_PER_MILLISECOND) : ALONE;
+  const crew = portable
+    ? crewFor(job, seeds.length, (seeds.length * x.values.length) / NUMBERS_PER_MILLISECOND)
+    : ALONE;
   let done = 0;
   const results = await runJobs<FoldResult>([job], crew, () => settings.report({ done: ++done, total: seeds.length }));
   return results.map(({ paths }) => paths[0]);
