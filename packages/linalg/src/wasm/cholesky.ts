@@ -42,19 +42,22 @@ export class Cholesky {
 
   /**
    * Grows the matrix to `size` rows. `fill` writes row i, up to the diagonal, from `values[start]` on. Each diagonal
-   * entry gains `damping` times itself, so a singular matrix has a factor too.
+   * entry gains `jitter` times itself, so a singular matrix has a factor too. Returns whether the new pivots exceed that gain.
    */
-  extend(size: number, damping: number, fill: (i: number, values: Float64Array, start: number) => void): void {
-    if (size === this.size) return;
+  extend(size: number, jitter: number, fill: (i: number, values: Float64Array, start: number) => void): boolean {
+    const from = this.size;
+    if (size === from) return true;
     this.#reserve(size);
     this.#unchanged = 0;
     const { values, stride } = this.#factor;
     for (let i = this.size; i < size; i++) {
       fill(i, values, i * stride);
-      this.#scratch[i] = damping * values[i * stride + i];
+      this.#scratch[i] = jitter * values[i * stride + i];
       values[i * stride + i] += this.#scratch[i];
     }
     while (this.size < size) this.#factorPanel(Math.min(size, this.size + PANEL));
+    for (let i = from; i < size; i++) if (!(this.entry(i, i) ** 2 > 2 * this.#scratch[i])) return false;
+    return true;
   }
 
   /** Left of the diagonal's block, the new rows do not depend on each other, so threads share them. */

@@ -1,7 +1,7 @@
 import { blend, dot, type Workspace, zero } from "@shrinkfit/linalg";
 import type { Quadratic } from "../quadratic/quadratic.js";
-import { JITTER, type Preconditioner } from "./preconditioner.js";
-import type { Support } from "./support.js";
+import type { Preconditioner } from "./preconditioner.js";
+import { JITTER, type Support } from "./support.js";
 
 // Conjugate gradients can stall and then speed up again, which no rate of decline foretells.
 const STALL_MARGIN = 50;
@@ -91,7 +91,7 @@ export class NewtonDirection {
         if (size <= WORTH_GOING_ON.factored * gained) return false;
         continue;
       }
-      if (support.mostLeft(residual) <= tolerance) return true;
+      if (support.mostLeft(residual, quadratic) <= tolerance) return true;
       history.push(gained);
       const toCome = gainToCome(history);
       if (STALL_MARGIN * toCome <= tolerance) return true;

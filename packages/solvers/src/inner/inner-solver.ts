@@ -12,8 +12,8 @@ const SLOWEST = 0.9999;
 const SWEEPS_PER_STEP = 20;
 // Overshooting speeds up slow sweeps (successive over-relaxation), and slows down fast ones.
 const MOST_OVERSHOOT = 0.25;
-// Sweeps that each keep more than this share of the last one's gain are slow.
-const SLOW_SWEEP = 0.65;
+// Sweeps or steps that each keep more than this share of the last one's gain are slow.
+const SLOW = 0.65;
 // Shares of what may be left: a move not worth making; a Newton step's own error; and a last round's gain.
 const NEGLIGIBLE = 1e-6;
 const STEP_ERROR = 0.05;
@@ -27,6 +27,8 @@ export interface Goal {
   tolerance: number;
   /** Or this share of what has been gained, for a model that is itself only close. */
   share: number;
+  /** A gain below this that no longer shrinks is only rounding. */
+  noise: number;
   /** It is the first model since λ or the working set changed. */
   first: boolean;
   /** Nothing may join the support. */
@@ -63,6 +65,7 @@ export class InnerSolver {
     if (differentiable && supportIsKnown) fall = this.#onSupport(quadratic, goal);
     else if (differentiable && quadratic.entries) fall = this.#byNewton(quadratic, goal);
     else fall = this.#bySweeps(quadratic, goal, differentiable);
+    this.converged &&= Number.isFinite(fall);
     quadratic.settle?.(this.#set.values);
     return fall;
   }
@@ -87,11 +90,11 @@ export class InnerSolver {
   }
 
   /** With a factor a Newton step costs about what a sweep does, and no correlation slows it. */
-  #byNewton(quadratic: Quadratic, { lambda, tolerance, share }: Goal): number {
+  #byNewton(quadratic: Quadratic, { lambda, tolerance, share, noise }: Goal): number {
     const newton = this.#newton;
     let fall = 0;
     this.converged = true;
-    for (let round = 0; round < MOST_ROUNDS; round++) {
+    for (let round = 0, previous = Infinity; round < MOST_ROUNDS && Number.isFinite(fall); round++) {
       const supportOnly = round === 0 ? this.#set.terms.convex : newton.outcome === "solved";
       const allowed = Math.max(tolerance, share * fall);
       let gain = this.#sweeper.sweep(quadratic, lambda, NEGLIGIBLE * allowed, supportOnly ? "support" : "all");
@@ -101,7 +104,10 @@ export class InnerSolver {
       while (newton.outcome === "clipped" && ++steps <= this.#set.count);
       this.clipped += steps;
       fall += gain;
-      if (round > 0 && gain <= STEP_ERROR * allowed) return fall;
+      if (quadratic.entries?.rounded && newton.metSingular) break;
+      const onlyRounding = gain <= noise && gain > SLOW * previous;
+      if (round > 0 && (gain <= STEP_ERROR * allowed || onlyRounding)) return fall;
+      previous = gain;
     }
     this.converged = false;
     return fall;
@@ -151,7 +157,7 @@ export class InnerSolver {
       const enough = RATE_MARGIN * allowed * (1 - this.#rate);
       // One sweep shows no rate, so it ends the search only if even the slowest would leave little.
       if (gain <= (sweeps > 0 ? enough : allowed * (1 - SLOWEST))) return fall;
-      slow = ratio > SLOW_SWEEP && gain * ratio ** patience > enough ? slow + 1 : 0;
+      slow = ratio > SLOW && gain * ratio ** patience > enough ? slow + 1 : 0;
       previous = gain;
       if (differentiable && slow >= 2) {
         const stepGain = this.#newton.step(quadratic, lambda, STEP_ERROR * allowed);

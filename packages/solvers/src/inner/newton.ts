@@ -40,6 +40,11 @@ export class Newton {
     this.#stopped = space.integers(size);
   }
 
+  /** Whether any support so far had a Hessian that was not definite. */
+  get metSingular(): boolean {
+    return this.#preconditioner.metSingular;
+  }
+
   independence(quadratic: Quadratic, counts?: (a: number) => boolean): number {
     return this.#preconditioner.independence(quadratic, counts);
   }

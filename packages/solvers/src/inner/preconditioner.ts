@@ -1,9 +1,7 @@
 import { Cholesky, type Workspace } from "@shrinkfit/linalg";
 import type { Entries, Quadratic } from "../quadratic/quadratic.js";
-import type { Support } from "./support.js";
+import { JITTER, type Support } from "./support.js";
 
-/** The share by which each diagonal entry is raised, so that dependent columns still give a step. */
-export const JITTER: number = 1e-12;
 const MOST_SLACK = 1e4;
 const [OUTSIDE, WANTED, FACTORED] = [0, 1, 2];
 
@@ -19,6 +17,8 @@ const iterationsPerFactor = (size: number): number => 4 + size / 25;
 export class Preconditioner {
   /** The factored matrix is at most this many times the Hessian, so what it says is left to gain is short by no more. */
   slack: number = 1;
+  /** Whether any matrix so far had a pivot that was not positive. */
+  metSingular: boolean = false;
   readonly #support: Support;
   readonly #factor: Cholesky;
   /** The position that each row of the factor stands for. */
@@ -104,7 +104,7 @@ export class Preconditioner {
       return;
     }
     this.slack = slack;
-    this.#factor.extend(count, JITTER, (k, row, start) => {
+    const definite = this.#factor.extend(count, JITTER, (k, row, start) => {
       for (let l = 0; l <= k; l++) row[start + l] = 0;
       entries.addRow(positions[k], positions, k + 1, 1, row, start);
       // A concave penalty's curvature is left out, so that the factor exists.
@@ -114,6 +114,7 @@ export class Preconditioner {
       for (let l = groups.findLast((first) => first <= k) as number; l <= k; l++)
         row[start + l] += along * directions[l];
     });
+    this.metSingular ||= !definite;
   }
 
   /** Replaces v by the approximate solution of Hessian·x = v. `repeat` is as for `Cholesky.solve`. */

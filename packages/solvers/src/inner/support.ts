@@ -3,6 +3,11 @@ import type { Penalty } from "@shrinkfit/regularizers";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 
+/** The share by which each diagonal entry of the Hessian is raised, so that dependent columns still give a step. */
+export const JITTER: number = 1e-12;
+// The columns are centred, or nearly, so they cannot take over all of an intercept's curvature.
+const INTERCEPT_SHARE = 1e-6;
+
 /**
  * The positions where the objective is smooth, being off every kink and bound, with the objective's derivatives there.
  * Arrays are indexed like `positions`. The penalty's Hessian is diag(tangent), plus radial·u·uᵀ for a group with the
@@ -81,12 +86,15 @@ export class Support {
     this.curved = curved;
   }
 
-  /** The most that a point with these slopes can gain, going by the penalty's curvature alone. */
-  mostLeft(slopes: Float64Array): number {
-    const { tangent, count } = this;
-    if (!this.curved || this.groups.length > 0 || !this.set.terms.convex) return Infinity;
+  /** The most that a point with these slopes can gain, going by the least curvature that each coordinate is sure of. */
+  mostLeft(slopes: Float64Array, { curvatures }: Quadratic): number {
+    const { tangent, count, positions, set } = this;
+    if (!this.curved || this.groups.length > 0 || !set.terms.convex) return Infinity;
     let twice = 0;
-    for (let k = 0; k < count; k++) twice += (slopes[k] * slopes[k]) / (tangent[k] || 1e-6);
+    for (let k = 0; k < count; k++) {
+      const share = positions[k] < set.terms.intercepts ? INTERCEPT_SHARE : JITTER;
+      twice += (slopes[k] * slopes[k]) / (tangent[k] + share * curvatures[positions[k]]);
+    }
     return twice / 2;
   }
 

@@ -16,6 +16,8 @@ const CLOSE = 1e-3;
 const FAILED_JUMPS = 8;
 // A gain this far below what is allowed is out of reach of any correlation that the solver can resolve.
 const ROUNDING = 1e-12;
+// Among columns that depend on each other, rounding alone can seem to gain up to this share of what is allowed.
+const NOISE = 1e-6;
 // An exact model's own gradient spares a product. A guess carries on the rounding of the last two, so two in a row of
 // every so many are computed afresh.
 const CYCLE = 8;
@@ -97,10 +99,15 @@ export class ProximalNewton {
     if (!measured) return;
     const before = this.loss;
     this.evaluate();
-    if (!(this.loss <= before)) {
-      values.set(earlier.subarray(0, count));
-      this.evaluate();
-    }
+    if (this.loss <= before) this.schedule.refresh();
+    else this.retreat();
+  }
+
+  /** Goes back to the solution at the λ before, and takes the Hessian there. */
+  retreat(): void {
+    const { values, earlier, count } = this.#set;
+    values.set(earlier.subarray(0, count));
+    this.evaluate();
     this.schedule.refresh();
   }
 
@@ -135,7 +142,14 @@ export class ProximalNewton {
       const mayTrustGuess = guessed && !polishing;
       const model = this.#nextModel();
       if (mayTrustGuess && this.#onCourse(model, lambda, ROUNDING * allowed)) return true;
-      const goal = { lambda, tolerance: sought, share: EXACTLY, first: iteration === 0, frozen: false };
+      const goal = {
+        lambda,
+        tolerance: sought,
+        share: EXACTLY,
+        noise: NOISE * allowed,
+        first: iteration === 0,
+        frozen: false,
+      };
       const fall = inner.minimize(model, goal);
       const { converged } = inner;
       const mayAdoptGradient = mayTrustGuess && converged && this.#guesses % CYCLE >= 2;
@@ -168,7 +182,7 @@ export class ProximalNewton {
       const frozen = failures >= FAILED_JUMPS;
       const convex = set.terms.convex || frozen;
       const model = this.#nextModel();
-      const goal = { lambda, tolerance: sought, share: CLOSE, first: iteration === 0, frozen };
+      const goal = { lambda, tolerance: sought, share: CLOSE, noise: NOISE * allowed, first: iteration === 0, frozen };
       const fall = inflation * inner.minimize(model, goal);
       const solved = inner.converged && damping === 0;
       // Only then does the model's fall say how much is left to gain.

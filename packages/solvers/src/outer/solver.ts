@@ -232,8 +232,9 @@ export class Solver {
     if (!polish && !spoiled) return;
     if (rounding) {
       rounding.refine();
-      newton.evaluate();
-      if (spoiled) newton.schedule.refresh();
+      // Rounding can leave the Hessian of dependent columns indefinite, and steps on that lead anywhere.
+      if (spoiled) newton.retreat();
+      else newton.evaluate();
     }
     this.#settle(this.accuracy(polish));
   }
@@ -243,9 +244,10 @@ export class Solver {
     if (this.terms.kinked) return (this.#lambda - lambda) / (this.#earlierLambda - this.#lambda);
     if (this.smooth.penalty) return 0;
     // A ridge path speeds up and then slows down in log λ, so its last change of pace is carried on.
-    const { values, earlier, count } = this.#set;
+    // Free columns may depend on each other, and a drift among them would feed on its own pace.
+    const { values, earlier, multipliers, count } = this.#set;
     let squares = 0;
-    for (let a = 0; a < count; a++) squares += (values[a] - earlier[a]) ** 2;
+    for (let a = 0; a < count; a++) if (multipliers[a] > 0) squares += (values[a] - earlier[a]) ** 2;
     const span = Math.log(this.#earlierLambda / this.#lambda);
     const before = this.#pace;
     this.#pace = Math.sqrt(squares) / span;

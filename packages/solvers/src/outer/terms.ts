@@ -18,6 +18,8 @@ export class Terms {
   /** Whether the penalty jumps at 0. */
   readonly jumps: boolean;
   readonly size: number;
+  /** How many of the coordinates are intercepts. They come first in a working set. */
+  readonly intercepts: number;
   /** What λ is multiplied by: 0 for a free coordinate, and Infinity for one that is left out. */
   readonly multipliers: Float64Array;
   readonly #scaling: Scaling;
@@ -38,6 +40,7 @@ export class Terms {
     this.grouped = Boolean(penalty.groups);
     this.jumps = penalty.concavity === Infinity;
     this.size = classes * width;
+    this.intercepts = classes * (width - features);
     const multipliers = new Float64Array(this.size);
     for (let j = 0; j < features; j++) multipliers[j] = factors[j] === 0 ? Infinity : (penaltyFactors?.[j] ?? 1);
     if (penalty.groups) {

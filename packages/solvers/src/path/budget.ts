@@ -22,7 +22,7 @@ export function spendBudget(walker: Walker, budget: number): void {
     throw failure("conflicting-options", message, RangeError);
   }
   const overspend = (lambda: number): number => {
-    walker.goTo(lambda, true);
+    walker.goExactlyTo(lambda, true);
     let spent = 0;
     for (let a = 0; a < set.count; a++) spent += set.multipliers[a] * cost(set.values[a]);
     return spent - budget;

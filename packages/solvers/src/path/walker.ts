@@ -9,6 +9,8 @@ import { solveUnpenalized } from "./unpenalized.js";
 const STRIDES = { concave: 0.8, tall: 0.1, wide: 0.6 };
 // Below this share of the largest λ, further stops on the way change nothing.
 const LAST_STOP = 1e-12;
+// From rows or from moments, in single precision or in double, the largest λ comes out the same to this share.
+const SAME_LAMBDA = 1e-6;
 
 /** Takes a solver from one λ to the next, by the route that suits its problem. */
 export class Walker {
@@ -40,7 +42,15 @@ export class Walker {
     if (isPlainRidge(this.solver)) this.#krylov = new RidgeKrylov(this.solver);
   }
 
+  /** A λ that is the largest to within rounding keeps every penalized coefficient at exactly 0. */
   goTo(lambda: number, polish: boolean): void {
+    const { solver, largest = 0 } = this;
+    const isLargest = Math.abs(lambda - largest) < SAME_LAMBDA * largest;
+    this.goExactlyTo(isLargest ? largest * (1 + SAME_LAMBDA) : lambda, polish);
+    if (isLargest) solver.accept(lambda, solver.converged);
+  }
+
+  goExactlyTo(lambda: number, polish: boolean): void {
     const { solver, largest = 0 } = this;
     if (lambda === 0) {
       solveUnpenalized(solver, this.#rows);

@@ -11,6 +11,7 @@ export class GramQuadratic implements Quadratic, Entries {
   readonly entries: Entries = this;
   readonly weight = 1;
   version: number = 0;
+  rounded: boolean = false;
   readonly #space: Workspace;
   readonly #fill: FillRows;
   readonly #gradient: Float64Array;

@@ -26,6 +26,8 @@ export interface Entries {
   readonly version: number;
   /** What a part of the Hessian is multiplied by. It may change within one version. */
   readonly weight: number;
+  /** They are so rounded that where columns depend on each other, the model may have no minimum. */
+  readonly rounded?: boolean;
   /** out[start + k] += scale·H(a, positions[k]) for k below `count`. */
   addRow(a: number, positions: Int32Array, count: number, scale: number, out: Float64Array, start: number): void;
 }

@@ -53,6 +53,7 @@ export class GramSmooth implements Smooth {
       refine: () => {
         this.#load(exactMoments());
         this.#quadratic.forget();
+        this.#quadratic.rounded = false;
         this.rounding = undefined;
       },
     };
@@ -80,6 +81,7 @@ export class GramSmooth implements Smooth {
         for (let b = 0; b <= a; b++) out.values[target + b] = values[source + members[b]];
       }
     });
+    this.#quadratic.rounded = Boolean(exactMoments);
   }
 
   #load({ columns, means, products, weight }: Moments): void {
