@@ -1,3 +1,4 @@
+import { BinnedColumns } from "./design/binned-columns.js";
 import { refuseColumn } from "./finite.js";
 import type { Matrix, SparseMatrix } from "./matrix.js";
 import { Block } from "./wasm/block.js";
@@ -82,7 +83,15 @@ export class ColumnMeter implements ColumnMoments {
 /** The weighted mean and standard deviation of each column. */
 export function columnMoments(x: Matrix, weights?: Float64Array): ColumnMoments {
   return withWorkspace(1, (space) => {
-    const meter = new ColumnMeter(space, x, sharesOf(space, x.rows, weights));
+    const shares = sharesOf(space, x.rows, weights);
+    const meter = new ColumnMeter(space, x, shares);
+    if (x.kind === "binned") {
+      const rest = columnMoments(x.rest, weights);
+      meter.means.set(rest.means, x.columns - x.rest.columns);
+      meter.sds.set(rest.sds, x.columns - x.rest.columns);
+      new BinnedColumns(space, x).describe(shares, meter.means, meter.sds);
+      return { means: meter.means, sds: meter.sds };
+    }
     const held = new Block(space, x.rows, 1);
     for (let j = 0; j < x.columns; j++) {
       if (x.kind === "sparse" && meter.measureStored(j, x)) continue;

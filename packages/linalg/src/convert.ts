@@ -1,4 +1,5 @@
-import { type DenseMatrix, denseMatrix, type Matrix, show } from "./matrix.js";
+import { writeBinned } from "./binned-products.js";
+import { type DenseMatrix, denseMatrix, type Matrix, type StoredMatrix, show } from "./matrix.js";
 
 /** The part of an ml-matrix `Matrix` that is read. */
 export interface MlMatrixLike {
@@ -74,6 +75,7 @@ export function asMatrix(input: MatrixInput, name = "x"): Matrix {
 /** Column j with its zeros. That of a dense matrix is a view, not a copy. */
 export function column(x: Matrix, j: number): Float64Array {
   if (x.kind === "dense") return x.values.subarray(j * x.rows, (j + 1) * x.rows);
+  if (x.kind === "binned") return writeBinned(x, [j]).values;
   const values = new Float64Array(x.rows);
   for (let k = x.columnStarts[j]; k < x.columnStarts[j + 1]; k++) values[x.rowIndices[k]] = x.values[k];
   return values;
@@ -82,9 +84,15 @@ export function column(x: Matrix, j: number): Float64Array {
 /** The matrix with its zeros written out. A dense one is returned as it is. */
 export function toDense(x: Matrix): DenseMatrix {
   if (x.kind === "dense") return x;
+  if (x.kind === "binned") return writeBinned(x, Array.from({ length: x.columns }, (_, j) => j));
   const values = new Float64Array(x.rows * x.columns);
   for (let j = 0; j < x.columns; j++) values.set(column(x, j), j * x.rows);
   return denseMatrix({ rows: x.rows, columns: x.columns, values });
+}
+
+/** For work that needs the entries themselves: a binned matrix is written out, and any other is returned as it is. */
+export function stored(x: Matrix): StoredMatrix {
+  return x.kind === "binned" ? toDense(x) : x;
 }
 
 export function toRows(x: Matrix): number[][] {

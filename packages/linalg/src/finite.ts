@@ -2,6 +2,10 @@ import type { Matrix } from "./matrix.js";
 
 /** Throws an error that names the first entry of x that is NaN or infinite, if there is one. */
 export function checkFinite(x: Matrix, name = "x"): void {
+  if (x.kind === "binned") {
+    checkFinite(x.rest, `the rest of ${name}`);
+    return;
+  }
   const { values } = x;
   for (let k = 0; k < values.length; k++) {
     if (Number.isFinite(values[k])) continue;

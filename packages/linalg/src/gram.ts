@@ -1,3 +1,4 @@
+import { stored } from "./convert.js";
 import { type DenseMatrix, denseMatrix, type Matrix } from "./matrix.js";
 import { Moments } from "./moments.js";
 import { transposeSparse } from "./select.js";
@@ -26,7 +27,8 @@ function symmetricProducts(products: CrossProducts): DenseMatrix {
 }
 
 /** Σ wᵢ·xᵢ·xᵢᵀ over the rows xᵢ. */
-export function gram(x: Matrix, { weights, centre = false, threads = Infinity }: GramOptions = {}): DenseMatrix {
+export function gram(input: Matrix, { weights, centre = false, threads = Infinity }: GramOptions = {}): DenseMatrix {
+  const x = stored(input);
   const { rows, columns } = x;
   if (centre) {
     const values = new Moments(columns).add(x, { weights, threads }).products;
@@ -60,7 +62,7 @@ export function rowGram(
   { threads = Infinity, shifts, scales }: Pick<GramOptions, "threads"> & Partial<Standardization> = {},
 ): DenseMatrix {
   if (x.kind === "sparse") return gram(transposeSparse(x), { threads });
-  const { rows, values: source } = x;
+  const { rows, values: source } = stored(x);
   const load = ({ values, stride, rows: count }: Block, first: number): void => {
     for (let j = 0; j < count; j++) {
       const shift = shifts ? shifts[first + j] : 0;

@@ -1,3 +1,4 @@
+export { type BinnedParts, binnedMatrix } from "./binned.js";
 export { checkNumber, checkOptionNames } from "./checks.js";
 export { type ColumnMoments, columnMoments, sharesOf } from "./column-moments.js";
 export { asMatrix, column, type MatrixInput, type MlMatrixLike, toDense, toRows } from "./convert.js";
@@ -8,10 +9,14 @@ export { type GramOptions, gram, rowGram } from "./gram.js";
 export { minimumNormSolution } from "./least-squares.js";
 export {
   asNumbers,
+  type BinnedBlock,
+  type BinnedFactor,
+  type BinnedMatrix,
   type DenseMatrix,
   denseMatrix,
   type Matrix,
   type SparseMatrix,
+  type StoredMatrix,
   show,
   sparseMatrix,
 } from "./matrix.js";

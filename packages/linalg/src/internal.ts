@@ -1,5 +1,6 @@
+export { type BinnedParts, binnedMatrix } from "./binned.js";
 export { type ColumnMoments, columnMoments, sharesOf } from "./column-moments.js";
-export { asMatrix, column, type MatrixInput, type MlMatrixLike, toDense, toRows } from "./convert.js";
+export { asMatrix, column, type MatrixInput, type MlMatrixLike, stored, toDense, toRows } from "./convert.js";
 export { createDesign } from "./design/create.js";
 export type { Design, DesignOptions } from "./design/design.js";
 export { checkFinite } from "./finite.js";
@@ -7,10 +8,14 @@ export { type GramOptions, gram, rowGram } from "./gram.js";
 export { minimumNormSolution } from "./least-squares.js";
 export {
   asNumbers,
+  type BinnedBlock,
+  type BinnedFactor,
+  type BinnedMatrix,
   type DenseMatrix,
   denseMatrix,
   type Matrix,
   type SparseMatrix,
+  type StoredMatrix,
   sparseMatrix,
 } from "./matrix.js";
 export { type ChunkOptions, Moments, type MomentsData, type MomentsJson } from "./moments.js";

@@ -16,7 +16,33 @@ export interface SparseMatrix {
   readonly columnStarts: Int32Array;
 }
 
-export type Matrix = DenseMatrix | SparseMatrix;
+/** Some functions of one axis. Each column of `basis` holds one's values at the knots, and it is straight between them. */
+export interface BinnedFactor {
+  readonly axis: number;
+  readonly basis: SparseMatrix;
+}
+
+/** The functions of one factor; or all products of two factors' functions, the second changing fastest. */
+export type BinnedBlock = readonly [BinnedFactor] | readonly [BinnedFactor, BinnedFactor];
+
+/**
+ * Columns that are functions of one or two of a few axes, and are never written out: Xᵀv is a histogram for each block
+ * of them, and Xβ a look-up (Li and Wood, 2020). The columns of the blocks come first, and then those of `rest`.
+ */
+export interface BinnedMatrix {
+  readonly kind: "binned";
+  readonly rows: number;
+  readonly columns: number;
+  /** Row i lies at `values[a * rows + i]` on axis a: 2.25 is a quarter of the way from knot 2 to knot 3. */
+  readonly values: Float64Array;
+  readonly blocks: readonly BinnedBlock[];
+  readonly rest: SparseMatrix;
+}
+
+/** A matrix that holds its entries. */
+export type StoredMatrix = DenseMatrix | SparseMatrix;
+
+export type Matrix = StoredMatrix | BinnedMatrix;
 
 export interface DenseParts {
   rows: number;

@@ -1,3 +1,4 @@
+import { stored } from "./convert.js";
 import { refuseColumn } from "./finite.js";
 import { denseMatrix, type Matrix } from "./matrix.js";
 import { momentsCost, sparseMoments } from "./sparse-moments.js";
@@ -53,7 +54,8 @@ export class Moments {
     return this.products[Math.max(a, b) * this.columns + Math.min(a, b)] / this.weight;
   }
 
-  add(x: Matrix, { last, weights, rows, threads = 1, single }: ChunkOptions = {}): this {
+  add(chunk: Matrix, { last, weights, rows, threads = 1, single }: ChunkOptions = {}): this {
+    const x = stored(chunk);
     const { columns, means, products } = this;
     this.#expect(x.columns + (last ? 1 : 0));
     if (x.kind === "sparse" && momentsCost(x).sparse) {

@@ -1,4 +1,6 @@
-import { type DenseMatrix, denseMatrix, type Matrix } from "./matrix.js";
+import { binnedDots, combineBinned } from "./binned-products.js";
+import { stored } from "./convert.js";
+import { type DenseMatrix, denseMatrix, type Matrix, type StoredMatrix } from "./matrix.js";
 import { selectRows } from "./select.js";
 import { Block } from "./wasm/block.js";
 import { gatherColumn, loadColumn } from "./wasm/load.js";
@@ -10,7 +12,7 @@ function checkLength(length: number, expected: number): void {
 }
 
 /** Calls `visit` with each entry of column j that is not 0. */
-function eachNonZero(x: Matrix, j: number, visit: (row: number, value: number) => void): void {
+function eachNonZero(x: StoredMatrix, j: number, visit: (row: number, value: number) => void): void {
   const start = x.kind === "dense" ? j * x.rows : x.columnStarts[j];
   const end = x.kind === "dense" ? start + x.rows : x.columnStarts[j + 1];
   for (let k = start; k < end; k++) {
@@ -18,7 +20,7 @@ function eachNonZero(x: Matrix, j: number, visit: (row: number, value: number) =
   }
 }
 
-function addColumn(x: Matrix, j: number, scale: number, out: Float64Array): void {
+function addColumn(x: StoredMatrix, j: number, scale: number, out: Float64Array): void {
   const { values, rows } = x;
   if (x.kind === "dense") for (let i = 0, k = j * rows; i < rows; i++, k++) out[i] += scale * values[k];
   else for (let k = x.columnStarts[j]; k < x.columnStarts[j + 1]; k++) out[x.rowIndices[k]] += scale * values[k];
@@ -27,6 +29,7 @@ function addColumn(x: Matrix, j: number, scale: number, out: Float64Array): void
 /** X·v. Columns whose multiplier is 0 are not read, and a row's result does not depend on the other rows. */
 export function multiply(x: Matrix, v: ArrayLike<number>): Float64Array {
   checkLength(v.length, x.columns);
+  if (x.kind === "binned") return product(x, denseMatrix({ rows: v.length, columns: 1, values: v })).values;
   const out = new Float64Array(x.rows);
   for (let j = 0; j < x.columns; j++) if (v[j] !== 0) addColumn(x, j, v[j], out);
   return out;
@@ -35,6 +38,11 @@ export function multiply(x: Matrix, v: ArrayLike<number>): Float64Array {
 /** Xᵀ·v */
 export function multiplyTransposed(x: Matrix, v: ArrayLike<number>): Float64Array {
   checkLength(v.length, x.rows);
+  if (x.kind === "binned") {
+    const dots = binnedDots(x, v);
+    dots.set(multiplyTransposed(x.rest, v), x.columns - x.rest.columns);
+    return dots;
+  }
   const { values, rows } = x;
   const out = new Float64Array(x.columns);
   for (let j = 0; j < x.columns; j++) {
@@ -50,8 +58,20 @@ export function multiplyTransposed(x: Matrix, v: ArrayLike<number>): Float64Arra
 const PANEL_NUMBERS = 65536;
 
 /** A·B, or only the `listed` rows of it. Zeros of B cost nothing. */
-export function product(a: Matrix, b: Matrix, listed?: Int32Array): DenseMatrix {
+export function product(a: Matrix, right: Matrix, listed?: Int32Array): DenseMatrix {
+  const b = stored(right);
   checkLength(b.rows, a.columns);
+  if (a.kind === "binned") {
+    const combinations = Array.from({ length: b.columns }, (_, c) => {
+      const [columns, scales]: number[][] = [[], []];
+      eachNonZero(b, c, (j, scale) => {
+        columns.push(j);
+        scales.push(scale);
+      });
+      return { columns, scales };
+    });
+    return combineBinned(listed ? selectRows(a, listed) : a, combinations);
+  }
   const rows = listed?.length ?? a.rows;
   const values = new Float64Array(rows * b.columns);
   const result = denseMatrix({ rows, columns: b.columns, values });

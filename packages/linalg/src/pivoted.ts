@@ -1,3 +1,4 @@
+import { stored } from "./convert.js";
 import { orthogonalize } from "./least-squares.js";
 import { type DenseMatrix, denseMatrix, type Matrix } from "./matrix.js";
 import { Block } from "./wasm/block.js";
@@ -27,7 +28,8 @@ function leadingColumns(block: Block, columns: number): DenseMatrix {
 }
 
 /** A = Q·R, always taking the column least explained so far, which reveals the rank. */
-export function pivotedFactor(a: Matrix, { candidates = a.columns, dependent }: PivotOptions): PivotedFactor {
+export function pivotedFactor(input: Matrix, { candidates = input.columns, dependent }: PivotOptions): PivotedFactor {
+  const a = stored(input);
   const { rows, columns } = a;
   return withWorkspace(1, (space) => {
     const block = new Block(space, rows, columns);

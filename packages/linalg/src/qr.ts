@@ -1,3 +1,4 @@
+import { stored } from "./convert.js";
 import { type DenseMatrix, denseMatrix, type Matrix } from "./matrix.js";
 import { Block } from "./wasm/block.js";
 import { kernels } from "./wasm/kernels.js";
@@ -38,7 +39,8 @@ function absorb(triangle: Float64Array, panel: Block): void {
  * The square upper-triangular R of a QR factorization of √W·X. It has the same singular values, without the digits
  * that XᵀX loses. Only a panel of rows is ever dense.
  */
-export function triangularFactor(x: Matrix, { weights, shifts, factors, last }: TriangleOptions = {}): DenseMatrix {
+export function triangularFactor(input: Matrix, { weights, shifts, factors, last }: TriangleOptions = {}): DenseMatrix {
+  const x = stored(input);
   const columns = x.columns + (last ? 1 : 0);
   const values = new Float64Array(columns * columns);
   withWorkspace(1, (space) => {

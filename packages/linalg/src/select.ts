@@ -1,4 +1,5 @@
-import type { Matrix, SparseMatrix } from "./matrix.js";
+import { writeBinned } from "./binned-products.js";
+import type { Matrix, SparseMatrix, StoredMatrix } from "./matrix.js";
 
 /** The values at the given positions. */
 export function pick(values: ArrayLike<number>, positions: ArrayLike<number>): Float64Array {
@@ -47,8 +48,9 @@ function selectSparseColumns(x: SparseMatrix, columns: ArrayLike<number>): Spars
   return { kind: "sparse", rows: x.rows, columns: columns.length, values, rowIndices, columnStarts };
 }
 
-/** A copy of the given columns, in the given order and the same storage. */
-export function selectColumns(x: Matrix, columns: ArrayLike<number>): Matrix {
+/** A copy of the given columns, in the given order and the same storage. Binned ones are written out. */
+export function selectColumns(x: Matrix, columns: ArrayLike<number>): StoredMatrix {
+  if (x.kind === "binned") return writeBinned(x, columns);
   if (x.kind === "sparse") return selectSparseColumns(x, columns);
   const values = new Float64Array(x.rows * columns.length);
   for (let a = 0; a < columns.length; a++) {
@@ -86,7 +88,12 @@ function rises(values: ArrayLike<number>): boolean {
 }
 
 /** A copy of the given rows, in the given order and the same storage. A row may be repeated. Dense values go into `room`, if given. */
+export function selectRows<Kind extends Matrix>(x: Kind, rows: ArrayLike<number>, room?: Float64Array): Kind;
 export function selectRows(x: Matrix, rows: ArrayLike<number>, room?: Float64Array): Matrix {
+  if (x.kind === "binned") {
+    const positions = { kind: "dense" as const, rows: x.rows, columns: x.values.length / x.rows, values: x.values };
+    return { ...x, rows: rows.length, values: selectRows(positions, rows).values, rest: selectRows(x.rest, rows) };
+  }
   if (x.kind === "sparse")
     return rises(rows) ? filterSparseRows(x, rows) : transposeSparse(selectSparseColumns(transposeSparse(x), rows));
   const count = rows.length;

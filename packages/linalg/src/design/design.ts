@@ -17,7 +17,7 @@ export interface DesignOptions {
  * passed to it must lie in a Workspace too.
  */
 export interface Design extends ColumnMoments {
-  readonly kind: "dense" | "sparse";
+  readonly kind: "dense" | "sparse" | "binned";
   readonly rows: number;
   /** The column of ones included. */
   readonly columns: number;

@@ -1,3 +1,4 @@
+import { stored } from "../convert.js";
 import { checkNumber } from "../checks.js";
 import { asMatrix, type MatrixInput, toDense } from "../convert.js";
 import { checkFinite } from "../finite.js";
@@ -13,7 +14,8 @@ export interface ConditionNumbers {
 }
 
 /** The largest absolute sum of a column (the 1-norm) and of a row (the ∞-norm). */
-function absoluteSums(x: Matrix): Omit<ConditionNumbers, "two"> {
+function absoluteSums(input: Matrix): Omit<ConditionNumbers, "two"> {
+  const x = stored(input);
   const { values, rows } = x;
   const rowSums = new Float64Array(rows);
   let one = 0;

@@ -13,8 +13,10 @@ export type Kernels = Record<
   | "exp"
   | "extrapolate"
   | "factorRows"
+  | "histogram"
   | "log"
   | "logLoss"
+  | "lookUp"
   | "mirror"
   | "narrow"
   | "removeFactorRow"
@@ -29,6 +31,9 @@ export type Kernels = Record<
   | "sparseWeightedDot"
   | "timesSingle"
   | "weightedDot"
+  | "wideHistogram"
+  | "widen"
+  | "wideSum"
   | "zero",
   (...parameters: number[]) => number
 >;

@@ -1,4 +1,4 @@
-import type { Matrix } from "../matrix.js";
+import type { StoredMatrix } from "../matrix.js";
 import type { Block } from "./block.js";
 import { kernels } from "./kernels.js";
 
@@ -13,7 +13,7 @@ function firstEntryFrom(rowIndices: Int32Array, start: number, end: number, row:
 }
 
 /** Copies `panel.rows` rows of column j, from row `first` on, into a column of a panel. */
-export function loadColumn(panel: Block, target: number, x: Matrix, j: number, first: number): void {
+export function loadColumn(panel: Block, target: number, x: StoredMatrix, j: number, first: number): void {
   const { values, rows } = panel;
   const start = target * panel.stride;
   if (x.kind === "dense") {
@@ -35,7 +35,7 @@ export function loadColumn(panel: Block, target: number, x: Matrix, j: number, f
 export function gatherColumn(
   panel: Block,
   target: number,
-  x: Matrix,
+  x: StoredMatrix,
   j: number,
   rows: Int32Array,
   first: number,

@@ -1,7 +1,7 @@
 import type { Moments } from "@shrinkfit/linalg/internal";
 import type { Rows } from "../problem/rows.js";
 import type { Settings } from "../problem/settings.js";
-import type { PathData } from "../results.js";
+import type { PathData, Solution } from "../results.js";
 
 /** Checked rows, or for the gaussian loss the moments of the features and, last, of y − offset. */
 export type RowsOrMoments = Rows | Moments;
@@ -25,6 +25,8 @@ export interface PathRequest {
   scoreOnly?: boolean;
   /** For a ridge problem that stands in for a wider one: the breadth of that one. */
   standsFor?: Breadth;
+  /** Ends a path of falling λ after the first solution that passes. */
+  until?(solution: Solution): boolean;
 }
 
 export type SolvePaths = (source: RowsOrMoments, settings: Settings, request: PathRequest) => PathData[];

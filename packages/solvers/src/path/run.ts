@@ -34,13 +34,17 @@ function walk(walker: Walker, request: PathRequest): Solution[][] {
   const total = grid.length * (relaxing ? 2 : 1);
   const solutions: Solution[] = new Array(grid.length);
   const snapshots: Map<number, number>[] = [];
-  order.forEach((step, done) => {
+  for (const [done, step] of order.entries()) {
     if (budget === undefined) walker.goTo(grid[step], polish);
     else spendBudget(walker, budget);
     solutions[step] = scoreOnly ? toUnprovenSolution(solver) : toSolution(solver, solver.evidence());
     if (relaxing) snapshots[step] = solver.snapshot();
     solver.settings.report({ done: done + 1, total });
-  });
+    if (request.until?.(solutions[step])) {
+      solutions.length = order.length = done + 1;
+      break;
+    }
+  }
   const paths = blends.map(() => [...solutions]);
   for (let done = 0; relaxing && done < order.length; done++) {
     const step = order[done];

@@ -72,7 +72,7 @@ export class StandardForm {
 
 /** The form of a sparse matrix that is triangular already, as differences are, unless substituting in it is unstable. */
 function asTriangle(matrix: Matrix): StandardForm | undefined {
-  if (matrix.kind === "dense" || matrix.values.includes(0)) return undefined;
+  if (matrix.kind !== "sparse" || matrix.values.includes(0)) return undefined;
   const { columnStarts: starts, rowIndices, values } = transposeSparse(matrix);
   const rows = Array.from({ length: matrix.rows }, (_, i) => ({
     columns: rowIndices.subarray(starts[i], starts[i + 1]),

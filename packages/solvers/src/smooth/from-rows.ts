@@ -71,7 +71,7 @@ export function rowSmooth(
 
 /** Whether a gaussian problem is better solved from its Gram matrix, which costs about what p/12 passes over it do. */
 export function suitsMoments({ x, family }: Rows, solves: number): boolean {
-  if (!family.quadratic || x.columns > x.rows) return false;
+  if (!family.quadratic || x.columns > x.rows || x.kind === "binned") return false;
   if (x.kind === "dense") return x.columns <= Math.min(4000, 30 * (solves + 10));
   // A sparse pass is slower for each entry, but a written-out Hessian is dear on a large support.
   return x.columns <= 4000 && momentsCost(x).cost + x.columns ** 3 / 6 <= 30 * x.values.length * (solves + 10);

@@ -12,8 +12,11 @@ const RETRY_GROWTH = 1.5;
 // A group's curvature changes with every step, so one solve takes several factors.
 const FACTORS_FOR_GROUPS = 8;
 // In nanoseconds, roughly: an entry of the data in a pass, and in each product of a Gram matrix.
-const DENSE_ENTRY = { pass: 0.3, product: 0.04 };
-const SPARSE_ENTRY = { pass: 1.5, product: 0.5 };
+const ENTRY_COSTS = {
+  dense: { pass: 0.3, product: 0.04 },
+  sparse: { pass: 1.5, product: 0.5 },
+  binned: { pass: 0.3, product: 0.04 },
+};
 const ITERATION_OVERHEAD = 20_000;
 const ROW_LOSS = 8;
 
@@ -33,11 +36,17 @@ export class RowCosts implements Costs {
     this.#exhaustedAt = exhaustedAt;
   }
 
+  /** A product with all binned columns costs little more than one column does, so only sweeps need a Gram matrix. */
+  #needsOnlyHistograms({ terms }: WorkingSet): boolean {
+    return this.#design.kind === "binned" && !terms.kinked && !terms.bounded;
+  }
+
   suitsGram(set: WorkingSet): boolean {
     const { count } = set;
     const { entries } = this.#columns.follow(set);
     // A factor's cost grows faster than that of doing without, which therefore gets another try on a larger set.
     if (count <= SMALL_GRAM || count < RETRY_GROWTH * this.#exhaustedAt()) return count <= AFFORDABLE_GRAM;
+    if (this.#needsOnlyHistograms(set)) return false;
     if (this.#design.kind === "sparse") return count <= AFFORDABLE_GRAM && count * count <= entries / 2;
     return count <= LARGEST_GRAM && count <= Math.max(DENSE_GRAM, 3 * this.#links);
   }
@@ -46,7 +55,7 @@ export class RowCosts implements Costs {
     if (!this.suitsGram(set)) return 0;
     const { count } = set;
     const { entries } = this.#columns;
-    const { pass, product } = this.#design.kind === "dense" ? DENSE_ENTRY : SPARSE_ENTRY;
+    const { pass, product } = ENTRY_COSTS[this.#design.kind];
     const iteration = ITERATION_OVERHEAD + entries * pass + ROW_LOSS * this.#links + 1.5 * count * count;
     const factoring = count ** 3 / 50 + 3 * count * count;
     return (entries * (1 + count * product) + factoring) / iteration;
@@ -56,7 +65,7 @@ export class RowCosts implements Costs {
   productsPerFactor(set: WorkingSet): number {
     const { count } = set;
     const { entries } = this.#columns.follow(set);
-    if (count > AFFORDABLE_GRAM) return Infinity;
+    if (count > AFFORDABLE_GRAM || this.#needsOnlyHistograms(set)) return Infinity;
     const factors = set.terms.grouped ? FACTORS_FOR_GROUPS : 1;
     return count / 4 + (factors * count ** 3) / (100 * entries + 2000 * count);
   }

@@ -1,4 +1,4 @@
-import { type DenseMatrix, denseMatrix, gram, type Matrix } from "@shrinkfit/linalg";
+import { column, type DenseMatrix, denseMatrix, gram, type Matrix } from "@shrinkfit/linalg";
 import { outputCurvature } from "@shrinkfit/solvers/internal";
 import { rowTerms, type Studied } from "./study.js";
 
@@ -7,6 +7,7 @@ const CHUNK_NUMBERS = 2 ** 21;
 /** Column j from row `first` on. That of a sparse matrix is written into `spare`, as far as that reaches. */
 function stretchOf(x: Matrix, j: number, first: number, spare: Float64Array): Float64Array {
   if (x.kind === "dense") return x.values.subarray(j * x.rows + first);
+  if (x.kind === "binned") return column(x, j).subarray(first);
   spare.fill(0);
   for (let k = x.columnStarts[j]; k < x.columnStarts[j + 1] && x.rowIndices[k] < first + spare.length; k++)
     if (x.rowIndices[k] >= first) spare[x.rowIndices[k] - first] = x.values[k];

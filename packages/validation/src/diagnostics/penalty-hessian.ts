@@ -36,7 +36,7 @@ export interface PenaltyHessian {
 
 /** A view of the numbers that column j stores. */
 function storedEntries(x: Matrix, j: number): Float64Array {
-  return x.kind === "dense" ? column(x, j) : x.values.subarray(x.columnStarts[j], x.columnStarts[j + 1]);
+  return x.kind !== "sparse" ? column(x, j) : x.values.subarray(x.columnStarts[j], x.columnStarts[j + 1]);
 }
 
 function tikhonovHessian({ problem, lambda }: Studied, coordinates: readonly number[]): PenaltyHessian | undefined {
