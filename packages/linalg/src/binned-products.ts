@@ -24,7 +24,8 @@ function eachCombination(
       let count = 0;
       for (let k = 0; k < columns.length; k++) {
         const j = columns[k] - binned.columns;
-        if (j >= 0) for (let at = columnStarts[j]; at < columnStarts[j + 1]; at++) out[rowIndices[at]] += scales[k] * values[at];
+        if (j >= 0)
+          for (let at = columnStarts[j]; at < columnStarts[j + 1]; at++) out[rowIndices[at]] += scales[k] * values[at];
         else {
           listed[count] = columns[k];
           factors[count++] = scales[k];

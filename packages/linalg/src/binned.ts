@@ -16,7 +16,8 @@ export function blockColumns(block: BinnedBlock): number {
 export function binnedMatrix({ rows, positions, blocks, rest }: BinnedParts): BinnedMatrix {
   const values = new Float64Array(rows * positions.length);
   const highest = positions.map((axis, a) => {
-    if (axis.length !== rows) throw new RangeError(`axis ${a} has ${axis.length} positions, but there are ${rows} rows`);
+    if (axis.length !== rows)
+      throw new RangeError(`axis ${a} has ${axis.length} positions, but there are ${rows} rows`);
     values.set(axis, a * rows);
     let most = 0;
     for (let i = 0; i < rows; i++) most = axis[i] >= 0 ? Math.max(most, axis[i]) : Infinity;

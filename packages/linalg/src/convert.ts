@@ -84,7 +84,11 @@ export function column(x: Matrix, j: number): Float64Array {
 /** The matrix with its zeros written out. A dense one is returned as it is. */
 export function toDense(x: Matrix): DenseMatrix {
   if (x.kind === "dense") return x;
-  if (x.kind === "binned") return writeBinned(x, Array.from({ length: x.columns }, (_, j) => j));
+  if (x.kind === "binned")
+    return writeBinned(
+      x,
+      Array.from({ length: x.columns }, (_, j) => j),
+    );
   const values = new Float64Array(x.rows * x.columns);
   for (let j = 0; j < x.columns; j++) values.set(column(x, j), j * x.rows);
   return denseMatrix({ rows: x.rows, columns: x.columns, values });

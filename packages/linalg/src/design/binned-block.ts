@@ -26,7 +26,12 @@ export class BlockTable {
   #lineOf = -1;
 
   /** `axes` and the results of `place` lie in the workspace. */
-  constructor(space: Workspace, block: BinnedBlock, axes: Float64Array[], place: (basis: SparseMatrix) => SparseMatrix) {
+  constructor(
+    space: Workspace,
+    block: BinnedBlock,
+    axes: Float64Array[],
+    place: (basis: SparseMatrix) => SparseMatrix,
+  ) {
     this.columns = blockColumns(block);
     this.f = place(block[0].basis);
     this.g = place(block[1]?.basis ?? CONSTANT);
@@ -78,7 +83,8 @@ export class BlockTable {
     for (let a = f.columnStarts[p]; a < f.columnStarts[p + 1]; a++) {
       const start = f.rowIndices[a] * g.rows;
       const value = scale * f.values[a];
-      for (let b = g.columnStarts[q]; b < g.columnStarts[q + 1]; b++) table[start + g.rowIndices[b]] += value * g.values[b];
+      for (let b = g.columnStarts[q]; b < g.columnStarts[q + 1]; b++)
+        table[start + g.rowIndices[b]] += value * g.values[b];
     }
   }
 
@@ -90,7 +96,15 @@ export class BlockTable {
   /** As `count`, for several vectors side by side that are given at the listed rows. */
   countWide(rows: Int32Array, count: number, v: Float64Array, table: Float64Array): void {
     kernels.zero(table.byteOffset, 8 * LANES * this.size);
-    kernels.wideHistogram(this.#first, this.#second, this.g.rows, rows.byteOffset, count, v.byteOffset, table.byteOffset);
+    kernels.wideHistogram(
+      this.#first,
+      this.#second,
+      this.g.rows,
+      rows.byteOffset,
+      count,
+      v.byteOffset,
+      table.byteOffset,
+    );
   }
 
   /** As `dot`, after `countWide`. */

@@ -35,7 +35,11 @@ export class BinnedDesign implements Design {
   constructor(space: Workspace, x: BinnedMatrix, { shares, ones, factor }: DesignOptions) {
     const binned = new BinnedColumns(space, x);
     const first = binned.columns;
-    const rest = new SparseDesign(space, x.rest, { shares, ones, factor: (mean, sd, j) => factor(mean, sd, first + j) });
+    const rest = new SparseDesign(space, x.rest, {
+      shares,
+      ones,
+      factor: (mean, sd, j) => factor(mean, sd, first + j),
+    });
     const joined = (ofRest: Float64Array): Float64Array => {
       const all = new Float64Array(x.columns);
       all.set(ofRest, first);
@@ -189,7 +193,8 @@ export class BinnedDesign implements Design {
       const centres = batch.map((a) => this.#centre(columns[a]));
       const add = (lane: number, k: number, uncentred: number): void => {
         const [a, b] = [batch[lane], others[k]];
-        if (comesFirst(b, a)) values[a > b ? a * stride + b : b * stride + a] += uncentred - centres[lane] * otherSums[k];
+        if (comesFirst(b, a))
+          values[a > b ? a * stride + b : b * stride + a] += uncentred - centres[lane] * otherSums[k];
       };
       const ownSums = batch.map((a, lane) => {
         const vector = products.vectors[lane];
@@ -208,7 +213,8 @@ export class BinnedDesign implements Design {
         if (!comesFirst(others[k], batch[batch.length - 1])) continue;
         const j = listed[k];
         const raw = products.with(j);
-        for (let lane = 0; lane < batch.length; lane++) add(lane, k, factors[j] * (raw[lane] - this.shifts[j] * ownSums[lane]));
+        for (let lane = 0; lane < batch.length; lane++)
+          add(lane, k, factors[j] * (raw[lane] - this.shifts[j] * ownSums[lane]));
       }
     }
   }

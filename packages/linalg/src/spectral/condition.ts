@@ -1,6 +1,5 @@
-import { stored } from "../convert.js";
 import { checkNumber } from "../checks.js";
-import { asMatrix, type MatrixInput, toDense } from "../convert.js";
+import { asMatrix, type MatrixInput, stored, toDense } from "../convert.js";
 import { checkFinite } from "../finite.js";
 import { minimumNormSolution } from "../least-squares.js";
 import { asNumbers, denseMatrix, type Matrix, show } from "../matrix.js";

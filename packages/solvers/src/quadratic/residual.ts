@@ -38,6 +38,8 @@ export class ResidualQuadratic implements Quadratic {
   #count = 0;
   #total = 0;
   #meanMoved = 0;
+  /** Until a coordinate is moved, the slopes need no pass over the data. */
+  #moved = false;
   #patience = Infinity;
 
   constructor(space: Workspace, design: Design, weights: RowWeights, columns: ClassColumns, intercept: boolean) {
@@ -99,6 +101,7 @@ export class ResidualQuadratic implements Quadratic {
     this.#members = members;
     this.#count = count;
     this.#meanMoved = 0;
+    this.#moved = false;
     this.#measure();
     const sums = this.#sums;
     const squares = this.#squares;
@@ -121,11 +124,13 @@ export class ResidualQuadratic implements Quadratic {
 
   // A sweep inlines these two only while they are short, so the intercept and several classes are handled apart.
   slope(a: number): number {
+    if (!this.#moved) return this.#gradient[a];
     if (a < this.#apart) return this.#slopeApart(a);
     return this.#gradient[a] + this.#design.dot(this.#members[a], this.#changeSum) - this.#means[a] * this.#meanMoved;
   }
 
   move(a: number, delta: number): void {
+    this.#moved = true;
     if (a < this.#apart) this.#moveApart(a, delta);
     else {
       this.#meanMoved += this.#total * this.#means[a] * delta;

@@ -34,7 +34,8 @@ export class RowScreening implements Screening {
     this.#listed = space.integers(width);
     this.#memberSlopes = space.scratch(gradient.length);
     // A histogram gives the gradient of all its columns at once, so there is nothing to spare.
-    this.estimates = design.kind !== "binned" && features > Math.max(WORTH_SCREENING, design.kind === "dense" ? 2 * design.rows : 0);
+    this.estimates =
+      design.kind !== "binned" && features > Math.max(WORTH_SCREENING, design.kind === "dense" ? 2 * design.rows : 0);
     if (!this.estimates) return;
     const { means, shifts, sds, factors } = design;
     const lengths = space.zeros(width);
