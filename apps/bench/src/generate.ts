@@ -1,9 +1,9 @@
-import { columnMoments, denseMatrix, type Matrix, multiply, sparseMatrix } from "@shrinkfit/linalg";
+import { columnMoments, denseMatrix, multiply, type StoredMatrix, sparseMatrix } from "@shrinkfit/linalg";
 import { type Random, seededRandom } from "@shrinkfit/validation";
 import type { Data, DataSpec } from "./types.js";
 
 /** Correlated columns. Unless they are `unit`, each has its own scale and offset, so that standardizing is real work. */
-function denseDesign({ n, p, design, rho = 0 }: DataSpec, { normal }: Random): Matrix {
+function denseDesign({ n, p, design, rho = 0 }: DataSpec, { normal }: Random): StoredMatrix {
   const values = new Float64Array(n * p);
   const carried = Float64Array.from({ length: n }, normal);
   const [keep, fresh] = design === "ar" ? [rho, Math.sqrt(1 - rho * rho)] : [Math.sqrt(rho), Math.sqrt(1 - rho)];
@@ -20,7 +20,7 @@ function denseDesign({ n, p, design, rho = 0 }: DataSpec, { normal }: Random): M
 }
 
 /** Like a bag of words: column counts fall off as a power law. */
-function textDesign({ n, p, perRow = 1 }: DataSpec, { uniform, normal }: Random): Matrix {
+function textDesign({ n, p, perRow = 1 }: DataSpec, { uniform, normal }: Random): StoredMatrix {
   const shares = Array.from({ length: p }, (_, j) => (j + 30) ** -0.9);
   const total = shares.reduce((a, b) => a + b);
   const [values, rowIndices, columnStarts]: number[][] = [[], [], [0]];
@@ -42,7 +42,7 @@ function describe(values: Float64Array): { mean: number; sd: number } {
 }
 
 /** A linear signal with mean 0 and variance 1. */
-function signal(x: Matrix, { uniform }: Random): Float64Array {
+function signal(x: StoredMatrix, { uniform }: Random): Float64Array {
   const { sds } = columnMoments(x);
   const [count, reach] = x.kind === "sparse" ? [300, x.columns / 10] : [Math.min(30, x.columns / 4), x.columns];
   const coefficients = new Float64Array(x.columns);
@@ -64,7 +64,7 @@ function poissonDraw(rate: number, { uniform }: Random): number {
 
 function response(
   { design, family = "gaussian", classes = 1, logOdds = -0.5 }: DataSpec,
-  x: Matrix,
+  x: StoredMatrix,
   random: Random,
 ): Float64Array {
   const { normal, uniform } = random;

@@ -1,5 +1,5 @@
 // The objective is worked out here from the coefficients alone, with none of the code that is being judged.
-import type { Matrix } from "@shrinkfit/linalg";
+import type { StoredMatrix } from "@shrinkfit/linalg";
 import type { Answer } from "./files.js";
 import { weightsOf } from "./job.js";
 import type { Data, Job, Result } from "./types.js";
@@ -15,13 +15,13 @@ const LOSSES: Record<Job["family"], (y: number, links: Float64Array[], i: number
   multinomial: (y, links, i) => Math.log(links.reduce((sum, link) => sum + Math.exp(link[i] - links[y][i]), 0)),
 };
 
-function addColumn(x: Matrix, j: number, scale: number, out: Float64Array): void {
+function addColumn(x: StoredMatrix, j: number, scale: number, out: Float64Array): void {
   const { rows, values } = x;
   if (x.kind === "dense") for (let i = 0; i < rows; i++) out[i] += scale * values[j * rows + i];
   else for (let k = x.columnStarts[j]; k < x.columnStarts[j + 1]; k++) out[x.rowIndices[k]] += scale * values[k];
 }
 
-function standardDeviations(x: Matrix, shares: Float64Array): number[] {
+function standardDeviations(x: StoredMatrix, shares: Float64Array): number[] {
   return Array.from({ length: x.columns }, (_, j) => {
     const start = x.kind === "dense" ? j * x.rows : x.columnStarts[j];
     const end = x.kind === "dense" ? start + x.rows : x.columnStarts[j + 1];

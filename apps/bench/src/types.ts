@@ -1,4 +1,4 @@
-import type { Matrix } from "@shrinkfit/linalg";
+import type { StoredMatrix } from "@shrinkfit/linalg";
 import type { FitOptions } from "@shrinkfit/solvers";
 
 /** How to draw a data set. Its name seeds the draws. */
@@ -24,7 +24,7 @@ export interface DataSpec {
 export type TableSpec = Pick<DataSpec, "name" | "family" | "classes">;
 
 export interface Data {
-  x: Matrix;
+  x: StoredMatrix;
   y: Float64Array;
 }
 

@@ -108,7 +108,7 @@ test.each([true, false])("a binned design acts as its scaled columns do, with on
       );
 
       const listed = Int32Array.from([...all].reverse().concat(0, 1, 2));
-      const roots = (a) => (a % 3 === 0 ? v : w);
+      const roots = (a) => (a >= columns || listed[a] % 4 === 3 ? v : w);
       const gram = new Block(space, listed.length, listed.length);
       gram.clear(0, listed.length);
       design.addGram(listed, 4, roots, -1, gram);
