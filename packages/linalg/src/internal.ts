@@ -28,6 +28,7 @@ export { Slab } from "./slab.js";
 export { momentsCost } from "./sparse-moments.js";
 export { Block } from "./wasm/block.js";
 export { Cholesky } from "./wasm/cholesky.js";
+export { addCrossProducts } from "./wasm/cross-products.js";
 export { availableThreads, spawn, type Thread } from "./wasm/spawn.js";
 export { blend, dot, exceeding, exp, extrapolate, log, logLoss, times, zero } from "./wasm/vector.js";
 export { memoryBytes, Workspace, withWorkspace } from "./wasm/workspace.js";

@@ -1,5 +1,6 @@
 import type { MatrixInput, SparseMatrix } from "@shrinkfit/linalg";
 import type { FamilyInput } from "./families/family.js";
+import { describeFamily } from "./families/resolve.js";
 import type { Label } from "./options.js";
 
 export interface Evidence {
@@ -89,7 +90,7 @@ export function toFit({ family, labels, features }: Omit<PathData, "solutions">,
   const fit = {
     family,
     lambda,
-    intercept: several ? [...intercepts] : intercepts[0],
+    intercept: several ? [...intercepts] : describeFamily(family).traits.intercept ? intercepts[0] : 0,
     coefficients: several ? intercepts.map((_, k) => all.slice(k * features, (k + 1) * features)) : all,
     nonZeros: indices.length,
     converged,

@@ -57,6 +57,8 @@ export interface FamilyDescription {
   readonly ratio?: "odds ratio" | "rate ratio" | "mean ratio" | "hazard ratio";
   /** The measures that suit it, by name. Cross-validation uses the first unless told otherwise. */
   readonly measures: readonly string[];
+  /** The default `tolerance`, where the usual one would cost far more than it is worth. */
+  readonly tolerance?: number;
 }
 
 /** The rows that a loss is taken over, and room for its results. `link`, `slope` and `curvature` have a column for each output. */
@@ -86,8 +88,22 @@ export interface Loss {
    * intercept is taken out. A `coarseness` above 0 gives a C of lower rank, which takes off a little less.
    */
   coupling?(coarseness: number): Coupling;
+  /** For a loss with a kink, which `evaluate` leaves exact until this is given a width. */
+  readonly smoothing?: Smoothing;
   /** For survival, at the η last evaluated. */
   baseline?(): StratumHazard[];
+}
+
+/** Rounds off a loss's kink, so that Newton steps can minimize it. All of this is at the present η. */
+export interface Smoothing {
+  /** The typical size of a residual. It is above 0. */
+  spread(): number;
+  /** In the units of η. */
+  setWidth(width: number): void;
+  /** Moves each row's smoothing, so that its present slope is that of a residual of 0. */
+  recentre(): void;
+  /** The exact mean loss, and by how much it exceeds the lower bound that the smoothed slopes give. */
+  exact(): { loss: number; gap: number };
 }
 
 /** A matrix C, with a column for each row of the data. */

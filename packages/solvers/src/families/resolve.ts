@@ -85,6 +85,6 @@ export function resolveFamily(input?: FamilyInput, { classes: given }: { classes
     spec: (Object.keys(parameters).length > 0 ? { kind: kind.name, ...values } : kind.name) as FamilySpec,
     classes,
     response: (link) => response(link, classes),
-    start,
+    start: kind.traits.intercept ? start : () => 0,
   });
 }

@@ -22,7 +22,8 @@ export const ENTRY_SHARE: number = 0.03;
 /** Whether a path may start in single precision. It takes Newton steps on a factor to tell when that must end. */
 export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize, tolerance }: Settings): boolean {
   const factored = penalty.slope && penalty.curvature && !penalty.concavity && !penalty.matrix;
-  const pays = x.kind !== "binned" && x.values.length >= WORTH_NARROWING && tolerance >= LEAST_TOLERANCE;
+  const pays =
+    x.kind !== "binned" && x.values.length >= WORTH_NARROWING && family.traits.curved && tolerance >= LEAST_TOLERANCE;
   if (!factored || !pays || !standardize) return false;
   const ridgeHasOwnRoute = family.quadratic || (x.kind !== "sparse" && x.columns > x.rows);
   if (!isKinked(penalty) && ridgeHasOwnRoute) return false;

@@ -8,6 +8,7 @@ import { Admission } from "./admission.js";
 import { dualityGap, kktViolation } from "./evidence.js";
 import { ENTRY_SHARE, singleSuffices } from "./precision.js";
 import { type Accuracy, ProximalNewton } from "./proximal-newton.js";
+import { SmoothedNewton } from "./smoothed-newton.js";
 import { Terms } from "./terms.js";
 import { WorkingSet, type WorkingSetView } from "./working-set.js";
 
@@ -55,7 +56,9 @@ export class Solver {
   ) {
     this.terms = new Terms(settings, smooth.scaling, identityLink);
     this.#set = new WorkingSet(space, this.terms);
-    this.#newton = new ProximalNewton(space, smooth, this.#set);
+    this.#newton = smooth.smoothing
+      ? new SmoothedNewton(space, smooth, this.#set, smooth.smoothing)
+      : new ProximalNewton(space, smooth, this.#set);
     // A fold with one class has a null loss of 0, and no tolerance can be a share of that.
     this.nullLoss = this.#fitIntercepts(identityLink ? 1e-280 : 1e-15);
     this.#admission = new Admission(space, smooth, this.#set);
@@ -83,7 +86,7 @@ export class Solver {
       newton.schedule.refresh();
     }
     newton.schedule.nullCurvature = smooth.hessian.meanCurvature;
-    return Math.max(newton.loss, floor);
+    return Math.max(this.loss, floor);
   }
 
   #fitFreeFeatures(): void {
@@ -112,7 +115,7 @@ export class Solver {
   }
 
   get loss(): number {
-    return this.#newton.loss;
+    return this.smooth.smoothing?.exact().loss ?? this.#newton.loss;
   }
 
   penalty(lambda: number): number {
@@ -263,8 +266,11 @@ export class Solver {
 
   #dualityGap(): number | undefined {
     const gap = dualityGap(this.#set, this.smooth, this.#lambda, this.loss, this.nullLoss);
-    if (gap === undefined || !this.smooth.rounding?.entryNoise) return gap;
-    return gap + ENTRY_SHARE * this.accuracy(false).allowed;
+    if (gap === undefined) return gap;
+    const { rounding, smoothing } = this.smooth;
+    return (
+      gap + (rounding?.entryNoise ? ENTRY_SHARE * this.accuracy(false).allowed : 0) + (smoothing?.exact().gap ?? 0)
+    );
   }
 
   evidence(): Evidence {

@@ -1,5 +1,6 @@
 import { checkNumber, show } from "@shrinkfit/linalg";
 import { lasso, type Penalty } from "@shrinkfit/regularizers";
+import { describeFamily } from "../families/resolve.js";
 import type { FitOptions, Progress } from "../options.js";
 import { checkVector } from "./vectors.js";
 
@@ -64,7 +65,14 @@ export function checkThreads(threads: number | undefined): number {
 }
 
 export function checkSettings(options: FitOptions, columns: number): Settings {
-  const { penalty = DEFAULT_PENALTY, penaltyFactors, tolerance = 1e-7, signal, onProgress } = options;
+  const family = describeFamily(options.family);
+  const {
+    penalty = DEFAULT_PENALTY,
+    penaltyFactors,
+    tolerance = family.tolerance ?? 1e-7,
+    signal,
+    onProgress,
+  } = options;
   signal?.throwIfAborted();
   const settings: Settings = {
     penalty,
@@ -79,7 +87,8 @@ export function checkSettings(options: FitOptions, columns: number): Settings {
       }),
     lower: checkBound("lower", options.lower, columns, -Infinity),
     upper: checkBound("upper", options.upper, columns, Infinity),
-    intercept: checkSwitch("intercept", options.intercept),
+    // A loss that no intercept can change is still solved with one, since that centres the columns.
+    intercept: checkSwitch("intercept", options.intercept) || !family.traits.intercept,
     standardize: checkSwitch("standardize", options.standardize),
     tolerance: checkNumber("tolerance", tolerance, "above 0 and below 1", (value) => value > 0 && value < 1),
     threads: checkThreads(options.threads),

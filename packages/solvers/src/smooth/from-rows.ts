@@ -30,7 +30,7 @@ export function describeTarget(
 ): { target: Float64Array; mean: number; sd: number; base: number; targetScale: number } {
   const { identityLink } = rows.family;
   const target = identityLink ? targetLessOffset(rows) : rows.y;
-  const { mean, sd } = describe(target, rows.weights);
+  const { mean, sd } = describe(target.subarray(0, rows.x.rows), rows.weights);
   // Taking the mean out of such a target keeps the digits of its residuals.
   const base = identityLink && intercept ? mean : 0;
   return { target, mean, sd, base, targetScale: Math.hypot(sd, mean - base) };

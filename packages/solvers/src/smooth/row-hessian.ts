@@ -7,6 +7,7 @@ import type { Quadratic } from "../quadratic/quadratic.js";
 import { ResidualQuadratic } from "../quadratic/residual.js";
 import { byClass, type ClassColumns } from "./class-columns.js";
 import { RowCosts } from "./row-costs.js";
+import { RowCoupling } from "./row-coupling.js";
 import { RowWeights } from "./row-weights.js";
 import type { Hessian } from "./smooth.js";
 
@@ -23,6 +24,7 @@ export class RowHessian implements Hessian {
   readonly #curvatures: Float64Array[];
   readonly #gradient: Float64Array;
   readonly #weights: RowWeights;
+  readonly #coupling: RowCoupling | undefined;
   readonly #perRow: Float64Array;
   readonly #gram: GramQuadratic;
   #residual: ResidualQuadratic | undefined;
@@ -42,10 +44,12 @@ export class RowHessian implements Hessian {
     this.#curvatures = byClass(terms.curvature, scaling.classes);
     this.#gradient = gradient;
     this.#weights = new RowWeights(space, shares, family);
+    this.#coupling = terms.coupling && new RowCoupling(space, design, terms.coupling.bind(terms));
     this.#perRow = space.scratch(design.rows);
-    this.#gram = new GramQuadratic(space, gradient.length, (set, from, out) =>
-      this.#weights.addHessian(design, set, from, out),
-    );
+    this.#gram = new GramQuadratic(space, gradient.length, (set, from, out) => {
+      this.#weights.addHessian(design, set, from, out);
+      this.#coupling?.subtractFrom(out, set.members.subarray(0, set.count), from);
+    });
     this.costs = new RowCosts(design, columns, () => (this.#residual?.exhausted ? this.#residual.count : 0));
   }
 
@@ -60,6 +64,7 @@ export class RowHessian implements Hessian {
 
   refresh(inflation: number, damping: number): void {
     this.#weights.take(this.#curvatures, inflation, damping);
+    this.#coupling?.take(inflation);
     this.#gram.forget();
     this.#residual?.forget();
   }

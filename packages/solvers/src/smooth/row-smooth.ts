@@ -1,5 +1,6 @@
 import { type Design, dot, times, type Workspace, zero } from "@shrinkfit/linalg/internal";
 import type { BoundLoss, Family } from "../families/family.js";
+import type { Smoothing } from "../families/kind.js";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";
 import { byClass, ClassColumns } from "./class-columns.js";
@@ -29,6 +30,7 @@ export class RowSmooth implements Smooth {
   readonly hessian: RowHessian;
   readonly costs: Costs;
   readonly screening: RowScreening;
+  readonly smoothing?: Smoothing;
   readonly #parts: RowParts;
   readonly #terms: BoundLoss;
   /** Views for each class. A residual is the rows' shares times their slopes. */
@@ -46,6 +48,7 @@ export class RowSmooth implements Smooth {
     this.exact = family.quadratic;
     this.start = parts.start;
     this.#terms = family.bind(space, parts.y, shares);
+    this.smoothing = this.#terms.smoothing;
     this.gradient = space.zeros(classes * width);
     this.#links = byClass(this.#terms.link, classes);
     this.#residuals = byClass(this.#terms.slope, classes);

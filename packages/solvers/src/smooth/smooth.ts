@@ -1,3 +1,4 @@
+import type { Smoothing } from "../families/kind.js";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
@@ -25,6 +26,8 @@ export interface Smooth {
   readonly rounding?: Rounding;
   /** Present if it includes a quadratic part of the penalty. */
   readonly penalty?: SmoothPenalty;
+  /** Present if the loss has a kink, in which case all else here is of the smoothed loss. */
+  readonly smoothing?: Smoothing;
   /** Moves to the working set's values, and returns the loss there. */
   evaluate(set: WorkingSet): number;
   /** The same without a product, where the gradient is known at every coordinate. `slopes` gives it by position. */

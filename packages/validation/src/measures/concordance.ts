@@ -71,5 +71,5 @@ export function concordanceOf(y: Float64Array, risk: Float64Array, weights?: Arr
  * concordance({ time, event }, predictLink(model, x));
  */
 export function concordance(y: SurvivalTarget, risk: ArrayLike<number>, weights?: ArrayLike<number>): number {
-  return concordanceOf(codeTarget(y, risk.length, "cox" as never).y, Float64Array.from(risk), weights);
+  return concordanceOf(codeTarget(y, risk.length, "cox").y, Float64Array.from(risk), weights);
 }
