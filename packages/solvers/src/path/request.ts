@@ -17,6 +17,8 @@ export interface PathRequest {
   /** An automatic grid when neither this nor `budget` is given. */
   lambdas?: readonly number[];
   budget?: number;
+  /** Lets a falling grid end at the first fit with more terms than this for each output. */
+  mostTerms?: number;
   /** One path comes back for each; by default only 1, the penalized fit. */
   blends?: readonly number[];
   /** Takes each fit as far as rounding allows, going back to the rows where that takes them. */

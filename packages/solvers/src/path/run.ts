@@ -25,12 +25,14 @@ const WORTH_SPARING = 1_000_000;
 const FEW_LAMBDAS = 3;
 
 function walk(walker: Walker, request: PathRequest): Solution[][] {
-  const { lambdas, budget, blends = [1], polish = false, scoreOnly, standsFor } = request;
+  const { lambdas, budget, blends = [1], polish = false, scoreOnly, standsFor, mostTerms = Infinity } = request;
   const { solver } = walker;
   const grid = budget === undefined ? (lambdas ?? walker.automaticGrid(standsFor)) : [Number.NaN];
   if (grid.length > FEW_LAMBDAS) walker.expectPath();
   const order = grid.map((_, step) => step).sort((a, b) => grid[b] - grid[a]);
   const relaxing = blends.some((blend) => blend < 1);
+  // Only then do terms enter by degrees, and is a later start from nothing sure to find the same fits.
+  const mayPause = !relaxing && solver.terms.convex && walker.largest !== undefined;
   const total = grid.length * (relaxing ? 2 : 1);
   const solutions: Solution[] = new Array(grid.length);
   const snapshots: Map<number, number>[] = [];
@@ -40,7 +42,9 @@ function walk(walker: Walker, request: PathRequest): Solution[][] {
     solutions[step] = scoreOnly ? toUnprovenSolution(solver) : toSolution(solver, solver.evidence());
     if (relaxing) snapshots[step] = solver.snapshot();
     solver.settings.report({ done: done + 1, total });
-    if (request.until?.(solutions[step])) {
+    const { indices, intercepts } = solutions[step];
+    const isCrowded = mayPause && done >= FEW_LAMBDAS && indices.length > mostTerms * intercepts.length;
+    if (isCrowded || request.until?.(solutions[step])) {
       solutions.length = order.length = done + 1;
       break;
     }
