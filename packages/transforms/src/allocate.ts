@@ -1,4 +1,4 @@
-import { Slab } from "@shrinkfit/linalg";
+import { Slab } from "@shrinkfit/linalg/internal";
 
 const slab = new Slab(2 ** 17);
 

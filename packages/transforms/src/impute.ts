@@ -1,13 +1,16 @@
-import { checkOptionNames, type Matrix } from "@shrinkfit/linalg";
+import { checkOptionNames } from "@shrinkfit/core";
+import type { Matrix } from "@shrinkfit/linalg/internal";
 import { spreadOf } from "./columns/spread.js";
 import { type Behaviour, defineTransform, type State, type Transform } from "./transform.js";
 import { assemble, type Vector, vectorOf, vectorsOf } from "./vector.js";
 
+/** The options of `imputer`. */
 export interface ImputerOptions {
   /** Adds a column `x=missing`, after all the others, for each one that had NaN in training. On by default. */
   indicators?: boolean;
 }
 
+/** What a fitted `imputer` saves. */
 export interface ImputerState extends State {
   kind: "imputer";
   fills: number[];

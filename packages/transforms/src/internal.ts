@@ -1,4 +1,5 @@
 export { allocate } from "./allocate.js";
+export type { CalendarState } from "./columns/calendar.js";
 export type { CategoryState } from "./columns/category.js";
 export * from "./columns/kind.js";
 export { COLUMN_KINDS, kindOf } from "./columns/kinds.js";
@@ -6,6 +7,7 @@ export type { NumberState } from "./columns/number.js";
 export type { Labels, Rows } from "./columns/rows.js";
 export * from "./columns/spread.js";
 export * from "./columns/statistics.js";
+export type { TextState } from "./columns/text.js";
 export { passing } from "./filter/transform.js";
 export { countMissing } from "./impute.js";
 export type { Axis, Basis } from "./polynomial/axis.js";

@@ -1,4 +1,5 @@
-import { checkOptionNames, column, type Matrix, range, show } from "@shrinkfit/linalg";
+import { checkOptionNames, failure, show } from "@shrinkfit/core";
+import { column, type Matrix, range } from "@shrinkfit/linalg/internal";
 import { type Behaviour, defineTransform, type State, type Transform } from "./transform.js";
 import { assemble, type Vector, vectorOf } from "./vector.js";
 
@@ -57,6 +58,7 @@ export function indicatorVectors(slots: Int32Array, count: number): Vector[] {
   }));
 }
 
+/** The options of `oneHot`. */
 export interface OneHotOptions {
   /** The columns that hold codes; by default all. The others pass through. */
   columns?: readonly number[];
@@ -66,6 +68,7 @@ export interface OneHotOptions {
   sparse?: boolean;
 }
 
+/** What a fitted `oneHot` saves. */
 export interface OneHotState extends State {
   kind: "oneHot";
   /** `null` for a column that passes through. */
@@ -115,7 +118,8 @@ export function oneHot(options: OneHotOptions = {}): Transform<OneHotState> {
   return defineTransform(oneHotEncoding, (x) => {
     const categories: OneHotState["categories"] = new Array(x.columns).fill(null);
     for (const j of options.columns ?? range(x.columns)) {
-      if (categories[j] === undefined) throw new RangeError(`x has ${x.columns} columns, so no column ${show(j)}`);
+      if (categories[j] === undefined)
+        throw failure("bad-option", `x has ${x.columns} columns, so no column ${show(j)}`, RangeError);
       categories[j] = chooseLevels(countCodes(column(x, j)), minRows);
     }
     return { kind: "oneHot", inputs: x.columns, categories, sparse };

@@ -1,7 +1,9 @@
-import { checkFinite, checkOptionNames, columnMoments, type Matrix, toDense } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import { checkFinite, columnMoments, type Matrix, toDense } from "@shrinkfit/linalg/internal";
 import { type Behaviour, defineTransform, type State, type Transform } from "./transform.js";
 import { extent, vectorOf, vectorsOf } from "./vector.js";
 
+/** The options of `scaler`. */
 export interface ScalerOptions {
   /** `"standard"` gives mean 0 and sd 1 (weighted, divisor Σw); `"range"` maps the training range to [0, 1]. */
   method?: "standard" | "range";
@@ -44,7 +46,7 @@ export function scaler(options: ScalerOptions = {}): Transform<ScalerState> {
   checkOptionNames("scaler", options, ["method", "centre"]);
   const { method = "standard" } = options;
   if (method !== "standard" && method !== "range") {
-    throw new RangeError(`method must be "standard" or "range", but it is ${method}`);
+    throw failure("bad-option", `method must be "standard" or "range", but it is ${method}`, RangeError);
   }
   return defineTransform(scaling, (x, { weights }) => {
     checkFinite(x);

@@ -1,4 +1,4 @@
-import { column, type Matrix, range } from "@shrinkfit/linalg";
+import { column, type Matrix, range } from "@shrinkfit/linalg/internal";
 
 /** One column. With `rows` (rising), it is zero everywhere else. */
 export interface Vector {
@@ -15,6 +15,23 @@ export function vectorOf(x: Matrix, j: number): Vector {
 
 export function vectorsOf(x: Matrix): Vector[] {
   return Array.from(range(x.columns), (j) => vectorOf(x, j));
+}
+
+/** Sparse columns, from a function that puts the entries of each row in turn. */
+export function vectorsByRow(
+  rows: number,
+  columns: number,
+  fill: (row: number, put: (column: number, value: number) => void) => void,
+): Vector[] {
+  const lists = Array.from({ length: columns }, () => ({ values: [] as number[], rows: [] as number[] }));
+  let row = 0;
+  const put = (j: number, value: number): void => {
+    if (value === 0) return;
+    lists[j].values.push(value);
+    lists[j].rows.push(row);
+  };
+  for (; row < rows; row++) fill(row, put);
+  return lists.map((list) => ({ values: Float64Array.from(list.values), rows: Int32Array.from(list.rows) }));
 }
 
 function write({ values, rows }: Vector, zeros: Float64Array): void {

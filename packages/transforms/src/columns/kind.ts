@@ -48,6 +48,8 @@ export interface CommonSettings {
   minRows: number;
   /** λ was given, so the fit must be the textbook one. */
   textbook?: boolean;
+  /** The most features that there is room for, where that is short. A kind that can choose its features keeps to it. */
+  room?: number;
 }
 
 /** All that a kind learns from. None of it looks at the target, and none grows with the rows. */
@@ -99,6 +101,8 @@ export interface ColumnKind<
   defaultFor?: readonly ColumnStatistics["type"][];
   /** The columns that a model's options give to it. */
   requests?(options: Options): ColumnRequest<Settings>[];
+  /** It needs no count of each label, of which free text has about as many as rows. */
+  ignoresLevels?: boolean;
   /** What it needs besides the statistics that every column has. They must survive a structured clone. */
   sums?: {
     of(rows: Rows, columns: readonly string[]): Sums;

@@ -1,4 +1,4 @@
-import { columnMoments, type Matrix } from "@shrinkfit/linalg";
+import { columnMoments, type Matrix } from "@shrinkfit/linalg/internal";
 import { totalWeight } from "../columns/spread.js";
 import { vectorOf } from "../vector.js";
 import type { Classes } from "./contingency.js";

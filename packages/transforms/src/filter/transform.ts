@@ -1,13 +1,12 @@
+import { checkOptionNames, failure, show } from "@shrinkfit/core";
 import {
   asMatrix,
   checkFinite,
-  checkOptionNames,
   columnMoments,
   type Matrix,
   type MatrixInput,
   selectColumns,
-  show,
-} from "@shrinkfit/linalg";
+} from "@shrinkfit/linalg/internal";
 import {
   type Behaviour,
   checkTraining,
@@ -21,12 +20,15 @@ import { correlationRatios, correlations } from "./correlation.js";
 
 const METHODS = ["variance", "correlation", "chi-squared", "information-gain"] as const;
 
+/** The options of `filterScores`. */
 export interface ScoreOptions {
+  /** How a column is scored. */
   method: (typeof METHODS)[number];
   /** Says that y holds the labels of classes, not quantities. */
   classes?: boolean;
 }
 
+/** The options of `filter`. */
 export interface FilterOptions extends ScoreOptions {
   /** Keeps this many columns at most. Ties go to the earlier one. */
   top?: number;
@@ -34,6 +36,7 @@ export interface FilterOptions extends ScoreOptions {
   threshold?: number;
 }
 
+/** What a fitted `filter` saves. */
 export interface FilterState extends State {
   kind: "filter";
   /** In rising order. */
@@ -44,13 +47,13 @@ export interface FilterState extends State {
 export function filterScores(input: MatrixInput, options: ScoreOptions & Training): Float64Array {
   const { method, classes = false } = options;
   if (!METHODS.includes(method)) {
-    throw new RangeError(`method must be one of ${METHODS.join(", ")}, but it is ${show(method)}`);
+    throw failure("bad-option", `method must be one of ${METHODS.join(", ")}, but it is ${show(method)}`, RangeError);
   }
   const x = asMatrix(input);
   const { y, weights } = checkTraining(x, options);
   checkFinite(x);
   if (method === "variance") return columnMoments(x, weights).sds.map((sd) => sd * sd);
-  if (!y) throw new TypeError(`the ${method} filter needs y`);
+  if (!y) throw failure("bad-input", `the ${method} filter needs y`, TypeError);
   if (method === "correlation" && !classes) return correlations(x, y, weights);
   const coded = classesOf(y, classes, weights);
   if (method === "correlation") return correlationRatios(x, coded, weights);
@@ -80,12 +83,13 @@ export const filtering: Behaviour<FilterState> = {
 export function filter(options: FilterOptions): Transform<FilterState> {
   checkOptionNames("filter", options, ["method", "classes", "top", "threshold"]);
   const { top, threshold } = options;
-  if (top === undefined && threshold === undefined) throw new TypeError("a filter needs top or threshold");
+  if (top === undefined && threshold === undefined)
+    throw failure("bad-option", "a filter needs top or threshold", TypeError);
   if (top !== undefined && !(Number.isInteger(top) && top >= 1)) {
-    throw new RangeError(`top must be a whole number from 1 up, but it is ${show(top)}`);
+    throw failure("bad-option", `top must be a whole number from 1 up, but it is ${show(top)}`, RangeError);
   }
   if (threshold !== undefined && !Number.isFinite(threshold)) {
-    throw new RangeError(`threshold must be a number, but it is ${show(threshold)}`);
+    throw failure("bad-option", `threshold must be a number, but it is ${show(threshold)}`, RangeError);
   }
   return defineTransform(filtering, (x, training) => {
     const scores = filterScores(x, { ...options, ...training });

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { times, type Vector } from "../vector.js";
 import { type Axis, ladder, powersOf } from "./axis.js";
 import type { PolynomialTerm } from "./terms.js";
@@ -66,7 +67,11 @@ export interface LinearFit {
 export function toPowers(fit: LinearFit, expansion: Expansion): { intercept: number; coefficients: Float64Array } {
   const { axes, terms } = expansion;
   if (fit.coefficients.length !== terms.length) {
-    throw new RangeError(`there are ${terms.length} terms, but ${fit.coefficients.length} coefficients`);
+    throw failure(
+      "bad-option",
+      `there are ${terms.length} terms, but ${fit.coefficients.length} coefficients`,
+      RangeError,
+    );
   }
   if (axes.every((axis) => !axis || axis.basis === "monomial")) {
     return { intercept: fit.intercept, coefficients: Float64Array.from(fit.coefficients) };

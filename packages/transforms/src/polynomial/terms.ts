@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 /** A product of polynomials of single columns, in rising order of column. */
 export type PolynomialTerm = [column: number, degree: number][];
 
@@ -52,15 +53,21 @@ export function listTerms(request: TermRequest): PolynomialTerm[] {
   const { degrees, productDegree } = request;
   for (const degree of [...new Set(degrees), productDegree]) {
     if (!Number.isInteger(degree) || degree < 0 || degree > MAX_DEGREE) {
-      throw new RangeError(`a degree must be a whole number from 0 to ${MAX_DEGREE}, but it is ${degree}`);
+      throw failure(
+        "bad-option",
+        `a degree must be a whole number from 0 to ${MAX_DEGREE}, but it is ${degree}`,
+        RangeError,
+      );
     }
   }
   const count = countTerms(request);
   if (count > degrees.length + MAX_TERMS) {
-    throw new RangeError(
+    throw failure(
+      "too-large",
       `this would make ${count.toLocaleString("en-US")} columns from ${degrees.length.toLocaleString("en-US")}, and ` +
         `at most ${MAX_TERMS.toLocaleString("en-US")} may be added; lower the degree, or use fewer columns` +
         (productDegree > 1 ? " or no interactions" : ""),
+      RangeError,
     );
   }
   const terms: PolynomialTerm[] = [];

@@ -1,10 +1,12 @@
-import { checkFinite, checkOptionNames, type Matrix } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import { checkFinite, type Matrix } from "@shrinkfit/linalg/internal";
 import { type Behaviour, defineTransform, type State, type Transform } from "../transform.js";
 import { assemble, extent, vectorOf } from "../vector.js";
 import type { Axis, Basis } from "./axis.js";
 import { type Expansion, termName, termVectors } from "./expansion.js";
 import { listTerms } from "./terms.js";
 
+/** The options of `polynomial`. */
 export interface PolynomialOptions {
   /** One degree for all columns, or one for each. */
   degree: number | readonly number[];
@@ -16,11 +18,13 @@ export interface PolynomialOptions {
   range?: Readonly<Axis["range"]> | readonly Readonly<Axis["range"]>[];
 }
 
+/** The options of `legendre`. */
 export interface LegendreOptions extends PolynomialOptions {
   /** Scales P_d by √(2d + 1), so that its mean square over the range is 1. */
   orthonormal?: boolean;
 }
 
+/** What a fitted `polynomial` saves. */
 export interface PolynomialState extends State, Expansion {
   kind: "polynomial";
 }
@@ -32,9 +36,11 @@ export const MAX_CELLS = 400_000_000;
 export function checkCells(rows: number, columns: number, density = 1): void {
   if (rows * columns * density <= MAX_CELLS) return;
   const [height, width, limit] = [rows, columns, MAX_CELLS].map((count) => count.toLocaleString("en-US"));
-  throw new RangeError(
+  throw failure(
+    "too-large",
     `this would make ${width} columns of ${height} rows, and a matrix may hold at most ${limit} numbers; ` +
       "use fewer rows or columns, or a lower degree",
+    RangeError,
   );
 }
 
@@ -51,7 +57,8 @@ export const expanding: Behaviour<PolynomialState> = {
 
 function perColumn<Value>(value: Value | readonly Value[], isOne: boolean, columns: number, name: string): Value[] {
   const values = isOne ? new Array(columns).fill(value) : (value as Value[]);
-  if (values.length !== columns) throw new RangeError(`x has ${columns} columns, but ${name} has ${values.length}`);
+  if (values.length !== columns)
+    throw failure("bad-option", `x has ${columns} columns, but ${name} has ${values.length}`, RangeError);
   return values;
 }
 
@@ -59,7 +66,7 @@ function ranges(x: Matrix, given: PolynomialOptions["range"]): Axis["range"][] {
   if (!given) return Array.from({ length: x.columns }, (_, j) => extent(vectorOf(x, j), x.rows));
   return perColumn<Readonly<Axis["range"]>>(given, !Array.isArray(given[0]), x.columns, "range").map(([low, high]) => {
     if (low < high && Number.isFinite(high - low)) return [low, high];
-    throw new RangeError(`a range must run from low to high, but it is [${low}, ${high}]`);
+    throw failure("bad-option", `a range must run from low to high, but it is [${low}, ${high}]`, RangeError);
   });
 }
 
