@@ -1,4 +1,6 @@
+import type { Final } from "./fitting/final.js";
 import { type Describe, describer } from "./result/describe.js";
+import { withSeparatingTerms } from "./result/separation.js";
 import { choose, movedTo } from "./tuning/choose.js";
 import type { Choice, Study, Trial } from "./tuning/trial.js";
 import type { ModelOptions } from "./types/options.js";
@@ -11,13 +13,21 @@ export interface Driven<Kind extends Trial> {
   describe: Describe;
 }
 
+async function fitChosen(choice: Choice): Promise<Final> {
+  try {
+    return await choice.trial.fit(choice);
+  } catch (error) {
+    throw withSeparatingTerms(error, choice.trial.job);
+  }
+}
+
 /** Tunes, fits and describes a model, wherever the study's rows are. */
 export async function drive<Kind extends Trial>(study: Study<Kind>, options: ModelOptions): Promise<Driven<Kind>> {
   const announce = (stage: string): unknown => options.onProgress?.({ stage, done: 0, total: 1 });
   const best = await choose(study, options);
   const choice = options.pickLambda === undefined ? best : movedTo(best, options.pickLambda);
   announce("fitting");
-  const final = await choice.trial.fit(choice);
+  const final = await fitChosen(choice);
   const nested = options.nested ? await study.nested?.(options, final.fit.family) : undefined;
   if (options.details) announce("diagnosing");
   const describe = await describer({ source: study.source, nested }, choice, final);

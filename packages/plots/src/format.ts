@@ -35,18 +35,11 @@ export function shorten(text: string, length: number): string {
   return `${letters.slice(0, length - 1 - tail).join("")}…${letters.slice(-tail).join("")}`;
 }
 
-const measureNames = new Map([
-  ["mse", "mean squared error"],
-  ["mae", "mean absolute error"],
-  ["r2", "R²"],
-  ["misclassification", "misclassification rate"],
-  ["deviance", "deviance"],
-]);
-
-export function measureName(measure: string): string {
-  return measureNames.get(measure) ?? (measure.length <= 4 ? measure.toUpperCase() : measure);
+export function capitalized(text: string): string {
+  return text.replace(/^[a-z]/, (letter) => letter.toUpperCase());
 }
 
+/** A share as a percentage with at most one decimal, such as "12.5%". */
 export const formatPercent: (share: number) => string = format(".1~%");
 
 /** A share as a percentage, for a column of numbers. */

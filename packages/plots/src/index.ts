@@ -1,11 +1,14 @@
 export * from "./digest/index.js";
 export type { Point } from "./digest/thin.js";
 export { type DrawnFigure, type DrawOptions, drawFigure, type Figure, type LegendEntry } from "./figure.js";
-export { importanceFigure, thresholdFigure } from "./figures/bars.js";
+export { columnImportanceFigure, importanceFigure, thresholdFigure } from "./figures/bars.js";
 export { curveFigure, descentFigure } from "./figures/curve.js";
 export { heldOutFigures } from "./figures/held-out.js";
 export { dashes, zeroLine } from "./figures/marks.js";
 export { complexityFigure, objectiveFigure, pathFigure } from "./figures/path.js";
+export { ratioFigure } from "./figures/ratios.js";
+export { type ShapeScale, shapeFigure, shapeScale } from "./figures/shapes.js";
 export { validationFigure } from "./figures/validation.js";
 export { formatNumber, formatPercent } from "./format.js";
+export { measureMeaning, measureName } from "./measures.js";
 export { colors, seriesColors, themeCss } from "./theme.js";

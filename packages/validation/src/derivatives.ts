@@ -8,7 +8,7 @@ export interface Derivatives {
 }
 
 export function derivatives({ x, y, weights, family }: Rows, link: Float64Array): Derivatives {
-  const { slope, curvature } = family.rowTerms(y, link);
+  const { slope, curvature } = family.rowTerms(y, link, weights);
   if (family.link === "softmax") for (let at = 0; at < link.length; at++) curvature[at] *= 1 - curvature[at];
   for (let at = 0; weights && at < link.length; at++) {
     const weight = weights[at % x.rows];

@@ -3,6 +3,13 @@ export { chooseLambdas, estimate } from "./folds/choose.js";
 export { resolveSplitter } from "./folds/plan.js";
 export { trainingMoments } from "./folds/training-moments.js";
 export type { CrossValidation, CrossValidationOptions, Curve, Estimate, Prepare, Prepared } from "./folds/types.js";
+export { columnImportance, type Importance, type ImportanceOptions } from "./importance/importance.js";
+export {
+  type CoefficientInterval,
+  confidenceIntervals,
+  type IntervalOptions,
+  type Intervals,
+} from "./inference/intervals.js";
 export * from "./measures/index.js";
 export { type Random, seededRandom } from "./random.js";
 export { type CandidateCurve, chooseCandidate, type Rule } from "./search/choose-candidate.js";

@@ -1,8 +1,7 @@
 import { ridge } from "@shrinkfit/regularizers";
 import { fit } from "@shrinkfit/solvers";
 import { expect, test } from "vitest";
-import { columnImportance } from "../src/diagnostics/index.js";
-import { seededRandom } from "../src/index.js";
+import { columnImportance, seededRandom } from "../src/index.js";
 
 function draw(rows, columns, seed = 1) {
   const random = seededRandom(seed);

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { confidenceIntervals } from "../src/diagnostics/index.js";
-import { seededRandom } from "../src/index.js";
+import { confidenceIntervals, seededRandom } from "../src/index.js";
 import { criticalValue, twoSidedTail } from "../src/inference/distributions.js";
 
 const x = Array.from({ length: 40 }, (_, i) => [Math.sin(i * 1.3), (i * 7) % 11]);

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { nameOf } from "../io/input.js";
-import { progress, withFlags } from "../io/terminal.js";
+import { asFlag, progress } from "../io/terminal.js";
 import type { Fitted } from "./training.js";
 
 export function titleOf(paths: readonly string[]): string {
@@ -10,6 +10,5 @@ export function titleOf(paths: readonly string[]): string {
 export async function drawReport({ result, rowNumbers }: Fitted, title: string): Promise<string> {
   progress({ stage: "drawing the report", done: 0, total: 0 });
   const { renderReport } = await import("@shrinkfit/plots/report");
-  const worded = { ...result, notes: result.notes.map(withFlags), warnings: result.warnings.map(withFlags) };
-  return renderReport(worded, { title, rowNumbers });
+  return renderReport(result, { title, rowNumbers, wording: { option: asFlag } });
 }

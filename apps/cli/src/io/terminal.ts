@@ -19,7 +19,7 @@ export function configureTerminal(given: typeof settings): void {
   Object.assign(settings, given);
 }
 
-function asFlag(option: string, value?: string): string {
+export function asFlag(option: string, value?: string): string {
   const flag = settings.flags.get(option);
   if (!flag) return word([{ option, value }]);
   if (value === "false") return flag.replace(/^--(no-)?/, "--no-");

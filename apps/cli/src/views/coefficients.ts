@@ -1,11 +1,13 @@
-import type { FitResult, Model } from "@shrinkfit/model";
-import { shorten } from "@shrinkfit/plots/text";
-import { aside, type Block, firstOf, grid, heading } from "./layout.js";
+import type { Effect, FitResult } from "@shrinkfit/model";
+import { basisSentence, referenceSentence, scaleSentence } from "@shrinkfit/plots/internal";
+import { type Cell, shorten } from "@shrinkfit/plots/text";
+import { importanceCells, importanceSentence } from "./importance.js";
+import { aside, type Block, cellText, firstOf, grid, heading } from "./layout.js";
 
 const MOST_FEATURES = 20;
+const MOST_OF_A_COLUMN = 4;
 const MOST_CLASSES = 6;
 const LONGEST_LABEL = 16;
-const BAR_WIDTH = 16;
 const DIGITS = 7;
 /** The powers of a polynomial cancel, so that its equation needs many more. */
 const POLYNOMIAL_DIGITS = 15;
@@ -22,70 +24,88 @@ function alignPoints(texts: string[]): string[] {
   return texts.map((text) => text + " ".repeat(longest - tail(text)));
 }
 
-function bar(share: number): string {
-  const halves = Math.round(2 * BAR_WIDTH * share);
-  return "█".repeat(halves >> 1) + (halves % 2 ? "▌" : "");
+/** The first rows of the equations, with a column of aligned numbers for each. */
+function equationCells(rows: readonly (readonly number[])[], count: number, most: number): string[][] {
+  const columns = Array.from({ length: count }, (_, c) => alignPoints(rows.map((row) => digits(row[c], most))));
+  return rows.map((_, i) => columns.map((column) => column[i]));
 }
 
-/** What the equation gives, where that is not the target itself. */
-function scaleOf({ family, target, labels, smearing, offset }: Model): Block {
-  const plus = offset === undefined ? "" : `, plus ${offset},`;
-  if (family === "binomial") return aside(`The equation${plus} gives the log odds of ${target} = ${labels?.[1]}.`);
-  if (family === "multinomial")
-    return aside("Each equation gives the log of a class's probability, up to a shared term.");
-  if (smearing !== undefined) return aside(`The equation${plus} gives the log of ${target}.`);
-  if (family === "poisson" || family === "gamma")
-    return aside(`The equation${plus} gives the log of the mean of ${target}.`);
-  return plus ? aside(`The equation${plus} gives ${target}.`) : [];
-}
-
-/** The features that are kept, the most important first. A polynomial's equation follows, in ordinary powers. */
-export function coefficients({ terms, equations, model }: FitResult, all: boolean): Block[] {
-  const kept = terms.filter(({ coefficient }) => coefficient !== 0).sort((a, b) => b.importance - a.importance);
-  const [shown, more] = firstOf(kept, MOST_FEATURES, all);
-  const polynomial = model.columns.some((column) => "axis" in column && column.axis);
-  const classes = all ? equations : equations.slice(0, MOST_CLASSES);
-  const classHeads = classes.map(({ label }) => (label === undefined ? "coefficient" : shorten(label, LONGEST_LABEL)));
-  const hidden = equations.length - classes.length;
-  const moreClasses = hidden > 0 ? aside(`… and ${hidden} more classes; --all lists them.`) : [];
-  const equationRows = (names: string[], most: number): string[][] => {
-    const columns = classes.map((equation) => {
-      const values = new Map(equation.coefficients);
-      return alignPoints(
-        [equation.intercept, ...names.map((name) => values.get(name) ?? 0)].map((value) => digits(value, most)),
-      );
-    });
-    return ["(intercept)", ...names].map((name, i) => [name, ...columns.map((column) => column[i])]);
-  };
-  const importance = shown.map((term) => [term.importance, bar(term.importance / (kept[0].importance || 1))]);
-  const names = shown.map(({ name }) => name);
-
-  if (!polynomial) {
-    const [intercept, ...rows] = equationRows(names, DIGITS);
-    const body = [[...intercept, "", ""], ...rows.map((row, i) => [...row, ...importance[i]])];
-    const table = grid(body, ["feature", ...classHeads, "importance", ""]);
-    return [[heading("Features, by importance"), ...scaleOf(model), ...table, ...more, ...moreClasses]];
-  }
-  const used = equations[0].coefficients.filter((_, j) =>
-    equations.some((equation) => equation.coefficients[j][1] !== 0),
+/** A polynomial's equation in ordinary powers. */
+function powers({ equations }: FitResult, heads: string[], all: boolean): Block {
+  const used = [...equations[0].coefficients.keys()].filter((j) =>
+    equations.some(({ coefficients }) => coefficients[j][1] !== 0),
   );
-  const [powers, morePowers] = firstOf(
-    used.map(([name]) => name),
-    MOST_FEATURES,
-    all,
-  );
-  const ranking = grid(
-    names.map((name, i) => [name, ...importance[i]]),
-    ["term", "importance", ""],
-  );
+  const [shown, more] = firstOf(used, MOST_FEATURES, all);
+  const names = ["(intercept)", ...shown.map((j) => equations[0].coefficients[j][0])];
+  const rows = [
+    equations.map(({ intercept }) => intercept),
+    ...shown.map((j) => equations.map(({ coefficients }) => coefficients[j][1])),
+  ];
+  const cells = equationCells(rows, heads.length, POLYNOMIAL_DIGITS);
   return [
-    ranking.length > 0 ? [heading("Terms, by importance"), ...ranking, ...more] : [],
+    heading("Equation, in ordinary powers"),
+    ...grid(
+      names.map((name, i) => [name, ...cells[i]]),
+      ["term", ...heads],
+    ),
+    ...more,
+  ];
+}
+
+/** Without `all`, a column with many terms shows its largest, so that the next columns have room. */
+function abridged(effects: readonly Effect[]): Effect[] {
+  const byColumns = new Map<string, Effect[]>();
+  for (const effect of effects) {
+    const key = JSON.stringify(effect.columns);
+    if (!byColumns.get(key)?.push(effect)) byColumns.set(key, [effect]);
+  }
+  const size = ({ coefficients }: Effect): number => Math.max(...coefficients.map(Math.abs));
+  const room = Math.max(MOST_OF_A_COLUMN, MOST_FEATURES - byColumns.size);
+  const largest = new Set(
+    [...byColumns.values()].flatMap((own) => own.toSorted((a, b) => size(b) - size(a)).slice(0, room)),
+  );
+  return effects.filter((effect) => largest.has(effect)).slice(0, MOST_FEATURES + 1);
+}
+
+/** The terms that are kept, those of the most important columns first. A polynomial's equation follows, in ordinary powers. */
+export function coefficients(result: FitResult, all: boolean): Block[] {
+  const { effects, equations, about, columnImportance, pairImportance } = result;
+  const shown = all || effects.length <= MOST_FEATURES + 3 ? effects : abridged(effects);
+  const heads = (all ? equations : equations.slice(0, MOST_CLASSES)).map(({ label }) =>
+    label === undefined ? "coefficient" : shorten(label, LONGEST_LABEL),
+  );
+  const cells = equationCells(
+    shown.map((effect) => effect.coefficients),
+    heads.length,
+    about.basis === "monomial" ? POLYNOMIAL_DIGITS : DIGITS,
+  );
+  const keyOf = ({ columns }: { columns: string[] }): string => JSON.stringify(columns.toSorted());
+  const unsaid = new Map([...columnImportance, ...pairImportance].map((column) => [keyOf(column), column]));
+  const rows = shown.map((effect, i): Cell[] => {
+    const column = unsaid.get(keyOf(effect));
+    unsaid.delete(keyOf(effect));
+    const ratio = effect.columns.length > 0 ? Math.exp(effect.coefficients[0]) : "";
+    return [effect.name, ...cells[i], ...(about.ratio ? [ratio] : []), ...importanceCells(column, result)];
+  });
+  const rest = (count: number, what: string): Block =>
+    count > 0 ? aside(`… and ${cellText(count)} more${what}; --all lists them.`) : [];
+  const caption = [
+    scaleSentence(result),
+    referenceSentence(
+      result,
+      shown.flatMap(({ columns }) => columns),
+    ),
+    basisSentence(result),
+    importanceSentence(result),
+  ];
+  return [
     [
-      heading("Equation, in ordinary powers"),
-      ...scaleOf(model),
-      ...grid(equationRows(powers, POLYNOMIAL_DIGITS), ["term", ...classHeads]),
-      ...morePowers,
-      ...moreClasses,
+      heading("Features, by importance"),
+      ...aside(caption.filter(Boolean).join(" ")),
+      ...grid(rows, ["feature", ...heads, ...(about.ratio ? [about.ratio] : []), "importance", ""]),
+      ...rest(effects.length - shown.length, ""),
+      ...rest(equations.length - heads.length, " classes"),
     ],
+    basisSentence(result) ? powers(result, heads, all) : [],
   ];
 }

@@ -1,4 +1,5 @@
 import type { Validation } from "@shrinkfit/model";
+import { capitalized } from "@shrinkfit/plots/internal";
 import { measureName } from "@shrinkfit/plots/text";
 import { paint } from "../io/terminal.js";
 import { type Block, cellText, heading, PAGE_WIDTH } from "./layout.js";
@@ -45,7 +46,7 @@ export function curve(validation: Validation): Block {
   const legend = other === index ? "" : `   ${otherMark} ${otherName}, ${name} = ${cellText(grid[other])}`;
   const indent = " ".repeat(margin + 2);
   return [
-    heading(`${measureName(measure).replace(/^[a-z]/, (letter) => letter.toUpperCase())} against ${name}`),
+    heading(`${capitalized(measureName(measure))} against ${name}`),
     ...canvas.map((line, i) => {
       const label = i === 0 ? top : i === HEIGHT - 1 ? bottom : "";
       return paint.dim(`${label.padStart(margin)} ${label ? "┤" : "│"}`) + line.join("").trimEnd();

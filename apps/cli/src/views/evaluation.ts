@@ -18,9 +18,16 @@ function confusionTable({ labels, counts }: NonNullable<Evaluation["confusion"]>
 }
 
 export function evaluationView({ rows, measures, confusion }: Evaluation, model: Model, title: string): string {
-  const scores = Object.entries(measures)
-    .filter(([name]) => name !== "deviance" || model.family !== "gaussian")
-    .map(([name, value]) => [name === "accuracy" ? name : measureName(name), cellText(value)]);
+  const { baselineAccuracy, ...own } = measures;
+  const ofClass = model.labels?.length === 2 ? `, of ${model.labels[1]}` : ", the mean over the classes";
+  const hints: Record<string, string> = {
+    accuracy: `, where guessing the commonest class gives ${cellText(baselineAccuracy)}`,
+    precision: ofClass,
+    recall: ofClass,
+  };
+  const scores = Object.entries(own)
+    .filter(([name, value]) => name !== "deviance" || Math.abs(value - own.mse) > 1e-9 * value || !("mse" in own))
+    .map(([name, value]) => [measureName(name), cellText(value) + (hints[name] ?? "")]);
   return page(
     [heading(`Predicting ${model.target} in ${title}`), ...grid([["rows", rowsUsed(rows)], ...scores])],
     confusion && confusionTable(confusion),

@@ -1,9 +1,12 @@
 import type { FitResult } from "@shrinkfit/model";
-import { searchTable } from "@shrinkfit/plots/text";
+import { inferenceTable, searchTable } from "@shrinkfit/plots/text";
 import { coefficients } from "./coefficients.js";
 import { curve } from "./curve.js";
 import { aside, type Block, page, table } from "./layout.js";
 import { overview } from "./overview.js";
+import { shapes } from "./shapes.js";
+
+const MOST_INTERVALS = 25;
 
 export interface FitViewOptions {
   title: string;
@@ -19,11 +22,13 @@ function saved({ out, report }: FitViewOptions): Block {
 
 export function fitView(result: FitResult, options: FitViewOptions): string {
   const { search, validation } = result;
+  const intervals = inferenceTable(result, options.all ? Infinity : MOST_INTERVALS);
   return page(
     overview(result, options.title),
     search && table(searchTable(search)),
     validation && curve(validation),
-    ...coefficients(result, options.all),
+    ...(result.shapes ? shapes : coefficients)(result, options.all),
+    intervals && table(intervals),
     saved(options),
   );
 }

@@ -1,5 +1,6 @@
 import { failure, type Notice, note, text } from "@shrinkfit/core";
 import type { ColumnState, FeatureInfo } from "@shrinkfit/transforms/internal";
+import { withPositive } from "../data/positive.js";
 import type { Roles } from "../data/roles.js";
 import { droppedNotices, totalDropped } from "../data/rows.js";
 import type { TableStatistics } from "../data/statistics.js";
@@ -46,7 +47,7 @@ export function planTable(statistics: TableStatistics, roles: Roles, options: Mo
   checkConflicts(options, target.family);
   return {
     roles,
-    target,
+    target: withPositive(target, options),
     familyReason: reason,
     rows,
     gaps: statistics.dropped.gaps ?? [],

@@ -23,8 +23,17 @@ function cutoffThatWould(y: Float64Array, probabilities: Float64Array, missed: n
   return Number(((Math.floor(edge / step) + 1 - missed) * step).toPrecision(12));
 }
 
-function neverPredicted(labels: string[], counts: number[][], y: Float64Array, probabilities: Float64Array): Notice[] {
-  const missed = [...labels.keys()].filter((c) => counts[c].some(Boolean) && counts.every((row) => row[c] === 0));
+/** A class that is predicted for less than this share of its rows' number is as good as never predicted. */
+const HARDLY = 0.02;
+
+export function neverPredicted(
+  labels: string[],
+  counts: number[][],
+  y: Float64Array,
+  probabilities: Float64Array,
+): Notice[] {
+  const given = labels.map((_, c) => counts.reduce((sum, row) => sum + row[c], 0));
+  const missed = [...labels.keys()].filter((c) => given[c] < HARDLY * counts[c].reduce((sum, count) => sum + count));
   if (missed.length === 0) return [];
   const cutoff = labels.length === 2 && {
     option: "cutoff",
@@ -32,7 +41,8 @@ function neverPredicted(labels: string[], counts: number[][], y: Float64Array, p
   };
   const advice = cutoff ? text` With ${cutoff} it would, about as often as that class occurs.` : "";
   const names = list(missed.map((c) => quote(labels[c])));
-  return [warning("never-predicted", text`The model never predicts ${names} for these rows.${advice}`)];
+  const never = missed.some((c) => given[c] > 0) ? "almost never" : "never";
+  return [warning("never-predicted", text`The model ${never} predicts ${names} for these rows.${advice}`)];
 }
 
 /** The measures that suit a model, from its η for some rows. */

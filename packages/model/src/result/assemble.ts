@@ -11,6 +11,7 @@ import { expressFit } from "../file/express.js";
 import { penaltyParameters } from "../fitting/penalties.js";
 import type { Learned } from "../fitting/prepare.js";
 import { extrapolates, type Recipe, traitsOf } from "../fitting/recipe.js";
+import type { Explained } from "../types/explanation.js";
 import type { Model } from "../types/model.js";
 import type { ColumnUse, Equation, FitResult, Term } from "../types/result.js";
 import { columnUses, listChoices } from "./choices.js";
@@ -99,7 +100,6 @@ function buildModel(fitted: Fitted & { nonZeros: number }, notices: readonly Not
   const { source, recipe, fit, smearing } = fitted;
   const needed = expressFit(recipe, fitted.learned, equationsOf(fit).coefficients);
   const { plan, setting, options } = recipe;
-  const huberDelta = typeof fit.family === "object" && "delta" in fit.family ? fit.family.delta : undefined;
   const subset = traitsOf(recipe).bySize;
   const extrapolate = extrapolates(recipe, subset ? undefined : fit.lambda);
   const { size: _, ...given } = penaltyParameters(recipe);
@@ -129,13 +129,13 @@ function buildModel(fitted: Fitted & { nonZeros: number }, notices: readonly Not
     terms: needed.terms,
     readings: readingsOf(fitted),
     na: source.na && [...source.na],
-    choices: listChoices(recipe, { ...fitted, huberDelta, extrapolate, parameters }),
+    choices: listChoices(recipe, { ...fitted, extrapolate, parameters }),
     notes: sentences(notices, "note"),
   };
 }
 
 /** The model and its description, without what validation adds. */
-export function assembleResult(fitted: Fitted): Omit<FitResult, "notes" | "warnings"> {
+export function assembleResult(fitted: Fitted): Omit<FitResult, "notes" | "warnings" | "chosenBy" | keyof Explained> {
   const { source, recipe, fit, relax } = fitted;
   const { converged, kktViolation, dualityGap, objective } = fit;
   const terms = listTerms(fitted);
@@ -165,7 +165,7 @@ export function assembleResult(fitted: Fitted): Omit<FitResult, "notes" | "warni
     dualityGap,
     objective,
     columns: columnUses(recipe, new Map(source.columns.map(({ name, type }) => [name, typeOf(type)]))),
-    choices,
+    choices: choices as FitResult["choices"],
     notices,
   };
 }

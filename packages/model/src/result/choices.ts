@@ -1,7 +1,9 @@
-import { quote } from "@shrinkfit/tables";
+import { quote } from "@shrinkfit/core";
+import type { FamilyInput } from "@shrinkfit/solvers";
+import { familyKind } from "@shrinkfit/solvers/internal";
 import type { Plan } from "../features/plan.js";
 import { type Recipe, traitsOf } from "../fitting/recipe.js";
-import type { ColumnUse, FitResult, Validation } from "../types/result.js";
+import type { ChoiceName, ColumnUse, FitResult, Validation } from "../types/result.js";
 import { rounded } from "../words.js";
 
 export function columnUses({ plan, layout }: Recipe, types: ReadonlyMap<string, ColumnUse["type"]>): ColumnUse[] {
@@ -30,17 +32,19 @@ export function columnUses({ plan, layout }: Recipe, types: ReadonlyMap<string, 
   return [...types.keys()].flatMap((name) => uses.get(name) ?? []);
 }
 
-function familyChoice({ target, familyReason }: Plan, delta: number | undefined): string {
+function familyChoice({ target, familyReason }: Plan, family: FamilyInput): string {
   const facts = [
     familyReason,
-    target.family === "binomial" && `${quote(target.labels?.[1] ?? "")} is positive`,
-    delta !== undefined && `delta ${rounded(delta)}`,
+    familyKind(target.family).link === "logit" && target.labels && `${quote(target.labels[1])} is positive`,
+    ...Object.entries(typeof family === "object" ? family : {}).map(
+      ([name, value]) => name !== "kind" && `${name} ${typeof value === "number" ? rounded(value) : value}`,
+    ),
   ].filter(Boolean);
   return facts.length > 0 ? `${target.family} (${facts.join("; ")})` : target.family;
 }
 
 export interface ChoiceFacts {
-  huberDelta?: number;
+  fit: { family: FamilyInput };
   smearing?: number;
   /** Those of the penalty. */
   parameters: Record<string, number | undefined>;
@@ -60,8 +64,8 @@ export function listChoices({ plan, layout, setting, options }: Recipe, facts: C
     filter?.top !== undefined && `top ${filter.top}`,
     filter?.threshold !== undefined && `above ${filter.threshold}`,
   ];
-  const choices: [string, string | false | undefined][] = [
-    ["family", familyChoice(plan, facts.huberDelta)],
+  const choices: [ChoiceName, string | false | undefined][] = [
+    ["family", familyChoice(plan, facts.fit.family)],
     [
       "target",
       facts.smearing !== undefined &&
@@ -86,14 +90,20 @@ export function listChoices({ plan, layout, setting, options }: Recipe, facts: C
     ["standardize", options.standardize === false ? "no" : "yes"],
     ["method", method !== "newton" && method],
   ];
-  return choices.filter((choice): choice is [string, string] => Boolean(choice[1]));
+  return choices.filter((choice): choice is [ChoiceName, string] => Boolean(choice[1]));
+}
+
+export function chooserOf({ options }: Recipe, validation?: Validation): FitResult["chosenBy"] {
+  if (options.budget !== undefined) return "budget";
+  return validation && (options.lambda ?? options.size) === undefined ? "validation" : "user";
 }
 
 /** How this λ or size came about, in words. */
-export function originOf({ setting, options }: Recipe, point: number, validation?: Validation): string {
+export function originOf(recipe: Recipe, point: number, validation?: Validation): string {
+  const { setting, options } = recipe;
   if (options.budget !== undefined) return `${rounded(point)}, which matches a budget of ${options.budget}`;
   if (traitsOf({ setting }).bySize && point < (options.size ?? 0)) return `${point}, the most that the terms allow`;
-  if (!validation || (options.lambda ?? options.size) !== undefined) return `${point}, as given`;
+  if (!validation || chooserOf(recipe, validation) === "user") return `${point}, as given`;
   const { description, measure, criterion } = validation;
   const rule =
     options.rule === "1se" ? `the simplest within one standard error of the best ${measure}` : `the best ${measure}`;

@@ -5,10 +5,15 @@ import type { Choice } from "../tuning/trial.js";
 import type { FitResult } from "../types/result.js";
 import { rounded } from "../words.js";
 import { assembleResult, type Source } from "./assemble.js";
-import { originOf } from "./choices.js";
+import { chooserOf, originOf } from "./choices.js";
 import { studyDetails } from "./details.js";
+import { describeEffects } from "./effects.js";
+import { judgeHeldOut } from "./held-out.js";
+import { rankColumns } from "./importance.js";
+import { infer } from "./inference.js";
+import { leakWarnings } from "./leak.js";
 import { describeOutOfFold } from "./out-of-fold.js";
-import { leakWarnings, validationWarnings } from "./warnings.js";
+import { validationWarnings } from "./warnings.js";
 
 /** The result of a fit at some point of a trial. */
 export type Describe = (choice: Choice, final: Final) => FitResult;
@@ -53,17 +58,28 @@ export async function describer(
     });
     const links = tuned?.assessment.outOfFold?.(tuned.index);
     const held = links && describeOutOfFold(result.model, trial, links, tuned?.assessment.foldOf);
-    const detailed = detailsOf?.(final, result.model);
+    const judged = judgeHeldOut(recipe, result.model, held?.outOfFold);
+    const model = { ...result.model, cutoff: judged.cutoff?.probability, residuals: held?.residuals };
+    const ranked = rankColumns(trial, fit, result.terms);
+    const { references, ...effects } = describeEffects({ ...result, ...ranked }, recipe, learned);
+    const inferred = infer(trial, final, references);
+    const detailed = detailsOf?.(final, model);
     const notices = [
       ...result.notices,
       ...(detailed?.notices ?? []),
+      ...[ranked, judged, inferred].flatMap((part) => part.notices),
       ...fitWarnings(final),
       ...(validation ? validationWarnings(validation, result.labels) : []),
-      ...(job ? leakWarnings(job, fit, result.terms, validation) : []),
+      ...(job ? leakWarnings(job, fit, { ...result, ...judged, validation }) : []),
     ];
     return {
       ...result,
-      model: { ...result.model, residuals: held?.residuals },
+      ...effects,
+      ...ranked,
+      ...judged,
+      ...inferred,
+      model,
+      chosenBy: given === undefined ? chooserOf(recipe, validation) : "user",
       subset,
       descent,
       validation,

@@ -2,7 +2,6 @@ import { type Notice, note } from "@shrinkfit/core";
 import { type AnyFit, type FitOptions, fit, type Path, predictLink } from "@shrinkfit/solvers";
 import type * as Tools from "@shrinkfit/validation/diagnostics";
 import { numbersIn, positionOf } from "../data/sample.js";
-import type { ColumnStatistics } from "../data/statistics.js";
 import type { Final } from "../fitting/final.js";
 import { type Job, jobOptions } from "../fitting/prepare.js";
 import { likeliest, responseOf } from "../predict/link.js";
@@ -11,6 +10,7 @@ import type { Choice } from "../tuning/trial.js";
 import type { Model } from "../types/model.js";
 import type { Details, Diagnostics, Explanation, InfluentialRow } from "../types/result.js";
 import { fittedCurve } from "./curve.js";
+import { categoriesOf } from "./levels.js";
 import { pathTerms } from "./path-terms.js";
 
 /** What every look at one setting's fits shares. */
@@ -63,8 +63,22 @@ function dominantRows({ tools, job, options }: Bench, fitted: AnyFit, model: Mod
   return { byError: byError.map(describe), byLeverage: byLeverage.map(describe) };
 }
 
-function varies({ numbers, missing }: ColumnStatistics): boolean {
-  return !numbers || missing > 0 || numbers.range[0] < numbers.range[1];
+/**
+ * The terms that stand for the user's columns: those of values, and of levels but for each category's commonest. What
+ * else the encoding adds depends on them by construction, which says nothing of the data.
+ */
+function ownTerms({ recipe: { plan, layout }, prepared: { kept } }: Job): number[] {
+  const levels = categoriesOf(plan).flatMap(({ levels: all, baseline }) => {
+    const present = all.filter(({ isMissing }) => !isMissing).sort((a, b) => b.share - a.share);
+    return present.slice(baseline === undefined ? 1 : 0).map(({ feature }) => feature);
+  });
+  const isLevel = new Set(levels);
+  const isOwn = (j: number): boolean => {
+    const { isValue, column } = plan.features[j];
+    const [low, high] = plan.used[column].statistics.numbers?.range ?? [];
+    return isValue ? low !== high : isLevel.has(j);
+  };
+  return [...kept.keys()].filter((at) => layout.terms[kept[at]].every(([j]) => isOwn(j)));
 }
 
 function condition(
@@ -72,9 +86,10 @@ function condition(
   fitted: AnyFit,
   notices: Notice[],
 ): Diagnostics["conditioning"] {
-  if (!job.recipe.plan.used.some(({ statistics }) => varies(statistics))) return undefined;
+  const features = ownTerms(job);
+  if (features.length === 0) return undefined;
   try {
-    const found = tools.conditioning(job.prepared.x, job.data.y, fitted, options);
+    const found = tools.conditioning(job.prepared.x, job.data.y, fitted, { ...options, features });
     return { ...found, dependent: found.dependent.map((set) => set.map((j) => names[j])) };
   } catch (error) {
     if (!(error instanceof tools.TooLargeError)) throw error;

@@ -1,10 +1,19 @@
 import { pick, range } from "@shrinkfit/linalg";
-import { numbersIn, positionOf } from "../data/sample.js";
+import { pickRows, survivalColumns } from "@shrinkfit/solvers/internal";
+import { resolveMeasure } from "@shrinkfit/validation/internal";
+import { numbersIn, positionOf, type Sample } from "../data/sample.js";
 import { keepResiduals } from "../predict/interval.js";
 import { columnsOf, familyOf, responseOf } from "../predict/link.js";
 import type { Trial } from "../tuning/trial.js";
 import type { Model, Residuals } from "../types/model.js";
 import type { OutOfFold } from "../types/result.js";
+
+/** Some columns side by side. */
+function numbersOf(sample: Sample, names: readonly string[]): Float64Array {
+  const values = new Float64Array(sample.rows * names.length);
+  for (const [k, name] of names.entries()) values.set(numbersIn(sample, name), k * sample.rows);
+  return values;
+}
 
 /** The held-out predictions of the rows that have one, and for a numeric target what intervals need of them. */
 export function describeOutOfFold(
@@ -17,14 +26,23 @@ export function describeOutOfFold(
   const link = new Float64Array(rows.length * model.intercepts.length);
   for (const [c, part] of columnsOf(allLinks, model.intercepts.length).entries())
     link.set(pick(part, rows), c * rows.length);
+  const family = familyOf(model);
+  const held = { y: pickRows(y, sample.rows, rows), link, weights: weights && pick(weights, rows), family };
+  const survival = family.target.type === "survival" ? survivalColumns(held.y) : undefined;
+  const observed = model.labels ? y : numbersOf(sample, model.targets ?? [model.target]);
   return {
     outOfFold: {
       rows: rows.map((row) => places?.[row] ?? positionOf(sample, row)),
       folds: foldOf && rows.map((row) => foldOf[row]),
-      observed: pick(model.labels ? y : numbersIn(sample, model.target), rows),
+      observed: pickRows(observed, sample.rows, rows),
       predicted: responseOf(model, link),
-      weights: weights && pick(weights, rows),
+      weights: held.weights,
+      ...(survival && {
+        events: survival.event,
+        starts: model.start === undefined ? undefined : survival.start,
+        concordance: resolveMeasure("concordance").score(held),
+      }),
     },
-    residuals: model.labels ? undefined : keepResiduals(model, pick(y, rows), familyOf(model).response(link)),
+    residuals: model.labels || survival ? undefined : keepResiduals(model, held.y, family.response(link)),
   };
 }

@@ -1,7 +1,13 @@
 /** What a model's equations give. */
 export interface About {
-  /** Such as "log odds of Class = bad", "log of price" or "price". */
+  /** Such as "the log odds of Class = bad", "the log of price" or "price". */
   scale: string;
+  /** A column that is added to the equation. */
+  offset?: string;
+  /** What importance is a rise in, such as "mean squared error". */
+  loss: string;
+  /** For a model with polynomials, the basis of their terms. */
+  basis?: string;
   /** What e to the power of a coefficient is, such as "odds ratio". Absent where a coefficient adds to the prediction. */
   ratio?: string;
   /** For each category, the level that its others are set against, in `effects` and in `inference`. */
@@ -10,14 +16,12 @@ export interface About {
 
 /** A coefficient as it is read: for a level, the difference from its category's reference level. */
 export interface Effect {
-  /** The name of a term. */
+  /** The name of a term, or `(intercept)`. */
   name: string;
-  /** The columns that it is made from. */
+  /** The columns that it is made from; none for the intercept. */
   columns: string[];
   /** One for each equation. */
   coefficients: number[];
-  /** For a level, the level that it is set against. */
-  reference?: string;
 }
 
 /** How much worse the model gets when it is refitted without a column, or without the terms of a pair. */
@@ -36,6 +40,8 @@ export interface ColumnImportance {
 export interface TermInference {
   /** The name of a term, or `(intercept)`. */
   name: string;
+  /** The columns that it is made from. */
+  columns: string[];
   estimate: number;
   standardError: number;
   lower: number;
@@ -63,6 +69,27 @@ export interface Cutoff {
 
 /**
  * For classes: `accuracy`, `baselineAccuracy`, `precision`, `recall` and `f1`, at the cutoff; `auc`, `averagePrecision`
- * and `brier`. For a number, in the target's own units even if its logarithm was fitted: `rmse`, `mae` and `r2`.
+ * and `brier`. For a number, in the target's own units even if its logarithm was fitted: `rmse`, `mae` and `r2`. For a
+ * quantile: `mae`, and the share of rows `below` it. For a time to an event: `concordance`.
  */
 export type HeldOutMeasures = Record<string, number>;
+
+/** The part of a result that says how to read the model, and how to decide by it. */
+export interface Explained {
+  /** What the equations give, and what a coefficient means. */
+  about: About;
+  /** The intercept, if the family has one, and then what is not 0, by the importance of its columns. */
+  effects: Effect[];
+  /** Every column that the model could use, the most important first. */
+  columnImportance: ColumnImportance[];
+  /** The same for each pair of columns that has terms of its own. */
+  pairImportance: ColumnImportance[];
+  /** With `confidence`, unless no honest interval exists; a warning then says why. */
+  inference?: Inference;
+  /** For two classes, if `cutoff` was given. */
+  cutoff?: Cutoff;
+  /** Measures of the `outOfFold` predictions. */
+  heldOut?: HeldOutMeasures;
+  /** In place of `heldOut`, for several targets. */
+  heldOutByTarget?: [target: string, measures: HeldOutMeasures][];
+}

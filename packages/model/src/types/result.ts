@@ -1,6 +1,6 @@
 import type { Notice } from "@shrinkfit/core";
 import type { Conditioning as MatrixConditioning } from "@shrinkfit/validation/diagnostics";
-import type { About, ColumnImportance, Cutoff, Effect, HeldOutMeasures, Inference } from "./explanation.js";
+import type { Explained } from "./explanation.js";
 import type { Model } from "./model.js";
 import type { CriterionName, FamilyName, MethodName, PenaltyName } from "./options.js";
 import type { Shapes } from "./shapes.js";
@@ -86,11 +86,17 @@ export interface Candidate extends Score {
 export interface OutOfFold {
   /** Positions in the table, from 0. */
   rows: Int32Array;
-  /** The target in its own units, or the position of its class in `labels`. */
+  /** The target in its own units, or the position of its class in `labels`. Several targets are column-major. */
   observed: Float64Array;
   /** The prediction; for binomial the probability of `labels[1]`; for multinomial, rows × classes, column-major. */
   predicted: Float64Array;
   weights?: Float64Array;
+  /** For a survival model, whose `observed` is the time: 1 where an event ended it. */
+  events?: Float64Array;
+  /** When each row came to be at risk, if not from the outset. */
+  starts?: Float64Array;
+  /** Harrell's C of a survival model's risks, within its strata. */
+  concordance?: number;
   /** The fold that held out each row; the last, if several did. */
   folds?: Int32Array;
 }
@@ -163,8 +169,24 @@ export interface Details {
   curve?: FittedCurve;
 }
 
+/** What a choice is about. These stay the same when its words change. */
+export type ChoiceName =
+  | "family"
+  | "target"
+  | "penalty"
+  | "size"
+  | "lambda"
+  | "degree"
+  | "basis"
+  | "beyond the training range"
+  | "filter"
+  | "missing cells"
+  | "intercept"
+  | "standardize"
+  | "method";
+
 /** Everything about a fit, as plain data that `structuredClone` copies. */
-export interface FitResult {
+export interface FitResult extends Explained {
   model: Model;
   target: string;
   family: FamilyName;
@@ -180,20 +202,6 @@ export interface FitResult {
   equations: Equation[];
   /** Every term, in the order of the model matrix. */
   terms: Term[];
-  /** What the equations give, and what a coefficient means. */
-  about?: About;
-  /** The terms that are not 0, with each category's levels set against a reference level. */
-  effects?: Effect[];
-  /** Every column that the model could use, the most important first. */
-  columnImportance?: ColumnImportance[];
-  /** The same for each pair of columns that has terms of its own. */
-  pairImportance?: ColumnImportance[];
-  /** With `confidence`, unless no honest interval exists; a warning then says why. */
-  inference?: Inference;
-  /** For two classes, if `cutoff` was given. */
-  cutoff?: Cutoff;
-  /** Measures of the `outOfFold` predictions. */
-  heldOut?: HeldOutMeasures;
   nonZeros: number;
   converged: boolean;
   kktViolation: number;
@@ -211,7 +219,9 @@ export interface FitResult {
   /** The shape of each column and pair, for a model that has curves, pairs, a calendar or text. */
   shapes?: Shapes;
   /** Every choice made, as a name and a value in words, such as `["family", "binomial (two labels)"]`. */
-  choices: [name: string, value: string][];
+  choices: [name: ChoiceName, value: string][];
+  /** What settled λ, or the size of a subset. */
+  chosenBy: "user" | "budget" | "validation";
   /** The notes and the warnings as data, for an interface to put into its own words. */
   notices: Notice[];
   /** What was done to the data that the user may not expect. */

@@ -1,30 +1,36 @@
 import * as Plot from "@observablehq/plot";
-import type { Explanation, Term } from "@shrinkfit/model";
-import { max } from "d3-array";
-import type { Ranking } from "../digest/importance.js";
+import type { ColumnImportance, Explanation, Term } from "@shrinkfit/model";
+import type { ColumnRanking, Ranking } from "../digest/importance.js";
 import type { Figure } from "../figure.js";
-import { formatNumber, shorten } from "../format.js";
+import { formatNumber } from "../format.js";
 import { colors } from "../theme.js";
+import { namedRows, position } from "./marks.js";
 
-const LETTER_WIDTH = 7;
-const ROWS_HEIGHT = 230;
-const TALLEST_ROW = 46;
-
-/** One row per name. Rows are keyed by position, since two names may shorten to the same text. */
-function namedRows(names: string[], width: number): Plot.PlotOptions {
-  const labels = names.map((name) => shorten(name, Math.floor((width * 0.4) / LETTER_WIDTH)));
+/** How much worse the model gets without each column and pair. It takes what `importantColumns` gives. */
+export function columnImportanceFigure({ columns, total, measure }: ColumnRanking): Figure {
+  const cut = total > columns.length ? ` The top ${columns.length} of ${formatNumber(total)}.` : "";
+  const twinned = columns.some(({ twin }) => twin !== undefined);
+  const fill = ({ columns: own, twin }: ColumnImportance): string =>
+    twin !== undefined ? colors.gold : own.length > 1 ? colors.sky : colors.blue;
   return {
-    insetBottom: Math.max(0, ROWS_HEIGHT - names.length * TALLEST_ROW),
-    marginTop: 10,
-    marginLeft: 12 + LETTER_WIDTH * (max(labels, (label) => label.length) ?? 0),
-    y: { type: "band", domain: [...names.keys()], tickFormat: (k: number) => labels[k], grid: false, padding: 0.3 },
+    title: "Importance",
+    caption: total
+      ? `About how much worse the model gets when it is refitted without each column.${cut}`
+      : "No feature is in the model.",
+    legend: twinned ? [{ label: "has a near twin, which stands in for it", color: colors.gold, shape: "dot" }] : [],
+    plot: (width) => ({
+      ...namedRows(
+        columns.map(({ name }) => name),
+        width,
+      ),
+      x: { label: `rise in the ${measure}`, grid: true },
+      color: { type: "identity" },
+      marks: [Plot.barX(columns, { x: "importance", y: position, fill, title: "name", rx: 2 })],
+    }),
   };
 }
 
-function position(_: unknown, index: number): number {
-  return index;
-}
-
+/** The largest standardized coefficients. It takes what `importantTerms` gives. */
 export function importanceFigure({ terms: shown, total }: Ranking): Figure {
   // With several classes, a term raises some and lowers others.
   const signed = !shown.some((term) => term.byClass);

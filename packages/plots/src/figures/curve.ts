@@ -5,7 +5,7 @@ import { MOST_DOTS, thin } from "../digest/thin.js";
 import type { Figure } from "../figure.js";
 import { shorten } from "../format.js";
 import { colors } from "../theme.js";
-import { scatter } from "./held-out.js";
+import { scatter } from "./marks.js";
 
 const DAY = 86_400_000;
 

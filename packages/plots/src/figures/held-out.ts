@@ -1,21 +1,17 @@
 import * as Plot from "@observablehq/plot";
-import type { ClassCurves, HeldOut, Residuals } from "../digest/held-out.js";
+import type { HeldOut, Residuals } from "../digest/held-out.js";
+import type { RiskGroup } from "../digest/survival.js";
 import type { Point } from "../digest/thin.js";
 import type { Figure } from "../figure.js";
-import { formatNumber, shorten } from "../format.js";
-import { colors, seriesColors } from "../theme.js";
-import { dashes, zeroLine } from "./marks.js";
+import { formatNumber, formatPercent, shorten } from "../format.js";
+import { colors } from "../theme.js";
+import { classFigures } from "./classes.js";
+import { scatter, zeroLine } from "./marks.js";
 
-/** Dots that grow smaller and fainter as they crowd. */
-export function scatter(points: readonly Point[]): Plot.Markish {
-  const look = points.length > 400 ? { r: 2, fillOpacity: 0.35 } : { r: 3, fillOpacity: 0.55 };
-  return Plot.dot(points, { x: "x", y: "y", fill: colors.blue, ...look });
-}
-
-function residualFigure({ points, total }: Residuals): Figure {
+function residualFigure({ points, total, target }: Residuals & { target?: string }): Figure {
   const cut = total > points.length ? ` A sample of the ${formatNumber(total)} rows, with the worst misses.` : "";
   return {
-    title: "Out-of-fold residuals",
+    title: `Out-of-fold residuals${target === undefined ? "" : ` of ${shorten(target, 40)}`}`,
     caption: `Each row is predicted by a model that did not see it. A pattern here is something the model misses.${cut}`,
     plot: () => ({
       x: { label: "prediction", nice: true },
@@ -25,47 +21,69 @@ function residualFigure({ points, total }: Residuals): Figure {
   };
 }
 
-function unitSquare(xLabel: string, yLabel: string, curves: Point[][], marker: boolean): Plot.PlotOptions {
+function tenthsFigure(tenths: readonly Point[]): Figure {
+  const x = tenths.map((_, k) => k + 1);
   return {
-    x: { label: xLabel, domain: [0, 1] },
-    y: { label: yLabel, domain: [0, 1] },
-    marks: [
-      Plot.line([0, 1], { x: Plot.identity, y: Plot.identity, stroke: colors.faint, strokeDasharray: dashes }),
-      curves.map((curve, k) => Plot.line(curve, { x: "x", y: "y", stroke: seriesColors[k], strokeWidth: 2, marker })),
+    title: "Actual against expected",
+    caption:
+      "Held-out rows, by tenth of their prediction. The lines should agree, and the steeper they are the better.",
+    legend: [
+      { label: "actual", color: colors.blue, shape: "dot" },
+      { label: "expected", color: colors.orange },
     ],
+    plot: () => ({
+      x: { label: "tenth, from the lowest prediction to the highest", ticks: x },
+      y: { label: "mean", zero: true, nice: true },
+      marks: [
+        Plot.line(tenths, { x, y: "x", stroke: colors.orange, strokeWidth: 2 }),
+        Plot.line(tenths, { x, y: "y", stroke: colors.blue, strokeWidth: 1.5, marker: true }),
+      ],
+    }),
   };
 }
 
-/** A bare 0 or 1 would not read as a name. */
-function className(label: string): string {
-  return Number.isNaN(Number(label)) ? shorten(label, 28) : `class ${label}`;
-}
-
-function rocFigure(classes: readonly ClassCurves[]): Figure {
-  const curves = classes.map(({ roc }) => roc);
+function survivalFigure(groups: readonly RiskGroup[]): Figure {
+  const middle = [colors.green, colors.gold];
+  const looks = groups.map((_, k): [name: string, color: string] => {
+    if (groups.length === 1) return ["all rows", colors.blue];
+    if (k === 0) return ["lowest risk", colors.blue];
+    return k === groups.length - 1 ? ["highest risk", colors.orange] : [["second", "third"][k - 1], middle[k - 1]];
+  });
   return {
-    title: "Out-of-fold ROC",
-    caption: "How well the probabilities rank a class above the rest. The diagonal is chance.",
-    legend: classes.map(({ label, auc }, k) => ({
-      label: `${className(label)}: AUC ${auc.toFixed(3)}`,
-      color: seriesColors[k],
+    title: "Out-of-fold survival, by risk",
+    caption:
+      "Kaplan–Meier curves of equal groups, by the risk from a model that did not see the row. Wide apart is good.",
+    legend: groups.map(({ events }, k) => ({
+      label: `${looks[k][0]}: ${formatNumber(events)} events`,
+      color: looks[k][1],
     })),
-    plot: () => unitSquare("false positive rate", "true positive rate", curves, false),
+    plot: () => ({
+      x: { label: "time" },
+      y: { label: "share without an event", domain: [0, 1], tickFormat: formatPercent },
+      marks: groups.map(({ survival }, k) =>
+        Plot.line(survival, { x: "x", y: "y", curve: "step-after", stroke: looks[k][1], strokeWidth: 2 }),
+      ),
+    }),
   };
 }
 
-function calibrationFigure(classes: readonly ClassCurves[]): Figure {
-  const curves = classes.map(({ calibration }) => calibration);
-  return {
-    title: "Out-of-fold calibration",
-    caption: "Rows are grouped by predicted probability. On the diagonal, the probabilities are honest.",
-    legend: classes.map(({ label }, k) => ({ label: className(label), color: seriesColors[k] })),
-    plot: () => unitSquare("predicted probability", "observed share", curves, true),
-  };
-}
-
-/** Residuals for a number, or ROC and calibration for classes; nothing when no row was held out. */
-export function heldOutFigures({ residuals, classes }: HeldOut): Figure[] {
-  if (residuals) return [residualFigure(residuals)];
-  return classes?.length ? [rocFigure(classes), calibrationFigure(classes)] : [];
+/**
+ * Residuals for a number, and actual against expected if it has a link; ROC, calibration, precision and lift for classes;
+ * survival by risk for a time to an event. Nothing when no row was held out.
+ */
+export function heldOutFigures({
+  residuals,
+  targets = [],
+  tenths,
+  classes = [],
+  cutoff,
+  riskGroups,
+}: HeldOut): Figure[] {
+  return [
+    tenths && tenthsFigure(tenths),
+    residuals && residualFigure(residuals),
+    ...targets.map(residualFigure),
+    ...classFigures(classes, cutoff),
+    riskGroups && survivalFigure(riskGroups),
+  ].filter((figure) => figure !== undefined);
 }

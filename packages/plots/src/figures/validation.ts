@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import type { Validation } from "@shrinkfit/model";
 import type { Figure } from "../figure.js";
-import { measureName } from "../format.js";
+import { measureName } from "../measures.js";
 import { colors } from "../theme.js";
 import { lambdaAxis, marker } from "./marks.js";
 

@@ -19,9 +19,8 @@ function missingCells(alike: ColumnUse[]): number {
 /** How each column was read. In a wide table, columns that were treated alike share a row. */
 export function columnsTable({ columns }: Pick<FitResult, "columns">): TextTable {
   const wide = columns.length > MOST_SINGLE_ROWS;
-  // Figures are left out of the comparison, since fill values and counts differ from column to column.
-  const treatment = ({ role, type, detail }: ColumnUse): string =>
-    `${role}|${type}|${detail.replace(/[-−\d][\d.,e+-]*/g, "")}`;
+  const treatment = ({ role, type, terms, missing, detail }: ColumnUse): string =>
+    String([role, type, missing > 0, role === "feature" ? terms : detail]);
   const sets = wide ? groups(columns, treatment).map(([, alike]) => alike) : columns.map((column) => [column]);
   return {
     title: "How each column was read",

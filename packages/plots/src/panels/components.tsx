@@ -1,3 +1,4 @@
+import { type Message, type Notice, type Wording, word } from "@shrinkfit/core";
 import type { ComponentChildren, VNode } from "preact";
 import { formatNumber } from "../format.js";
 
@@ -5,6 +6,8 @@ export interface Tile {
   label: string;
   value: string | number;
   hint?: string;
+  /** What its measure says, in a sentence. */
+  meaning?: string;
 }
 
 export type Cell = string | number | undefined;
@@ -46,8 +49,8 @@ export function Card({ title, caption, doubt, children }: CardProps): VNode {
 export function Tiles({ tiles }: { tiles: readonly Tile[] }): VNode {
   return (
     <dl class="card tiles">
-      {tiles.map(({ label, value, hint }) => (
-        <div key={label}>
+      {tiles.map(({ label, value, hint, meaning }) => (
+        <div key={label} title={meaning}>
           <dt>{label}</dt>
           <dd>{text(value)}</dd>
           {hint && <dd class="hint">{hint}</dd>}
@@ -103,21 +106,25 @@ export function TableCard({ table: { title, caption, head, rows, prose } }: { ta
   );
 }
 
-/** A message of the libraries, which name an option as `option` or `option: value`. */
-export function Message({ text: message }: { text: string }): VNode {
-  const parts = message.split(/`([a-z]\w*(?:: [^`]+)?)`/);
-  return <>{parts.map((part, k) => (k % 2 ? <code key={k}>{part}</code> : part))}</>;
+interface NoticesProps extends CardProps {
+  notices: readonly Notice[];
+  /** An interface's own words for options, columns and rows. */
+  wording?: Partial<Wording>;
 }
 
-export function Notes({ notes, ...card }: CardProps & { notes: readonly string[] }): VNode | null {
-  if (notes.length === 0) return null;
+/** A card that lists notes or warnings, with their options set as code; nothing if there is none. */
+export function Notices({ notices, wording, ...card }: NoticesProps): VNode | null {
+  if (notices.length === 0) return null;
+  const option = (name: string, value?: string): string => (value === undefined ? name : `${name}: ${value}`);
+  const worded = (part: Message[number]): ComponentChildren => {
+    const words = word([part], { option, ...wording });
+    return typeof part === "object" && "option" in part ? <code>{words}</code> : words;
+  };
   return (
     <Card {...card}>
       <ul class="notes">
-        {notes.map((note) => (
-          <li key={note}>
-            <Message text={note} />
-          </li>
+        {notices.map(({ message }, k) => (
+          <li key={k}>{message.map(worded)}</li>
         ))}
       </ul>
     </Card>

@@ -1,7 +1,7 @@
-import type { Explanation, FitResult, Term } from "@shrinkfit/model";
+import type { Explanation, FitResult } from "@shrinkfit/model";
 import { sort } from "d3-array";
-import { firstOf, formatNumber, shorten } from "../format.js";
-import type { Cell, TextTable } from "./components.js";
+import { firstOf, formatNumber } from "../format.js";
+import type { TextTable } from "./components.js";
 
 // A feature on the point of entering sits at its threshold, to within the accuracy of the fit.
 const SLACK = 1e-4;
@@ -43,28 +43,5 @@ export function droppedTable({ details, lambda }: FitResult, most: number): Text
       : "Every feature is in the model at this λ.",
     rows: shown.map((explanation) => [explanation.name, explain(explanation, lambda)]),
     prose: true,
-  };
-}
-
-const MOST_CLASSES = 12;
-
-/** The equation in the user's units, with a column per class. */
-export function equationTable({ equations, terms, degree }: FitResult, most: number): TextTable {
-  const shown = equations.slice(0, MOST_CLASSES);
-  const importance = new Map(terms.map((term: Term) => [term.name, term.importance]));
-  const names = equations[0].coefficients.map(([name]) => name);
-  const kept = [...names.keys()].filter((j) => equations.some(({ coefficients }) => coefficients[j][1] !== 0));
-  const ranked = degree > 1 ? kept : sort(kept, (j) => -(importance.get(names[j]) ?? 0));
-  const rows = ranked
-    .slice(0, most)
-    .map((j): Cell[] => [names[j], ...shown.map(({ coefficients }) => coefficients[j][1])]);
-  const order = degree > 1 ? "expanded into ordinary powers" : "the most important first";
-  const classes =
-    shown.length < equations.length ? ` Only ${shown.length} of ${equations.length} classes fit here.` : "";
-  return {
-    title: "Coefficients",
-    caption: `In your data's units, ${order}. Rounded: the model file has every digit.${firstOf(rows.length, kept.length)}${classes}`,
-    head: ["feature", ...shown.map(({ label }) => (label === undefined ? "coefficient" : shorten(label, 20)))],
-    rows: [["(intercept)", ...shown.map(({ intercept }) => intercept)], ...rows],
   };
 }

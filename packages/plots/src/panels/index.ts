@@ -1,4 +1,5 @@
 export { classTable } from "./classes.js";
-export { Card, Message, Notes, TableCard, type TextTable, type Tile, Tiles } from "./components.js";
-export { droppedTable, equationTable } from "./features.js";
+export { equationTable, inferenceTable, powersTable } from "./coefficients.js";
+export { Card, Notices, TableCard, type TextTable, type Tile, Tiles } from "./components.js";
+export { droppedTable } from "./features.js";
 export { summaryTiles } from "./summary.js";

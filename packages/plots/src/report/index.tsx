@@ -1,23 +1,29 @@
+import type { Notice, Wording } from "@shrinkfit/core";
 import type { FitResult } from "@shrinkfit/model";
 import { parseHTML } from "linkedom/worker";
 import type { VNode } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { heldOut } from "../digest/held-out.js";
 import { drawFigure, type Figure } from "../figure.js";
+import { firstOf } from "../format.js";
 import { choicesTable, columnsTable, searchTable } from "../panels/choices.js";
 import { classTable } from "../panels/classes.js";
-import { Notes, TableCard, type TextTable, Tiles } from "../panels/components.js";
+import { equationTable, inferenceTable, powersTable, scaleSentence } from "../panels/coefficients.js";
+import { Notices, TableCard, type TextTable, Tiles } from "../panels/components.js";
 import { diagnosticTables } from "../panels/diagnostics.js";
-import { droppedTable, equationTable } from "../panels/features.js";
+import { droppedTable } from "../panels/features.js";
 import { summaryTiles } from "../panels/summary.js";
 import { themeCss } from "../theme.js";
 import { reportFigures } from "./figures.js";
 
+/** How a report names things. */
 export interface ReportOptions {
   /** What the data is called, such as its file's name. */
   title?: string;
   /** The table's `rowNumbers`, so that rows are named as in their file. */
   rowNumbers?: ArrayLike<number>;
+  /** Other words for the options that notes and warnings name, such as a command's flags. */
+  wording?: Partial<Wording>;
 }
 
 const css = `${themeCss}
@@ -29,6 +35,8 @@ main > h2 { margin-top: 24px; font-size: 20px; letter-spacing: -0.01em; }
   .pairs > :last-child:nth-child(odd) .figure { display: grid; grid-template: auto 1fr / 1fr 1fr; column-gap: 50px; align-items: start; }
   .pairs > :last-child:nth-child(odd) svg { grid-area: 1 / 2 / 3; }
 }
+.shapes { display: grid; gap: 16px; grid-template-columns: repeat(auto-fill, minmax(min(100%, 340px), 1fr)); }
+.shapes .figure > svg { font-size: 13px !important; }
 @media print { body { background: none; } .card { break-inside: avoid; } }
 `;
 
@@ -59,10 +67,39 @@ function Cards({ figures = [], tables = [] }: { figures?: Figure[]; tables?: (Te
   );
 }
 
-function Report({ result, title, rowNumbers }: ReportOptions & { result: FitResult }): VNode {
+/** The model itself: as shapes if it has them, and otherwise as terms. */
+function Model({ result, shapes }: { result: FitResult; shapes: Figure[] }): VNode {
+  const inference = inferenceTable(result, 50);
+  const intervals = inference && <TableCard table={inference} />;
+  if (!result.shapes) {
+    return (
+      <>
+        <Cards tables={[equationTable(result, 50), powersTable(result, 50), droppedTable(result, 8)]} />
+        {intervals}
+      </>
+    );
+  }
+  return (
+    <>
+      <p class="hint">
+        {scaleSentence(result)} It adds up these shapes, each of which is 0 on average. The most important come first,
+        and grey shows where the rows lie.{firstOf(shapes.length, result.shapes.parts.length)}
+      </p>
+      <div class="shapes">
+        {shapes.map((figure) => (
+          <Drawn key={figure.title} figure={figure} />
+        ))}
+      </div>
+      {intervals}
+    </>
+  );
+}
+
+function Report({ result, title, rowNumbers, wording }: ReportOptions & { result: FitResult }): VNode {
   const held = heldOut(result);
   const figures = reportFigures(result, held);
-  const heading = `Predicting ${result.target}`;
+  const heading = `Predicting ${result.model.targets?.join(", ") ?? result.target}`;
+  const noticesOf = (wanted: Notice["level"]): Notice[] => result.notices.filter(({ level }) => level === wanted);
   return (
     <html lang="en">
       <head>
@@ -79,15 +116,15 @@ function Report({ result, title, rowNumbers }: ReportOptions & { result: FitResu
             <h1>{heading}</h1>
           </header>
           <Tiles tiles={summaryTiles(result)} />
-          <Notes title="Reasons for doubt" notes={result.warnings} doubt />
+          <Notices title="Reasons for doubt" notices={noticesOf("warning")} wording={wording} doubt />
           <Cards figures={figures.fit} tables={[classTable(held)]} />
           {result.search && <TableCard table={searchTable(result.search)} />}
           <h2>The model</h2>
-          <Cards tables={[equationTable(result, 50), droppedTable(result, 8)]} />
+          <Model result={result} shapes={figures.shapes} />
           <h2>Diagnostics</h2>
           <Cards figures={figures.diagnostics} tables={diagnosticTables(result, rowNumbers)} />
           <h2>What was done with the data</h2>
-          <Notes title="Notes" notes={result.notes} />
+          <Notices title="Notes" notices={noticesOf("note")} wording={wording} />
           <TableCard table={choicesTable(result)} />
           <TableCard table={columnsTable(result)} />
         </main>

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { Moments } from "@shrinkfit/linalg";
 import type { Family } from "../families/family.js";
 import type { Label } from "../options.js";
@@ -239,7 +240,11 @@ export class NewtonRounds {
     if (from.point !== curvature.point || size > ENDLESS.size * this.#nullLoss || !(contraction > ENDLESS.contraction))
       return;
     const cause = labels ? "the classes are separable" : "some features separate the rows where y is 0 from the rest";
-    throw new RangeError(`${cause}, so at lambda = 0 the coefficients grow without end; use a lambda above 0`);
+    throw failure(
+      "no-finite-fit",
+      `${cause}, so at lambda = 0 the coefficients grow without end; use a lambda above 0`,
+      RangeError,
+    );
   }
 
   async #run(descents: readonly Descent[], tolerance: number): Promise<void> {

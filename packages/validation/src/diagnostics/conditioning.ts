@@ -38,6 +38,11 @@ export interface Conditioning {
   convergenceRate: number;
 }
 
+export interface ConditioningOptions extends FitOptions {
+  /** The features to look at, such as all but one level of each category. The others count as fixed. By default, all. */
+  features?: readonly number[];
+}
+
 type Extremes = { least: number; most: number };
 
 function extremes(values: ArrayLike<number>): Extremes {
@@ -52,13 +57,12 @@ function penaltyBounds({ diagonal, between }: PenaltyHessian): Extremes {
 }
 
 /** The objective's extreme curvatures along some coordinates, or bounds on them from X's if there are too many. */
-function curvatures(studied: Studied, coordinates: number[], ofX: Extremes): Extremes {
+function curvatures(studied: Studied, coordinates: number[], ofX: Extremes & { columns: number }): Extremes {
   const { problem } = studied;
   const penalty = penaltyHessian(studied, coordinates);
   const size = coordinates.length;
   const own = penaltyBounds(penalty);
-  const everyFeature = size === problem.usableFeatures().length;
-  const tight = problem.rows.family.quadratic && everyFeature && own.least === own.most;
+  const tight = problem.rows.family.quadratic && size === ofX.columns && own.least === own.most;
   if (tight || size > MAX_ORDER) {
     const ofRows = problem.classes > 1 ? { least: 0, most: 0.5 } : extremes(rowTerms(studied).curvature);
     return { least: ofRows.least * ofX.least + own.least, most: ofRows.most * ofX.most + own.most };
@@ -92,11 +96,12 @@ function sensitivity(studied: Studied, moving: number[], { least, most }: Extrem
 }
 
 /** How well the data determine a fit, and how fast gradient descent would reach it. */
-export function conditioning(x: MatrixInput, y: Target, fit: AnyFit, options: FitOptions = {}): Conditioning {
-  const studied = study(["conditioning"], x, y, fit, options);
+export function conditioning(x: MatrixInput, y: Target, fit: AnyFit, options: ConditioningOptions = {}): Conditioning {
+  const studied = study(["conditioning", "features"], x, y, fit, options);
   const { problem, lambda, point } = studied;
-  const { shares, settings, width, features, classes, terms } = problem;
-  const usable = problem.usableFeatures();
+  const { shares, settings, width, classes, terms } = problem;
+  const studiedFeatures = new Set(options.features ?? problem.usableFeatures());
+  const usable = problem.usableFeatures().filter((j) => studiedFeatures.has(j));
   if (usable.length === 0)
     throw new RangeError("every column of x is constant or left out, so it has no condition number");
   checkSize(shares.length, usable.length);
@@ -104,11 +109,11 @@ export function conditioning(x: MatrixInput, y: Target, fit: AnyFit, options: Fi
   const decomposition = singularDecomposition(z, settings.threads);
   const { values } = decomposition;
   const rank = Math.min(decomposition.rank, rowsWithWeight(problem) - Number(settings.intercept));
-  const ofX = { least: rank < z.columns ? 0 : values[rank - 1] ** 2, most: values[0] ** 2 };
+  const ofX = { least: rank < z.columns ? 0 : values[rank - 1] ** 2, most: values[0] ** 2, columns: z.columns };
 
   const all = Array.from({ length: classes }, (_, k) => usable.map((j) => k * width + j)).flat();
   const whole = curvatures(studied, all, ofX);
-  const moving = movingCoordinates(studied).filter((at) => at % width < features);
+  const moving = movingCoordinates(studied).filter((at) => studiedFeatures.has(at % width));
   const still = moving.every((at) => point[at] === 0);
   const strongConvexity = Math.max(0, whole.least - (lambda > 0 ? (terms.penalty.concavity ?? 0) : 0));
   return {

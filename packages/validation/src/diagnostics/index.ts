@@ -1,12 +1,5 @@
 export { TooLargeError } from "@shrinkfit/linalg/spectral";
-export { columnImportance, type Importance, type ImportanceOptions } from "../importance/importance.js";
-export {
-  type CoefficientInterval,
-  confidenceIntervals,
-  type IntervalOptions,
-  type Intervals,
-} from "../inference/intervals.js";
-export { type Conditioning, conditioning } from "./conditioning.js";
+export { type Conditioning, type ConditioningOptions, conditioning } from "./conditioning.js";
 export { type Criterion, type CriterionOptions, chooseByCriterion, criterionValue, type FitSize } from "./criteria.js";
 export { effectiveDegreesOfFreedom, type PathSummary, pathSummary } from "./degrees-of-freedom.js";
 export { type ExplainOptions, type Explanation, explainFeatures } from "./explain.js";

@@ -25,11 +25,12 @@ export interface LeaveOneOutOptions extends FitOptions {
   measure?: (typeof MEASURES)[number];
 }
 
-/** The weighted mean of the rows' squared or absolute errors, and its standard error. NaN is left out. */
-function meanError(residuals: Float64Array, shares: Float64Array, absolute: boolean): Estimate {
+/** The weighted mean of the rows' squared or absolute errors, less those of `others`, and its standard error. NaN is left out. */
+function meanError(residuals: Float64Array, shares: Float64Array, absolute: boolean, others?: Float64Array): Estimate {
+  const size = (residual: number): number => (absolute ? Math.abs(residual) : residual * residual);
   let [count, total, sum, squares] = [0, 0, 0, 0];
   for (let i = 0; i < shares.length; i++) {
-    const error = absolute ? Math.abs(residuals[i]) : residuals[i] * residuals[i];
+    const error = size(residuals[i]) - (others ? size(others[i]) : 0);
     if (shares[i] === 0 || Number.isNaN(error)) continue;
     count++;
     total += shares[i];
@@ -69,18 +70,19 @@ export async function ridgeLeaveOneOut(
   const deleted = new DeletedResiduals(problem, smoother);
   const centred = targetLessOffset(rows).map((value) => value - targetMean);
   const variance = meanError(centred, shares, false).mean;
-  const score = (residuals: Float64Array): Estimate => {
-    const { mean, standardError } = meanError(residuals, shares, name === "mae");
+  const score = (residuals: Float64Array, others?: Float64Array): Estimate => {
+    const { mean, standardError } = meanError(residuals, shares, name === "mae", others);
     return name === "r2"
       ? { mean: 1 - mean / variance, standardError: standardError / variance }
       : { mean, standardError };
   };
-  const baseline = score(centred.map((value, i) => value / (1 - shares[i])));
+  const ofIntercept = centred.map((value, i) => value / (1 - shares[i]));
+  const baseline = score(ofIntercept);
   const residuals: Float64Array[] = [];
   const judge = ({ solutions }: PathData): Estimate[] => {
     const added = deleted.at(solutions.map(({ lambda }) => lambda));
     residuals.push(...added);
-    return [...added.map(score), baseline];
+    return [...added.map((own) => score(own)), baseline];
   };
   const curve = await curveOf<Fit>(
     { fitAll: (grid) => solvePaths(rows, settings, { lambdas: grid })[0], judge },
@@ -88,6 +90,7 @@ export async function ridgeLeaveOneOut(
   );
   return {
     ...curve,
+    gainError: score(residuals[curve.indexMin], ofIntercept).standardError,
     degreesOfFreedom: curve.lambdas.map((lambda) => smootherTrace(smoother, lambda)),
     approximate: settings.standardize && !settings.penalty.matrix,
     outOfFold(index = curve.indexMin) {

@@ -1,0 +1,123 @@
+import type { FitResult, LevelAxis, NumberAxis, Shape, ShapeAxis } from "@shrinkfit/model";
+import { scaleSentence, shapedColumns, thin } from "@shrinkfit/plots/internal";
+import { type Cell, shorten } from "@shrinkfit/plots/text";
+import { importanceCells, importanceSentence } from "./importance.js";
+import { aside, type Block, cellText, firstOf, grid, heading } from "./layout.js";
+
+const MOST_COLUMNS = 20;
+const HEIGHTS = "▁▂▃▄▅▆▇█";
+const WIDTH = 15;
+const LONGEST_LABEL = 12;
+const WORDS = 2;
+/** A picture leaves out this share of the rows at either end, so that one far value does not flatten it. */
+const TAIL = 0.005;
+
+function sparkline(values: readonly number[], scale: readonly number[] = values): string {
+  const [low, high] = [Math.min(...scale), Math.max(...scale)];
+  return values
+    .map((value) => HEIGHTS[Math.round(((HEIGHTS.length - 1) * (value - low)) / (high - low || 1))])
+    .join("");
+}
+
+/** The first and the last point that the bulk of the rows lie between. */
+function bulk({ points, shares }: NumberAxis): [number, number] {
+  let below = 0;
+  const reached = shares.map((share) => (below += share));
+  const [first, last] = [TAIL, 1 - TAIL].map((share) => reached.findIndex((sum) => sum >= share * below));
+  return last > first ? [points[first], points[last]] : [points[0], points[points.length - 1]];
+}
+
+/** A shape's values at up to `count` places along an axis: evenly spaced numbers, or levels. */
+function along(axis: ShapeAxis, values: readonly number[], count: number): number[] {
+  if (axis.type !== "number") return thin(values, count);
+  const { points } = axis;
+  const [from, to] = bulk(axis);
+  return Array.from({ length: count }, (_, step) => {
+    const at = from + ((to - from) * step) / (count - 1);
+    const next = points.findIndex((point) => point >= at);
+    if (next <= 0) return values.at(next) as number;
+    const share = (at - points[next - 1]) / (points[next] - points[next - 1]);
+    return values[next - 1] + share * (values[next] - values[next - 1]);
+  });
+}
+
+function ends(axis: ShapeAxis): string {
+  if (axis.type !== "number")
+    return [axis.points[0], axis.points.at(-1)].map((label = "") => shorten(label, LONGEST_LABEL)).join(" to ");
+  const write = (point: number): string => (axis.dates ? new Date(point).toISOString().slice(0, 10) : cellText(point));
+  return bulk(axis).map(write).join(" to ");
+}
+
+/** Levels and words have no order of their own, so they rise. */
+function ranked(axis: LevelAxis, values: readonly number[]): [picture: string, range: string] {
+  const order = [...values.keys()].sort((a, b) => values[a] - values[b]);
+  const named = (some: number[]): string => some.map((k) => shorten(axis.points[k], LONGEST_LABEL)).join(", ");
+  const count = axis.type === "word" ? WORDS : 1;
+  return [
+    sparkline(thin(order, WIDTH).map((k) => values[k])),
+    `${named(order.slice(0, count))} to ${named(order.slice(-count))}`,
+  ];
+}
+
+/** A pair is drawn along one axis twice: at the two places of the other where it differs most. */
+function crossed([first, second]: ShapeAxis[], values: readonly number[]): [picture: string, range: string] {
+  const turned = first.type !== "number" && second.type === "number";
+  const [across, other] = turned ? [second, first] : [first, second];
+  const size = second.points.length;
+  const slices = other.points.map((_, j) => across.points.map((_, i) => values[turned ? j * size + i : i * size + j]));
+  const drawn = slices.map((slice) => along(across, slice, WIDTH >> 1));
+  const furthestFrom = (from: number[]): number => {
+    const distances = drawn.map(
+      (slice, j) => Math.sqrt(other.shares[j]) * Math.hypot(...slice.map((value, i) => value - from[i])),
+    );
+    return distances.indexOf(Math.max(...distances));
+  };
+  const one = furthestFrom(drawn[0].map(() => 0));
+  const places = [one, furthestFrom(drawn[one])].sort((a, b) => a - b);
+  const scale = places.flatMap((j) => drawn[j]);
+  const label = (j: number): string =>
+    other.type === "number" && other.dates
+      ? new Date(other.points[j]).toISOString().slice(0, 10)
+      : shorten(cellText(other.points[j]), LONGEST_LABEL);
+  const name = (axis: ShapeAxis): string => shorten(axis.part ?? axis.column, LONGEST_LABEL);
+  return [
+    places.map((j) => sparkline(drawn[j], scale)).join(" "),
+    `${name(across)}, at ${name(other)} ${places.map(label).join(" and ")}`,
+  ];
+}
+
+/** A small picture of a shape, and what it runs over. Of several equations it is that of the one that moves most. */
+function picture({ axes, values: all }: Shape, labels: readonly (string | undefined)[]): Cell[] {
+  const reaches = all.map((own) => own.reduce((most, value) => Math.max(most, Math.abs(value)), 0));
+  const equation = reaches.indexOf(Math.max(...reaches));
+  const [axis, values] = [axes[0], all[equation]];
+  const [drawn, range] =
+    axes.length > 1
+      ? crossed(axes, values)
+      : axis.type === "number" || axis.part
+        ? [sparkline(along(axis, values, WIDTH)), ends(axis)]
+        : ranked(axis, values);
+  return [drawn, all.length > 1 ? `${range}, for ${shorten(labels[equation] ?? "", LONGEST_LABEL)}` : range];
+}
+
+/** Each column and pair by importance, with a small picture of what it adds. */
+export function shapes(result: FitResult, all: boolean): Block[] {
+  const [columns, more] = firstOf(shapedColumns(result), MOST_COLUMNS, all);
+  const labels = result.equations.map(({ label }) => label);
+  const rows = columns.flatMap((column) =>
+    column.shapes.map((shape, k) => [
+      shape.name,
+      ...picture(shape, labels),
+      ...importanceCells(k === 0 ? column : undefined, result),
+    ]),
+  );
+  const caption = `${scaleSentence(result)} A shape is what a column adds to it. ${importanceSentence(result)}`;
+  return [
+    [
+      heading("Columns, by importance"),
+      ...aside(caption),
+      ...grid(rows, ["column", "shape", "over", "importance", ""]),
+      ...more,
+    ],
+  ];
+}

@@ -1,0 +1,63 @@
+import { list, type Notice, note, text } from "@shrinkfit/core";
+import type { AnyFit } from "@shrinkfit/solvers";
+import { columnImportance, type Importance } from "@shrinkfit/validation";
+import { inputsOf } from "../features/plan.js";
+import { fitOptions } from "../fitting/prepare.js";
+import type { Trial } from "../tuning/trial.js";
+import type { ColumnImportance } from "../types/explanation.js";
+import type { FitResult, Term } from "../types/result.js";
+
+/** For a sample that no fit can be made of: the variance that each column's terms add to η. */
+function bySize(terms: readonly Term[], columnsOf: readonly number[][]): Importance[] {
+  const sums = new Map<number, number>();
+  for (const [j, { importance }] of terms.entries())
+    for (const column of columnsOf[j]) sums.set(column, (sums.get(column) ?? 0) + importance ** 2);
+  return Array.from(sums, ([column, importance]) => ({ columns: [column], importance })).sort(
+    (a, b) => b.importance - a.importance,
+  );
+}
+
+function twinNotes(columns: readonly ColumnImportance[]): Notice[] {
+  const said = new Set<string>();
+  const pairs = columns.flatMap(({ name, twin }) => {
+    if (twin === undefined || said.has(name)) return [];
+    said.add(name).add(twin);
+    return [[name, twin]];
+  });
+  if (pairs.length === 0) return [];
+  const [[one, other], ...rest] = pairs;
+  const more = rest.length > 0 ? text` Other columns with a twin: ${list(rest.map(([column]) => ({ column })))}.` : "";
+  const message = text`${{ column: one }} and ${{ column: other }} are near twins: each stands in for the other, so neither alone looks important.${more}`;
+  return [note("twins", message)];
+}
+
+/** How much worse the model gets without each of the table's columns, and without each pair. */
+export function rankColumns(
+  { recipe, learned, job }: Trial,
+  fit: AnyFit,
+  terms: readonly Term[],
+): Pick<FitResult, "columnImportance" | "pairImportance" | "notices"> {
+  const { plan, layout } = recipe;
+  const names = inputsOf(plan);
+  const places = new Map(names.map((name, place) => [name, place]));
+  const ofUse = plan.used.map(({ inputs }) => inputs.map((name) => places.get(name) as number));
+  const columnsOf = learned.kept.map((k) => {
+    const all = layout.terms[k].flatMap(([j]) => ofUse[plan.features[j].column]);
+    return all.length > 1 ? [...new Set(all)].sort((a, b) => a - b) : all;
+  });
+  const found = job
+    ? columnImportance(job.prepared.x, job.data.y, fit, { ...fitOptions(recipe, job.data), columnsOf })
+    : bySize(terms, columnsOf);
+  const named = found.map(({ columns: own, importance, twin }): ColumnImportance => {
+    const columns = own.map((place) => names[place]);
+    return { name: columns.join(" × "), columns, importance, ...(twin !== undefined && { twin: names[twin] }) };
+  });
+  const singles = named.filter(({ columns }) => columns.length === 1);
+  const listed = new Set(singles.map(({ name }) => name));
+  const unused = names.filter((name) => !listed.has(name)).map((name) => ({ name, columns: [name], importance: 0 }));
+  return {
+    columnImportance: [...singles, ...unused],
+    pairImportance: named.filter(({ columns, importance }) => columns.length > 1 && importance > 0),
+    notices: twinNotes(singles),
+  };
+}

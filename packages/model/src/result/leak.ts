@@ -1,0 +1,76 @@
+import { list, type Notice, text, warning } from "@shrinkfit/core";
+import { selectColumns } from "@shrinkfit/linalg/internal";
+import { ridge } from "@shrinkfit/regularizers";
+import { type AnyFit, fit, predictLink } from "@shrinkfit/solvers";
+import { describeFamily } from "@shrinkfit/solvers/internal";
+import { areaUnderCurve } from "@shrinkfit/validation";
+import { fitOptions, type Job, nullLoss } from "../fitting/prepare.js";
+import type { FitResult } from "../types/result.js";
+import { inputsOfTerm } from "./levels.js";
+
+const LEAKING_COLUMNS = 3;
+/** A model that leaves more of the deviance than this is not looked at for a leak, unless it ranks nearly every row right. */
+const SUSPICIOUS = 0.03;
+const SUSPICIOUS_AUC = 0.99;
+const LEFT_BY_A_LEAK = 0.01;
+/** A skewed amount that gives the class away leaves deviance near 0, where its values crowd, but no pair out of order. */
+const AUC_OF_A_LEAK = 0.9995;
+
+type Looked = Pick<FitResult, "terms" | "validation" | "heldOut" | "labels">;
+
+function isSuspicious(job: Job, final: AnyFit, { validation, heldOut, labels }: Looked): boolean {
+  const { data, prepared } = job;
+  if (labels?.length === 2) {
+    const auc =
+      heldOut?.auc ?? areaUnderCurve(data.y, predictLink(final, prepared.x, { offset: data.offset }), data.weights);
+    if (auc > SUSPICIOUS_AUC) return true;
+  }
+  const scored = validation && ["mse", "deviance"].includes(validation.measure) && validation.grid.length > 1;
+  if (scored) return validation.mean[validation.indexMin] <= SUSPICIOUS * validation.baseline.mean;
+  return final.loss <= SUSPICIOUS * nullLoss(job, final.family);
+}
+
+/**
+ * Says so if one, two or three columns explain over 99% of the target by themselves. They are sought among those with
+ * the largest terms, since two leaks would stand in for each other and have no importance.
+ */
+export function leakWarnings(job: Job, final: AnyFit, result: Looked): Notice[] {
+  const { recipe, data, prepared } = job;
+  if (!describeFamily(final.family).traits.rowwise || !isSuspicious(job, final, result)) return [];
+  const total = nullLoss(job, final.family);
+  if (!(total > 0)) return [];
+  const columnsOf = prepared.kept.map((k) => inputsOfTerm(recipe, k));
+  const sizes = new Map<string, number>();
+  for (const [j, { importance }] of result.terms.entries())
+    for (const column of importance > 0 ? columnsOf[j] : []) sizes.set(column, (sizes.get(column) ?? 0) + importance);
+  const ranked = [...sizes.keys()].sort((a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0)).slice(0, LEAKING_COLUMNS);
+
+  // A trace of ridge keeps the fit finite when the columns separate the classes.
+  const options = {
+    ...fitOptions(recipe, data),
+    family: final.family,
+    penalty: ridge(),
+    standardize: true,
+    lambda: 1e-6,
+  };
+  const explains = (few: string[]): boolean => {
+    const positions = columnsOf.flatMap((columns, j) =>
+      result.terms[j].importance > 0 && columns.every((column) => few.includes(column)) ? [j] : [],
+    );
+    if (positions.length === 0) return false;
+    const x = selectColumns(prepared.x, positions);
+    const alone = fit(x, data.y, options);
+    if (alone.loss < LEFT_BY_A_LEAK * total) return true;
+    const ranks = few.length === 1 && result.labels?.length === 2;
+    return (
+      ranks && areaUnderCurve(data.y, predictLink(alone, x, { offset: data.offset }), data.weights) >= AUC_OF_A_LEAK
+    );
+  };
+  const together = ranked.slice(1).map((_, k) => ranked.slice(0, k + 2));
+  const leaking = [...ranked.map((column) => [column]), ...together].find(explains);
+  if (!leaking) return [];
+  const [names, verb] = [list(leaking.map((column) => ({ column }))), leaking.length === 1 ? "explains" : "explain"];
+  return [
+    warning("leak", text`${names} alone ${verb} over 99% of the target. If that is unexpected, there may be a leak.`),
+  ];
+}
