@@ -33,3 +33,15 @@ export function parseNumber(cell: string): WrittenNumber | undefined {
   const values: WrittenNumber["values"] = [read(WITH_POINT), read(WITH_COMMA)];
   return values.every(Number.isNaN) ? undefined : { values, currency };
 }
+
+const WITH_UNIT = /^(.*\d)( ?)([\p{L}°][\p{L}°²³/]{0,9}\d?)\.?$/u;
+
+/**
+ * `1731 cc` as its digits and its unit, in lower case but for the M of mega. A letter that sticks to the digits makes a
+ * code, such as `3A`, unless it is a common unit.
+ */
+export function splitUnit(cell: string): [digits: string, unit?: string] {
+  const [, digits, space, unit] = WITH_UNIT.exec(cell) ?? [];
+  if (!unit || (!space && /^(?:[^gmshlLk°]|.+\d)$/.test(unit) && !/^.?m[23]$/.test(unit))) return [cell];
+  return [digits, /^M[A-Z]/.test(unit) ? `M${unit.slice(1).toLowerCase()}` : unit.toLowerCase()];
+}

@@ -1,5 +1,5 @@
 import { MILLISECONDS_PER_DAY, parseClock, parseDate, writeDate } from "./dates.js";
-import { parseNumber } from "./numbers.js";
+import { parseNumber, splitUnit } from "./numbers.js";
 import { plainCell } from "./plain.js";
 import type { DateReading, NumberReading, Reading } from "./reading.js";
 import { labelKey, missingNumbers, missingTest, narrow, PLACEHOLDER, tidy } from "./text.js";
@@ -14,7 +14,8 @@ function choose([first, second]: readonly number[], preferSecond: boolean | unde
 }
 
 function numberIn(text: string, { decimal, unit }: NumberReading): number | undefined {
-  const bare = unit && text.toLowerCase().endsWith(unit.toLowerCase()) ? text.slice(0, -unit.length).trim() : text;
+  const [digits, written] = splitUnit(text);
+  const bare = unit && written === unit ? digits : text;
   const number = parseNumber(bare);
   // Without a known mark, 1.234 is taken at its word, but 1,234 is in doubt.
   if (number) return choose(number.values, decimal ? decimal === "," : bare.includes(",") ? undefined : false);

@@ -28,6 +28,14 @@ const TRUTHS = new Map([
 ]);
 const SHORT_ANSWER = /^(?:y|no?|ja|s[ií])$/;
 
+/** Spellings of a number that a table does not keep apart. Those like `1.10`, `007` and `2E3` may be codes, and it does. */
+function plainestNumber(text: string): string {
+  const [, sign, whole, fraction = "", exponent] = /^([+-]?)(0|[1-9]\d*|)(?:(\.\d+)(e[+-]?\d+)?)?$/i.exec(text) ?? [];
+  if (!whole && !fraction) return text.replace(/^(-?\d+)\.0+$/, "$1");
+  if (exponent || (fraction && whole.length + fraction.length > 16)) return String(Number(text));
+  return (sign === "-" ? sign : "") + (whole || "0") + fraction.replace(/^\.0+$/, "");
+}
+
 /**
  * Labels with the same key are one level. Outer spaces, case and the ".0" that some programs add to whole numbers make
  * no difference, and true and false are 1 and 0. Codes of one or two letters keep their case (`Aa` and `aa` are
@@ -35,7 +43,7 @@ const SHORT_ANSWER = /^(?:y|no?|ja|s[ií])$/;
  */
 export function labelKey(label: string): string {
   const plain = label.trim().normalize("NFKC");
-  const text = plain.includes(".") ? plain.replace(/^(-?\d+)\.0+$/, "$1") : plain;
+  const text = /^[\d+.-]/.test(plain) ? plainestNumber(plain) : plain;
   const lower = text.toLowerCase();
   return text.length <= 2 && !SHORT_ANSWER.test(lower) ? text : (TRUTHS.get(lower) ?? lower);
 }

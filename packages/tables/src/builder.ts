@@ -1,127 +1,151 @@
-import { cellText } from "@shrinkfit/cells";
+import { cellText, missingNumbers } from "@shrinkfit/cells";
 import { type Classifier, classifier } from "./cells/classify.js";
-import { convert } from "./cells/convert.js";
-import { CellStore, Shape } from "./cells/store.js";
-import { type Cells, tally } from "./cells/tally.js";
-import { holdsTotals } from "./cells/totals.js";
-import type { Batch } from "./formats/batch.js";
+import { Shape } from "./cells/shape.js";
+import { CellStore } from "./cells/store.js";
+import type { Cells } from "./cells/tally.js";
+import type { Batch, Context } from "./formats/batch.js";
 import { nameIndex, noSuchColumn } from "./names.js";
 import type { ReadOptions } from "./options.js";
-import { mergeProfiles, type Profile, settleProfile } from "./profile.js";
-import { type Column, locateRow, type Table } from "./table.js";
 
-export interface Finish {
-  notes: readonly string[];
-  /** The profile of the file's earlier rows. */
-  before: Profile;
-  /** Whether the last row may hold totals. */
-  totals: boolean;
+/** Rows whose columns have no types yet. It is plain data, so a worker can post it. */
+export interface Gathered {
+  rows: number;
+  columns: Cells[];
+  rowNumbers: Float64Array;
+  verbatim: string[][];
 }
 
-export const emptyProfile = (semicolons = false): Profile => ({ rows: 0, semicolons, columns: [] });
+type Growing = Cells & { store: CellStore };
 
-/** Gathers batches of cells, and then gives each column the type that all its cells point to. */
-export class TableBuilder {
+/** Gathers batches of cells into columns. */
+export class TableBuilder implements Gathered {
   rows = 0;
-  #names: readonly string[] = [];
-  readonly #stores: CellStore[] = [];
+  readonly columns: Growing[] = [];
+  readonly verbatim: string[][];
   readonly #rowNumbers = new CellStore();
-  readonly #verbatim: string[][];
   readonly #options: ReadOptions;
   readonly #classify: Classifier;
-  readonly #isNeeded: (name: string) => boolean;
+  readonly #missingNumbers: number[];
+  /** The columns of `constants`, once the first batch has shown which the file lacks, and where the file's own are. */
+  #constants: [column: Growing, cell: unknown][] | undefined;
+  readonly #ofBatch: Growing[] = [];
 
-  constructor(options: ReadOptions, isNeeded: (name: string) => boolean = () => true) {
-    this.#isNeeded = isNeeded;
+  constructor(options: ReadOptions) {
     this.#options = options;
     this.#classify = classifier(options.na);
-    this.#verbatim = options.verbatim?.map(() => []) ?? [];
+    this.#missingNumbers = missingNumbers(options.na);
+    this.verbatim = options.verbatim?.map(() => []) ?? [];
   }
 
   get cells(): number {
-    return this.rows * this.#stores.length;
+    return this.rows * this.columns.length;
+  }
+
+  get rowNumbers(): Float64Array {
+    return this.#rowNumbers.values;
   }
 
   /** `expected` is a guess at the final count of rows, which saves growing the arrays. */
-  add(batch: Batch, expected = 0): void {
-    const rows = this.rows + batch.rowNumbers.length;
-    this.#names = batch.names;
-    for (let j = 0; j < batch.names.length; j++) {
-      this.#stores[j] ??= new CellStore();
-      const store = this.#stores[j];
-      store.reserve(rows, expected);
-      store.pad(this.rows);
-      if (!this.#isNeeded(batch.names[j])) store.pad(rows);
-      else if ("columns" in batch) store.addAll(batch.columns[j]);
-      else for (const row of batch.rows) store.add(row[j]);
+  add(batch: Batch, expected = 0, isNeeded: Context["isNeeded"] = () => true): void {
+    const count = batch.rowNumbers.length;
+    const { names, declared } = batch;
+    for (let j = 0; j < names.length; j++) {
+      this.#ofBatch[j] ??= this.#newColumn(names[j], declared?.[j] ?? false);
+      const column = this.#ofBatch[j];
+      const { store } = column;
+      if (!isNeeded(names[j], j)) continue;
+      this.#makeRoom(store, count, expected);
+      if ("stored" in batch) store.addStored(batch.stored, j, count, names.length);
+      else if ("rows" in batch) for (const row of batch.rows) store.add(row[j]);
+      else if (!column.declared) store.addAll(batch.columns[j] as ArrayLike<unknown>);
+      else for (let i = 0; i < count; i++) store.addText(cellText(batch.columns[j]?.[i]));
+      this.#interpret(column);
     }
-    this.#rowNumbers.reserve(rows, expected);
-    this.#rowNumbers.addAll(batch.rowNumbers);
+    this.#constants ??= (this.#options.constants ?? [])
+      .filter(([name]) => nameIndex(names)(name) < 0)
+      .map(([name, cell]) => [this.#newColumn(name, false), cell]);
+    for (const [column, cell] of this.#constants) {
+      this.#makeRoom(column.store, count, expected);
+      for (let i = 0; i < count; i++) column.store.add(cell);
+      this.#interpret(column);
+    }
     this.#keepVerbatim(batch);
-    this.rows = rows;
+    this.#addRowNumbers(batch.rowNumbers, expected);
   }
 
-  finish({ notes, before, totals }: Finish): { table: Table; profile: Profile } {
-    const { name: source, na } = this.#options;
-    const place = { source, rowNumbers: this.#rowNumbers.values };
-    const locate = (row: number): string => locateRow(place, row);
-    const cells = this.#stores.map((store, j) => this.#interpret(this.#names[j], store));
-    const profileOf = (start: number, end: number): Profile => ({
-      ...emptyProfile(),
-      rows: end - start,
-      columns: cells.map((column) => tally(column, start, end, locate)),
-    });
-
-    let rows = totals ? this.rows - 1 : this.rows;
-    let profile = mergeProfiles(before, profileOf(0, rows));
-    const allNotes = [...notes];
-    if (totals) {
-      const last = profileOf(rows, rows + 1);
-      if (holdsTotals(profile.columns, last.columns)) {
-        allNotes.push(`Row ${place.rowNumbers[rows]} holds the column sums and is left out; \`keepTotals\` keeps it.`);
-      } else {
-        profile = mergeProfiles(profile, last);
-        rows++;
-      }
+  /** Adds the rows of another table of the same file, from `start` on. */
+  append(other: Gathered, start = 0, expected = 0): void {
+    const count = other.rows - start;
+    for (const [j, { name, declared, store }] of other.columns.entries()) {
+      const column = this.columns[j] ?? this.#newColumn(name, declared);
+      if (store.values.length < other.rows) continue;
+      this.#makeRoom(column.store, count, expected);
+      column.store.addStored(store, start, count);
+      this.#interpret(column);
     }
-
-    const settled = settleProfile(profile, this.#options);
-    const columns = cells.map((column): Column => {
-      const reading = settled.readings.get(column.name);
-      if (reading) return convert(column, rows, reading);
-      return { type: "unreadable", name: column.name, problem: settled.problems.get(column.name) as string };
-    });
-    const table: Table = {
-      rows,
-      columns,
-      notes: [...allNotes, ...settled.notes],
-      source,
-      na,
-      rowNumbers: place.rowNumbers.subarray(0, rows),
-      verbatim: this.#options.verbatim && this.#verbatim.map((texts) => texts.slice(0, rows)),
-    };
-    return { table, profile };
+    for (const [k, texts] of other.verbatim.entries()) this.verbatim[k] = this.verbatim[k].concat(texts.slice(start));
+    this.#addRowNumbers(other.rowNumbers.subarray(start, other.rows), expected);
   }
 
-  #interpret(name: string, store: CellStore): Cells {
-    // A code such as -999 was stored as a number.
-    for (const code of this.#options.na ?? []) {
-      const value = code.trim() === "" ? Number.NaN : Number(code);
-      for (let i = store.values.indexOf(value); i >= 0; i = store.values.indexOf(value, i + 1)) {
-        if (store.shapes[i] > Shape.number) continue;
-        store.shapes[i] = Shape.missing;
-        store.values[i] = Number.NaN;
+  /** Ends a chunk before row `end`. It returns a builder for the next, which starts with the rows from there on. */
+  cut(end: number, expected: number): TableBuilder {
+    const next = new TableBuilder(this.#options);
+    next.append(this.complete(), end, expected);
+    const twin = new Map(this.columns.map((column, j) => [column, next.columns[j]]));
+    for (const column of this.#ofBatch) next.#ofBatch.push(twin.get(column) as Growing);
+    next.#constants = this.#constants?.map(([column, cell]) => [twin.get(column) as Growing, cell]);
+    this.rows = end;
+    return next;
+  }
+
+  /** Fills the columns that were not read with missing cells. */
+  complete(): this {
+    for (const { store } of this.columns) this.#makeRoom(store, 0, 0);
+    return this;
+  }
+
+  #newColumn(name: string, declared: boolean): Growing {
+    const column = { name, declared, store: new CellStore(), meanings: [this.#meaningOfNa()] };
+    this.columns.push(column);
+    return column;
+  }
+
+  #meaningOfNa(): Cells["meanings"][number] {
+    return this.columns[0]?.meanings[0] ?? this.#classify("NA");
+  }
+
+  #makeRoom(store: CellStore, count: number, expected: number): void {
+    store.reserve(this.rows + count, expected);
+    store.pad(this.rows);
+  }
+
+  #addRowNumbers(rowNumbers: ArrayLike<number>, expected: number): void {
+    this.#makeRoom(this.#rowNumbers, rowNumbers.length, expected);
+    this.#rowNumbers.addAll(rowNumbers);
+    this.rows += rowNumbers.length;
+  }
+
+  /** Finds what a column's new cells mean. */
+  #interpret({ store, meanings }: Growing): void {
+    const { values, shapes, texts } = store;
+    while (meanings.length < texts.length) meanings.push(this.#classify(texts[meanings.length]));
+    for (const code of this.#missingNumbers) {
+      for (let i = this.rows; i < store.length; i++) {
+        if (values[i] !== code || shapes[i] >= Shape.date) continue;
+        shapes[i] = Shape.number;
+        values[i] = Number.NaN;
       }
     }
-    return { name, store, meanings: store.texts.map((text) => this.#classify(text)) };
   }
 
   #keepVerbatim(batch: Batch): void {
     for (const [k, name] of (this.#options.verbatim ?? []).entries()) {
       const j = nameIndex(batch.names)(name);
-      if (j < 0) throw noSuchColumn(name, batch.names, this.#options.name);
+      const constant = this.#constants?.find(([column]) => column.name === name);
+      if (j < 0 && !constant) throw noSuchColumn(name, batch.names, this.#options.name);
       for (let i = 0; i < batch.rowNumbers.length; i++) {
-        this.#verbatim[k].push(cellText("columns" in batch ? batch.columns[j][i] : batch.rows[i][j]));
+        const cell = "columns" in batch ? batch.columns[j]?.[i] : "rows" in batch ? batch.rows[i][j] : undefined;
+        this.verbatim[k].push(cellText(constant ? constant[1] : cell));
       }
     }
   }

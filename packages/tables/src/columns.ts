@@ -1,6 +1,6 @@
 import { writeDate } from "@shrinkfit/cells";
+import { failure, quote, text } from "@shrinkfit/core";
 import { mergeSpellings } from "./labels.js";
-import { quote } from "./names.js";
 import { type Column, readable, type TextColumn } from "./table.js";
 
 /** A text column from labels; `undefined` is missing. */
@@ -17,9 +17,8 @@ export function numbersOf(column: Column, rows: number): Float64Array {
   const known = readable(column);
   if (known.type === "text") {
     if (known.levels.length === 0) return new Float64Array(rows).fill(Number.NaN);
-    throw new Error(
-      `column ${quote(known.name)} must hold numbers, but it holds text such as ${quote(known.levels[0])}`,
-    );
+    const [name, example] = [{ column: known.name }, quote(known.levels[0])];
+    throw failure("not-numbers", text`column ${name} must hold numbers, but it holds text such as ${example}`);
   }
   if (known.type !== "sparse") return known.values;
   const values = new Float64Array(rows);

@@ -1,3 +1,5 @@
+import { failure } from "@shrinkfit/core";
+
 /** The most that is read. A file past `rows` or `cells` can still be read in chunks. */
 export const LIMITS = {
   columns: 2_000_000,
@@ -21,7 +23,8 @@ export const count = (value: number): string => Math.round(value).toLocaleString
 
 export function checkColumns(columns: number, source: string): void {
   if (columns <= LIMITS.columns) return;
-  throw new RangeError(`${source} has ${count(columns)} columns, and the limit is ${count(LIMITS.columns)}. Use fewer`);
+  const message = `${source} has ${count(columns)} columns, and the limit is ${count(LIMITS.columns)}. Use fewer`;
+  throw failure("too-large", message, RangeError);
 }
 
 /** `share` is the part of the file that gave these counts, so that a file far past the limit is refused at its start. */
@@ -33,8 +36,8 @@ export function checkSize(size: { rows: number; cells: number }, share: number, 
     const expected = share > 0 ? size[unit] / share : 0;
     if (size[unit] <= limit && expected <= 1.5 * limit) continue;
     const amount = expected > 1.5 * limit ? `about ${count(expected)}` : `over ${count(limit)}`;
-    throw new TableTooLargeError(
-      `${source} has ${amount} ${unit}, and the limit in memory is ${count(limit)}. Use a sample of its rows, or stream it`,
-    );
+    const advice = "Use a sample of its rows, or stream it";
+    const message = `${source} has ${amount} ${unit}, and the limit in memory is ${count(limit)}. ${advice}`;
+    throw failure("too-large-for-memory", message, TableTooLargeError);
   }
 }

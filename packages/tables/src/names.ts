@@ -1,4 +1,5 @@
 import { tidy } from "@shrinkfit/cells";
+import { failure, list, type Notice, note, quote, text, word } from "@shrinkfit/core";
 import { distance } from "fastest-levenshtein";
 import type { Column, Table } from "./table.js";
 
@@ -36,8 +37,11 @@ export function noSuchColumn(wanted: string, names: readonly string[], source = 
     .map((name) => ({ name, away: distance(fold(name), fold(wanted)) }))
     .sort((a, b) => a.away - b.away)
     .slice(0, 3)
-    .map(({ name }) => quote(name));
-  return new Error(`${source} has no column ${quote(wanted)}. The nearest names are ${nearest.join(", ")}`);
+    .map(({ name }) => ({ column: name }));
+  return failure(
+    "no-such-column",
+    text`${source} has no column ${{ column: wanted }}. The nearest names are ${list(nearest)}`,
+  );
 }
 
 const indexes = new WeakMap<readonly Column[], (wanted: string) => number>();
@@ -58,7 +62,7 @@ export function getColumn(table: Pick<Table, "columns" | "source">, name: string
 }
 
 /** Distinct names for a header's cells: a repeated `a` becomes `a.2`, with a note. */
-export function distinctNames(header: readonly string[], notes: string[]): string[] {
+export function distinctNames(header: readonly string[], notices: Notice[]): string[] {
   const given = header.map((cell, j) => tidy(cell).normalize() || `Unnamed: ${j}`);
   const taken = new Set(given);
   const uses = new Map<string, number>();
@@ -71,19 +75,16 @@ export function distinctNames(header: readonly string[], notes: string[]): strin
     return `${name}.${use}`;
   });
   const repeats = names.filter((name, j) => name !== given[j]);
-  if (repeats.length > 0) notes.push(`The header repeats a name; the later columns are named ${listNames(repeats)}.`);
+  if (repeats.length > 0)
+    notices.push(
+      note("repeated-name", `The header repeats a name; the later columns are named ${listNames(repeats)}.`),
+    );
   return names;
-}
-
-/** A cell or name in a message: quoted, escaped and short. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}…` : text);
 }
 
 /** Some names in a sentence: `"a", "b", "c" and 4 more`. */
 export function listNames(names: readonly string[], most = 5): string {
-  const listed = names.slice(0, most).map(quote).join(", ");
-  return names.length > most ? `${listed} and ${names.length - most} more` : listed;
+  return word(list(names.map(quote), most));
 }
 
 /** Messages name options as `l1Ratio` or `rule: 1se`. This puts an interface's own words there, and leaves quoted text alone. */

@@ -1,6 +1,9 @@
 import { createReadStream } from "node:fs";
 import { open, stat } from "node:fs/promises";
+import { failure } from "@shrinkfit/core";
 import type { Input } from "./options.js";
+
+export { cutIntoPieces } from "./pieces.js";
 
 const REASONS: Record<string, string> = {
   ENOENT: "does not exist",
@@ -10,7 +13,8 @@ const REASONS: Record<string, string> = {
 
 /** Why a file cannot be read, in words. */
 export function fileError(path: string, cause: { code?: string }): Error {
-  return new Error(`${path} ${REASONS[cause.code ?? ""] ?? `cannot be opened (${cause.code})`}`, { cause });
+  const reason = REASONS[cause.code ?? ""] ?? `cannot be opened (${cause.code})`;
+  return Object.assign(failure("cannot-open", `${path} ${reason}`), { cause });
 }
 
 async function readRange(path: string, start: number, end: number): Promise<ArrayBuffer> {
@@ -18,11 +22,11 @@ async function readRange(path: string, start: number, end: number): Promise<Arra
     throw fileError(path, cause);
   });
   try {
-    const bytes = new Uint8Array(end - start);
+    const bytes = Buffer.allocUnsafeSlow(end - start);
     for (let filled = 0; filled < bytes.length; ) {
       const { bytesRead } = await file.read(bytes, filled, bytes.length - filled, start + filled);
       if (bytesRead === 0)
-        throw new Error(`${path} ends sooner than expected: it is damaged, or changed while it was read`);
+        throw failure("damaged-file", `${path} ends sooner than expected: it is damaged, or changed while it was read`);
       filled += bytesRead;
     }
     return bytes.buffer;

@@ -17,6 +17,8 @@ export type Input = string | Uint8Array | ArrayBuffer | ByteSource | AsyncIterab
 export interface CellOptions extends ValueOptions {
   /** Columns to read as text, whatever they hold. */
   categorical?: readonly string[];
+  /** Columns to read as numbers, whatever they hold. A cell that is no number is missing. */
+  numeric?: readonly string[];
   /** Known readings, such as a model's. They fix a column's type, and settle cells like `1,234` that fit two readings. */
   readings?: ReadonlyMap<string, Reading>;
 }
@@ -27,10 +29,20 @@ export interface ReadOptions extends CellOptions, FileOptions {
   name?: string;
   /** Columns whose cells are also wanted as they were written, such as ids. */
   verbatim?: readonly string[];
+  /** Further columns, each with one cell for every row. One whose name the file has is passed over. */
+  constants?: readonly (readonly [name: string, cell: unknown])[];
   /** The most cells that `readTable` holds before it throws a `TableTooLargeError`. */
   maxCells?: number;
   /** Reports the bytes read; `total` is unknown for a stream. */
   onProgress?: (progress: { done: number; total: number | undefined }) => void;
+}
+
+/** One of `count` pieces of a file. Parquet is cut between row groups. Of other files, piece 0 is the whole. */
+export interface Piece {
+  index: number;
+  count: number;
+  /** Where delimited text is cut: its bytes, and the number of its first row. */
+  range?: { start: number; end: number; row: number };
 }
 
 /** How a file is read in chunks. */
@@ -39,11 +51,8 @@ export interface ChunkOptions extends ReadOptions {
   chunkCells?: number;
   /** The columns that are needed. After the first chunk, the cells of the others are not read, and come as missing. */
   only?: readonly string[];
-  /**
-   * Reads one of `count` pieces, which may have no rows. Parquet is cut between row groups; of any other format, piece 0
-   * is the whole.
-   */
-  piece?: { index: number; count: number };
+  /** Reads one piece of the file, which may have no rows. See `cutIntoPieces`. */
+  piece?: Piece;
 }
 
 function isPiece(piece: unknown): boolean {
@@ -57,6 +66,12 @@ const positive = numberThat("a positive number", (value) => value > 0);
 /** The options that have no flag or control of their own. */
 const FOR_PROGRAMS = {
   categorical: columns,
+  numeric: columns,
+  constants: code(
+    "Constants",
+    "a list of names, each with a cell",
+    (value) => Array.isArray(value) && value.every(Array.isArray),
+  ),
   readings: code("Map", "a Map", (value) => value instanceof Map),
   name: text,
   verbatim: columns,

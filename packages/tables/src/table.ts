@@ -1,8 +1,7 @@
-import type { DateOrder, DecimalMark, Reading } from "@shrinkfit/cells";
+import type { Reading } from "@shrinkfit/cells";
+import { failure, type Message, type Notice } from "@shrinkfit/core";
 import type { FORMATS } from "./declarations.js";
 import type { Profile } from "./profile.js";
-
-export type { DateOrder, DecimalMark, Reading };
 
 /** Numbers, or dates as days since 1970. A missing cell is NaN; every other value is finite. */
 export interface NumberColumn {
@@ -35,9 +34,13 @@ export interface UnreadableColumn {
   readonly type: "unreadable";
   readonly name: string;
   readonly problem: string;
+  /** The problem, with its subjects as data. */
+  readonly cause?: Message;
 }
 
+/** A column whose values can be used. */
 export type ReadableColumn = NumberColumn | TextColumn | SparseColumn;
+/** A column of a table. */
 export type Column = ReadableColumn | UnreadableColumn;
 
 /** A kind of file. */
@@ -48,7 +51,9 @@ export interface Table {
   readonly rows: number;
   /** Names are distinct. A column with an empty header is named `Unnamed: J`, counting from 0. */
   readonly columns: readonly Column[];
-  /** The choices made in reading, as sentences. */
+  /** The choices made in reading. A table that a program wrote by hand may have only their `notes`. */
+  readonly notices?: readonly Notice[];
+  /** The same, as sentences. */
   readonly notes: readonly string[];
   /** The file's name, for messages. */
   readonly source?: string;
@@ -64,12 +69,13 @@ export interface Table {
 
 /** Some rows of a file. `notes` and `profile` cover these rows and all before them. */
 export interface Chunk extends Table {
+  readonly notices: readonly Notice[];
   readonly profile: Profile;
 }
 
 /** The column, unless it is unreadable: then its problem is thrown. */
 export function readable(column: Column): ReadableColumn {
-  if (column.type === "unreadable") throw new Error(column.problem);
+  if (column.type === "unreadable") throw failure("unreadable-column", column.cause ?? column.problem);
   return column;
 }
 

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import type { ByteSource } from "../options.js";
 
 /** Large enough that opening the file for each read costs nothing. */
@@ -14,10 +15,25 @@ export function sourceOf(bytes: Uint8Array): ByteSource {
   return { size: bytes.length, slice };
 }
 
-export async function* blocksOf(source: ByteSource): Bytes {
-  for (let start = 0; start < source.size; start += READ_BYTES) {
-    const read = new Uint8Array(await source.slice(start, Math.min(start + READ_BYTES, source.size)).arrayBuffer());
-    for (let at = 0; at < read.length; at += BLOCK_BYTES) yield read.subarray(at, at + BLOCK_BYTES);
+/** The bytes of a range. The next read is under way while a reader works on the last. */
+export async function* blocksOf(
+  source: ByteSource,
+  { start, end }: { start: number; end: number },
+  onBytes: (done: number, total: number) => void,
+): Bytes {
+  const read = (from: number): Promise<ArrayBuffer> =>
+    source.slice(from, Math.min(from + READ_BYTES, end)).arrayBuffer();
+  let ahead: Promise<ArrayBuffer> | undefined;
+  for (let from = start; from < end; from += READ_BYTES) {
+    const bytes = new Uint8Array(await (ahead ?? read(from)));
+    // Many readers want only the first block.
+    ahead = from > start && from + READ_BYTES < end ? read(from + READ_BYTES) : undefined;
+    ahead?.catch(() => undefined);
+    for (let at = 0; at < bytes.length; at += BLOCK_BYTES) {
+      const block = bytes.subarray(at, at + BLOCK_BYTES);
+      onBytes(from - start + at + block.length, end - start);
+      yield block;
+    }
   }
 }
 
@@ -34,11 +50,13 @@ export function concat(parts: readonly Uint8Array[]): Uint8Array {
 
 /** The first items, until their `size` adds up to `wanted`, and the stream with those items put back. */
 export async function peek<Item>(
-  items: AsyncIterable<Item>,
+  items: AsyncIterable<Item> | Iterable<Item>,
   wanted: number,
   size: (item: Item) => number,
 ): Promise<{ head: Item[]; all: AsyncIterable<Item> }> {
-  const iterator = items[Symbol.asyncIterator]();
+  const iterator = (async function* (): AsyncGenerator<Item> {
+    yield* items;
+  })();
   const head: Item[] = [];
   for (let total = 0; total < wanted; ) {
     const { done, value } = await iterator.next();
@@ -49,9 +67,9 @@ export async function peek<Item>(
   async function* all(): AsyncIterable<Item> {
     try {
       yield* head;
-      yield* { [Symbol.asyncIterator]: () => iterator };
+      yield* iterator;
     } finally {
-      await iterator.return?.();
+      await iterator.return(undefined);
     }
   }
   return { head, all: all() };
@@ -71,7 +89,6 @@ export async function gather(bytes: Bytes, most: number, source: string): Promis
 
 export function tooLargeToParse(most: number, source: string): Error {
   const limit = `${Math.round(most / 1e6)} MB`;
-  return new RangeError(
-    `${source} is over ${limit}, the limit for its format. Save it as CSV, JSON Lines or a Parquet file`,
-  );
+  const advice = "Save it as CSV, JSON Lines or a Parquet file";
+  return failure("too-large", `${source} is over ${limit}, the limit for its format. ${advice}`, RangeError);
 }

@@ -1,44 +1,53 @@
-import { quote } from "../names.js";
-import type { Reading } from "../table.js";
+import type { Reading } from "@shrinkfit/cells";
+import { type Message, quote, text } from "@shrinkfit/core";
+import { at } from "../place.js";
 import type { Clue } from "./classify.js";
 import type { Sighting, Tally } from "./tally.js";
 
 /** A choice between two ways of writing: the decimal mark, or the order of day and month. */
 export interface Convention {
   option: "decimal" | "dateOrder";
+  /** The readings that it belongs to, and its name there. */
+  type: Reading["type"];
+  key: "decimal" | "order";
   /** Each way is also the clue that proves it. */
   ways: readonly [Clue, Clue];
   unclear: readonly Clue[];
   words: Partial<Record<Clue, string>>;
-  /** The two things that an unclear cell can mean, and the options that choose. */
-  question(cell: string): string;
-  wayOf(reading: Reading | undefined): Clue | undefined;
+  /** What an unclear cell means in each way. */
+  meanings(cell: string): [string, string];
 }
 
-export const DECIMAL: Convention = {
-  option: "decimal",
-  ways: [".", ","],
-  unclear: ["1,234", "1.234"],
-  words: { ".": "a decimal point", ",": "a decimal comma" },
-  question(cell) {
-    const [whole, fraction] = [cell.replace(/[.,]/, ""), cell.replace(",", ".")];
-    const [point, comma] = cell.includes(",") ? [whole, fraction] : [fraction, whole];
-    return `${point} (with \`decimal: .\`) or ${comma} (with \`decimal: ,\`)`;
+export const CONVENTIONS: readonly Convention[] = [
+  {
+    option: "decimal",
+    type: "number",
+    key: "decimal",
+    ways: [".", ","],
+    unclear: ["1,234", "1.234"],
+    words: { ".": "a decimal point", ",": "a decimal comma" },
+    meanings(cell: string): [string, string] {
+      const [whole, fraction] = [cell.replace(/[.,]/, ""), cell.replace(",", ".")];
+      return cell.includes(",") ? [whole, fraction] : [fraction, whole];
+    },
   },
-  wayOf: (reading) => (reading?.type === "number" ? reading.decimal : undefined),
-};
+  {
+    option: "dateOrder",
+    type: "date",
+    key: "order",
+    ways: ["dmy", "mdy"],
+    unclear: ["1/2"],
+    words: { dmy: "the day first", mdy: "the month first" },
+    meanings: () => ["day and month", "month and day"],
+  },
+];
 
-export const DATE_ORDER: Convention = {
-  option: "dateOrder",
-  ways: ["dmy", "mdy"],
-  unclear: ["1/2"],
-  words: { dmy: "the day first", mdy: "the month first" },
-  question: () => "day and month (with `dateOrder: dmy`) or month and day (with `dateOrder: mdy`)",
-  wayOf: (reading) => (reading?.type === "date" ? reading.order : undefined),
-};
+export function wayOf({ key }: Convention, reading: Reading | undefined): Clue | undefined {
+  return (reading as Partial<Record<Convention["key"], Clue>> | undefined)?.[key];
+}
 
-export function describe(name: string, { cell, where }: Sighting): string {
-  return `${where}, column ${quote(name)}: ${quote(cell)}`;
+export function describe(column: string, sighting: Sighting): Message {
+  return text`${at(sighting)}, column ${{ column }}: ${quote(sighting.cell)}`;
 }
 
 export interface Candidate {
@@ -47,7 +56,7 @@ export interface Candidate {
   known: Clue | undefined;
 }
 
-export type Choice = { way: Clue | undefined; borrowed?: boolean } | { problem: string };
+export type Choice = { way: Clue | undefined; borrowed?: boolean } | { problem: () => Message };
 
 /**
  * Chooses each column's way. In order: the option, the column's own cells, its known reading (unless another column
@@ -59,26 +68,29 @@ export function chooser(
   forced: Clue | undefined,
 ): (candidate: Candidate) => Choice {
   const { option, ways, unclear, words } = convention;
-  const proven = ({ seen }: Tally): Clue[] => ways.filter((way) => seen[way]);
-  const inFile = new Set(candidates.flatMap(({ tally }) => proven(tally)));
-  const shared = inFile.size === 1 ? [...inFile][0] : undefined;
+  const inFile = ways.filter((way) => candidates.some(({ tally }) => tally.seen[way]));
+  const shared = inFile.length === 1 ? inFile[0] : undefined;
   const changed = candidates.some(({ tally, known }) => shared && known && known !== shared && tally.seen[shared]);
 
-  return ({ tally, known }) => {
-    const { name, seen } = tally;
-    const own = proven(tally);
-    const example = (way: Clue): string => `${describe(name, seen[way] as Sighting)} has ${words[way]}`;
+  return ({ tally: { name, seen }, known }) => {
+    const own = ways.filter((way) => seen[way]);
+    const example = (way: Clue): Message => text`${describe(name, seen[way] as Sighting)} has ${words[way] as string}`;
     if (own.length === 2) {
-      const { where, cell } = seen[own[0]] as Sighting;
-      return { problem: `${example(own[1])}, but ${quote(cell)} (${where}) has ${words[own[0]]}` };
+      const other = seen[own[0]] as Sighting;
+      return {
+        problem: () => text`${example(own[1])}, but ${quote(other.cell)} (${at(other)}) has ${words[own[0]] as string}`,
+      };
     }
     if (forced && own.length === 1 && own[0] !== forced) {
-      return { problem: `${example(own[0])}, but \`${option}: ${forced}\` was given` };
+      return { problem: () => text`${example(own[0])}, but ${{ option, value: forced }} was given` };
     }
     const way = forced ?? own[0] ?? (changed ? undefined : known);
     if (way) return { way };
     const doubt = unclear.map((clue) => seen[clue]).find(Boolean);
     if (shared || !doubt) return { way: shared, borrowed: doubt !== undefined };
-    return { problem: `${describe(name, doubt)} can be read as ${convention.question(doubt.cell)}` };
+    const [first, second] = convention
+      .meanings(doubt.cell)
+      .map((meaning, k) => text`${meaning} (with ${{ option, value: ways[k] }})`);
+    return { problem: () => text`${describe(name, doubt)} can be read as ${first} or ${second}` };
   };
 }

@@ -1,24 +1,43 @@
+import { failure, type Notice } from "@shrinkfit/core";
 import type { Bytes } from "../bytes/stream.js";
+import type { StoredCells } from "../cells/shape.js";
 import { distinctNames } from "../names.js";
-import type { ByteSource, ReadOptions } from "../options.js";
+import type { ByteSource, ChunkOptions } from "../options.js";
 
-/** Some rows of untyped cells, by row or by column. A later batch may add names after those of an earlier one. */
-export type Batch = { names: readonly string[]; rowNumbers: ArrayLike<number> } & (
-  | { rows: readonly (readonly unknown[])[] }
-  | { columns: readonly ArrayLike<unknown>[] }
-);
+interface Labelled {
+  /** A later batch may add names after those of an earlier one. */
+  names: readonly string[];
+  rowNumbers: ArrayLike<number>;
+  /** Which columns the file declares to be text. */
+  declared?: readonly boolean[];
+}
+
+/**
+ * Some rows of untyped cells: by row, by column (none for one that is not needed), or stored row after row. A batch
+ * lasts only until the next is asked for.
+ */
+export type Batch = Labelled &
+  (
+    | { rows: readonly (readonly unknown[])[] }
+    | { columns: readonly (ArrayLike<unknown> | undefined)[] }
+    | { stored: StoredCells }
+  );
 
 /** What a format's reader is given, and what it reports back. */
 export interface Context {
   /** The input's name in messages. */
   readonly source: string;
-  readonly options: ReadOptions;
+  readonly options: ChunkOptions;
   /** The input, unpacked. `head` is its start. */
   readonly bytes: Bytes;
   readonly head: Uint8Array;
   /** The same bytes, where they can be read from any position. */
   readonly file: ByteSource | undefined;
-  readonly notes: string[];
+  readonly notices: Notice[];
+  /** A reader may leave the other columns out of its batches. */
+  isNeeded(name: string, position: number): boolean;
+  /** Tells how many bytes have been read. */
+  onBytes(done: number, total?: number): void;
   /** The part of the input that the batches so far came from, or 0 if that is unknown. */
   share: number;
   semicolons: boolean;
@@ -32,24 +51,33 @@ export function countFrom(first: number, length: number): Float64Array {
   return numbers;
 }
 
-const BATCH_CELLS = 100_000;
+/** Few enough to stay in the processor's cache. */
+const BATCH_CELLS = 50_000;
 
 export function batchRows(columns: number): number {
-  return Math.max(64, Math.floor(BATCH_CELLS / columns));
+  return Math.max(32, Math.floor(BATCH_CELLS / Math.max(columns, 1)));
 }
 
-/** Cuts columns into batches, so that a reader of chunks never holds a second copy of a large row group. */
+/** A column's cells from `start` up to `end`. They are asked for in order. */
+export type Slicer = (start: number, end: number) => ArrayLike<unknown>;
+
+export function slicerOf(cells: ArrayLike<unknown>): Slicer {
+  if (ArrayBuffer.isView(cells)) return (start, end) => (cells as Float64Array).subarray(start, end);
+  return (start, end) => Array.prototype.slice.call(cells, start, end);
+}
+
+/** Cuts columns into batches, so that a reader of chunks never holds a second copy of a large table. */
 export function* sliceColumns(
-  names: readonly string[],
-  columns: readonly { length: number; slice(start: number, end: number): ArrayLike<unknown> }[],
-  firstRow: number,
+  labels: Omit<Labelled, "rowNumbers">,
+  columns: readonly Slicer[],
+  rows: number,
+  firstRow = 1,
 ): Iterable<Batch> {
-  const rows = columns[0]?.length ?? 0;
   const step = batchRows(columns.length);
-  for (let start = 0; start < rows; start += step) {
+  for (let start = 0; start === 0 || start < rows; start += step) {
     const end = Math.min(start + step, rows);
     const rowNumbers = countFrom(firstRow + start, end - start);
-    yield { names, columns: columns.map((column) => column.slice(start, end)), rowNumbers };
+    yield { ...labels, columns: columns.map((slice) => slice(start, end)), rowNumbers };
   }
 }
 
@@ -58,14 +86,15 @@ export async function parsing<Result>(kind: string, source: string, parse: () =>
   try {
     return await parse();
   } catch (cause) {
-    throw new Error(`${source} cannot be read as ${kind}: ${(cause as Error).message}`, { cause });
+    const error = failure("damaged-file", `${source} cannot be read as ${kind}: ${(cause as Error).message}`);
+    throw Object.assign(error, { cause });
   }
 }
 
 /** The names of a Parquet or Arrow file's columns. pandas gives a name of its own to an index that had none. */
-export function storedNames(stored: readonly string[], notes: string[]): string[] {
+export function storedNames(stored: readonly string[], notices: Notice[]): string[] {
   return distinctNames(
     stored.map((name) => (name === "__index_level_0__" ? "" : name)),
-    notes,
+    notices,
   );
 }

@@ -1,4 +1,5 @@
-import { encodingOf } from "../bytes/text.js";
+import { failure } from "@shrinkfit/core";
+import { wideEncoding } from "../bytes/text.js";
 import type { Format } from "../table.js";
 import type { Context } from "./batch.js";
 
@@ -14,6 +15,11 @@ const UNSUPPORTED: [start: string, advice: string][] = [
   ["\xfd7zXZ", "packed with xz. Unpack it, or use gzip"],
   ["BZh91AY", "packed with bzip2. Unpack it, or use gzip"],
   ["%PDF-", "a PDF document, not a table"],
+];
+const FOREIGN_TEXT: [start: RegExp, advice: string][] = [
+  [/^<(!doctype|html|\?xml)/i, "HTML or XML, not a table"],
+  [/^(?:%.*\n|[ \t]*\n)*@relation\s/i, "an ARFF file. Save it as CSV"],
+  [/^(?:\d+(?: +\d+:\S+)+ *\n)*\d+(?:,\d+)+(?: +\d+:\S+)+ *\n/, "LIBSVM with several labels in a row. Keep one label"],
 ];
 
 /** Lines of comment, and the fence of a block copied from Markdown. No line of JSON starts like that. */
@@ -32,17 +38,22 @@ export function detectFormat({ head, options, source }: Context): Format {
   const binary = SIGNATURES.find(([signature]) => start.startsWith(signature));
   if (binary) return binary[1];
   const unsupported = UNSUPPORTED.find(([signature]) => start.startsWith(signature));
-  if (unsupported) throw new Error(`${source} is ${unsupported[1]}`);
+  if (unsupported) throw failure("unknown-format", `${source} is ${unsupported[1]}`);
 
-  const text = new TextDecoder(options.encoding ?? encodingOf(head)).decode(head.subarray(0, 65_536));
+  const text = new TextDecoder(wideEncoding(head, options.encoding)).decode(head.subarray(0, 65_536));
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what tells binary data from text.
   if ((text.slice(0, 1000).match(/[\x01-\x08\x0e-\x19]/g)?.length ?? 0) > 10) {
-    throw new Error(`${source} holds binary data of an unknown format. Save it as CSV, xlsx, JSON, Parquet or Arrow`);
+    throw failure(
+      "unknown-format",
+      `${source} holds binary data of an unknown format. Save it as CSV, xlsx, JSON, Parquet or Arrow`,
+    );
   }
   const lines = text.split(/\r\n?|\n/).slice(options.skip ?? 0);
   const content = lines.join("\n").replace(REMARKS, "").trimStart();
-  if (/^<(!doctype|html|\?xml)/i.test(content)) throw new Error(`${source} is HTML or XML, not a table`);
   if (/^\{\s*["}]/.test(content)) return /^\{[^\n]*\}\s*\n\s*\{/.test(content) ? "jsonl" : "json";
+  if (/^\[[^\n]*\][ \t]*\n\s*\[/.test(content) && !/^\[\s*\[/.test(content)) return "jsonl";
+  const foreign = FOREIGN_TEXT.find(([pattern]) => pattern.test(content));
+  if (foreign) throw failure("unknown-format", `${source} is ${foreign[1]}`);
   if (/^\[\s*[[{\]]/.test(content)) return "json";
   return isLibsvm(lines.slice(0, 50)) ? "libsvm" : "csv";
 }

@@ -1,11 +1,13 @@
-import { emptyProfile } from "../builder.js";
-import { lineBlocks } from "../bytes/text.js";
+import { failure, note, quote, sentences, text } from "@shrinkfit/core";
 import { CellStore } from "../cells/store.js";
 import { numbersOf } from "../columns.js";
 import { checkColumns, checkSize, LIMITS } from "../limits.js";
-import { getColumn, quote } from "../names.js";
+import { getColumn } from "../names.js";
+import { at } from "../place.js";
+import { emptyProfile } from "../profile.js";
 import type { Chunk, Column } from "../table.js";
 import type { Context } from "./batch.js";
+import { lineBlocks } from "./lines.js";
 
 /** Hashed indices leave most features empty, and a column for each would cost far more than the entries do. */
 const MOST_EMPTY = 1000;
@@ -54,16 +56,16 @@ class Entries {
 }
 
 /** Reads `label index:value index:value …` into sparse columns. A `qid` and a `#` comment are passed over. */
-export async function* readLibsvm(context: Context, chunkCells: number): AsyncIterable<Chunk> {
-  const { source, options, notes } = context;
+export async function* readLibsvm(context: Context, chunkCells: number): AsyncGenerator<Chunk> {
+  const { source, options, notices } = context;
   let entries = new Entries();
   let [row, rowsBefore, first, last] = [options.skip ?? 0, 0, 1, 0];
   const fail = (word: string, expected: string): never => {
-    throw new Error(`${source}, row ${row}: ${quote(word)} is not ${expected}`);
+    throw failure("bad-row", text`${at({ source, row })}: ${quote(word)} is not ${expected}`);
   };
 
   const addRow = ([label, ...pairs]: string[]): void => {
-    if (!Number.isFinite(Number(label))) fail(label, "a number, as a LIBSVM label must be");
+    if (!Number.isFinite(Number(label))) fail(label, "one number, as a LIBSVM label must be");
     const { features, values } = entries;
     features.reserve(features.length + pairs.length);
     values.reserve(values.length + pairs.length);
@@ -99,7 +101,9 @@ export async function* readLibsvm(context: Context, chunkCells: number): AsyncIt
     const table = { rows, columns: entries.columns(first, last, wanted), source };
     const absent = last - first + 2 - table.columns.length;
     if (absent > 0 && !options.readings) {
-      notes.push(`Left out ${absent.toLocaleString("en-US")} features that are 0 in every row.`);
+      notices.push(
+        note("empty-features", `Left out ${absent.toLocaleString("en-US")} features that are 0 in every row.`),
+      );
     }
     const verbatim = options.verbatim?.map((name) => Array.from(numbersOf(getColumn(table, name), rows), String));
     const rowNumbers = Float64Array.from(entries.rowNumbers);
@@ -109,7 +113,8 @@ export async function* readLibsvm(context: Context, chunkCells: number): AsyncIt
       ...table,
       source: options.name,
       format: "libsvm",
-      notes,
+      notices,
+      notes: sentences(notices, "note"),
       rowNumbers,
       verbatim,
       profile: { ...emptyProfile(), rows: rowsBefore },
@@ -129,6 +134,6 @@ export async function* readLibsvm(context: Context, chunkCells: number): AsyncIt
     const size = { rows: entries.labels.length, cells: entries.features.length };
     if (!Number.isFinite(chunkCells)) checkSize(size, context.share, options.maxCells ?? LIMITS.cells, source);
   }
-  if (entries.labels.length === 0) throw new Error(`${source} has no rows of data`);
+  if (entries.labels.length === 0) throw failure("no-rows", `${source} has no rows of data`);
   yield finish();
 }

@@ -1,6 +1,6 @@
 import { failure } from "@shrinkfit/core";
 import { type Bytes, blocksOf, concat, peek, sourceOf } from "../bytes/stream.js";
-import { checkReadOptions, type Input, type ReadOptions } from "../options.js";
+import { type ChunkOptions, checkReadOptions, type Input } from "../options.js";
 import type { Format } from "../table.js";
 import type { Batch, Context, Reader } from "./batch.js";
 import { detectFormat } from "./detect.js";
@@ -29,7 +29,11 @@ function normalize(input: Input): Exclude<Input, string | ArrayBuffer | Uint8Arr
   if (input instanceof Uint8Array) return sourceOf(input);
   if (input instanceof ArrayBuffer) return sourceOf(new Uint8Array(input));
   if (typeof input === "object" && input !== null && ("size" in input || Symbol.asyncIterator in input)) return input;
-  throw new TypeError(`the input must be text, bytes, a Blob or a stream of bytes, but it is ${String(input)}`);
+  throw failure(
+    "not-a-table",
+    `the input must be text, bytes, a Blob or a stream of bytes, but it is ${String(input)}`,
+    TypeError,
+  );
 }
 
 async function* unpack(packed: Bytes, source: string): Bytes {
@@ -41,24 +45,31 @@ async function* unpack(packed: Bytes, source: string): Bytes {
 }
 
 /** Unpacks the input and finds its format. */
-export async function openInput(given: Input, givenOptions: ReadOptions): Promise<OpenInput> {
+export async function openInput(given: Input, givenOptions: ChunkOptions): Promise<OpenInput> {
   checkReadOptions(givenOptions);
   const input = normalize(given);
   const file = "size" in input ? input : undefined;
   const options = { ...givenOptions, name: givenOptions.name ?? file?.name };
   const source = options.name ?? "the table";
 
-  const state = { notes: [], share: 0, semicolons: false };
-  async function* counted(): Bytes {
+  const state = { notices: [], share: 0, semicolons: false, isNeeded: () => true };
+  const onBytes = (done: number, total?: number): void => {
+    state.share = total ? done / total : 0;
+    options.onProgress?.({ done, total });
+  };
+  async function* counted(stream: Bytes): Bytes {
     let done = 0;
-    for await (const block of "size" in input ? blocksOf(input) : input) {
+    for await (const block of stream) {
       done += block.length;
-      state.share = file ? done / file.size : 0;
-      options.onProgress?.({ done, total: file?.size });
+      onBytes(done);
       yield block;
     }
   }
-  const raw = counted();
+  // Every piece of a text reads the start of the file, for its header.
+  const range = options.piece?.range;
+  const end = (range?.start === 0 ? range.end : file?.size) ?? 0;
+  const raw =
+    "size" in input ? blocksOf(input, { start: 0, end }, range?.start ? () => undefined : onBytes) : counted(input);
   const start = (bytes: Bytes) => peek(bytes, HEAD_BYTES, (block) => block.length);
   let stream = await start(raw);
   let head = concat(stream.head);
@@ -67,8 +78,15 @@ export async function openInput(given: Input, givenOptions: ReadOptions): Promis
     stream = await start(unpack(stream.all, source));
     head = concat(stream.head);
   }
-  const context = Object.assign(state, { source, options, bytes: stream.all, head, file: packed ? undefined : file });
-  if (head.length === 0) throw new Error(`${source} is empty`);
+  const context = Object.assign(state, {
+    source,
+    options,
+    onBytes,
+    bytes: stream.all,
+    head,
+    file: packed ? undefined : file,
+  });
+  if (head.length === 0) throw failure("no-rows", `${source} is empty`);
   const format = options.format ?? detectFormat(context);
   return {
     format,

@@ -1,6 +1,7 @@
 import type { AsyncBuffer, ColumnMetaData, Compressors, DecodedArray, SchemaTree } from "hyparquet";
 import { parquetHeader, readPage } from "hyparquet/src/column.js";
 import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
+import type { ParquetType } from "./parquet-types.js";
 
 // Room for a page's header, whose length is not stored. Each read takes in the next one too.
 const HEADER_BYTES = 64 * 1024;
@@ -21,9 +22,9 @@ export async function* readPages(
   file: AsyncBuffer,
   column: ColumnMetaData,
   schemaPath: SchemaTree[],
+  { element, toCells }: ParquetType,
   compressors: Compressors | undefined,
 ): AsyncGenerator<DecodedArray> {
-  const { element } = schemaPath[schemaPath.length - 1];
   const pathInSchema = column.path_in_schema;
   const decoder = { ...column, pathInSchema, element, schemaPath, compressors, parsers: DEFAULT_PARSERS };
   let position = Number(column.dictionary_page_offset || column.data_page_offset);
@@ -45,6 +46,6 @@ export async function* readPages(
     const { data = [] } = readPage(reader, header, decoder, dictionary, 0);
     position += length;
     if (header.type === "DICTIONARY_PAGE") dictionary = convert(data, decoder);
-    else if (data.length > 0) yield data;
+    else if (data.length > 0) yield toCells(data);
   }
 }

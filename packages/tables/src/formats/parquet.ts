@@ -10,9 +10,9 @@ import {
 } from "hyparquet";
 import { gather, sourceOf } from "../bytes/stream.js";
 import { LIMITS } from "../limits.js";
-import type { ChunkOptions } from "../options.js";
 import { type Batch, batchRows, type Context, countFrom, parsing, storedNames } from "./batch.js";
 import { readPages } from "./parquet-pages.js";
+import { durationUnits, type ParquetType, parquetType } from "./parquet-types.js";
 
 /** hyparquet unpacks Snappy itself, but several times slower than the WebAssembly that comes with the other codecs. */
 async function compressorsFor({ row_groups }: FileMetaData): Promise<Compressors | undefined> {
@@ -49,16 +49,17 @@ function cursorOn(pages: AsyncIterator<DecodedArray>): Cursor {
 function openColumns(
   file: AsyncBuffer,
   schema: SchemaTree,
+  types: readonly ParquetType[],
   group: RowGroup,
   compressors: Compressors | undefined,
 ): Cursor[] {
   const chunks = new Map(group.columns.map(({ meta_data }) => [meta_data?.path_in_schema[0], meta_data]));
-  return schema.children.map((child): Cursor => {
+  return schema.children.map((child, j): Cursor => {
     const { name, repetition_type } = child.element;
     if (child.children.length > 0 || repetition_type === "REPEATED") return async (count) => new Array(count).fill([]);
     const column = chunks.get(name);
     if (!column) throw new Error(`a row group lacks the column ${name}`);
-    return cursorOn(readPages(file, column, [schema, child], compressors));
+    return cursorOn(readPages(file, column, [schema, child], types[j], compressors));
   });
 }
 
@@ -75,10 +76,15 @@ export async function* readParquet(context: Context): AsyncIterable<Batch> {
   const schema = await parsing("Parquet", source, () => parquetSchema(metadata));
   const names = storedNames(
     schema.children.map(({ element }) => element.name),
-    context.notes,
+    context.notices,
+  );
+  const durations = await parsing("Parquet", source, () => durationUnits(metadata));
+  const types = schema.children.map(({ element }) => parquetType(element, durations.get(element.name)));
+  const declared = types.map(
+    ({ declaresText }, j) => declaresText && schema.children[j].element.repetition_type !== "REPEATED",
   );
   const rows = metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
-  const { index, count } = (options as ChunkOptions).piece ?? { index: 0, count: 1 };
+  const { index, count } = options.piece ?? { index: 0, count: 1 };
   const step = batchRows(names.length);
 
   let end = 0;
@@ -86,13 +92,15 @@ export async function* readParquet(context: Context): AsyncIterable<Batch> {
     const start = end;
     end += Number(group.num_rows);
     if (Math.floor((start * count) / rows) !== index) continue;
-    const cursors = await parsing("Parquet", source, () => openColumns(file, schema, group, compressors));
+    const cursors = await parsing("Parquet", source, () => openColumns(file, schema, types, group, compressors));
     for (let first = start; first < end; first += step) {
       const length = Math.min(step, end - first);
-      const columns = await parsing("Parquet", source, () => Promise.all(cursors.map((take) => take(length))));
+      const columns = await parsing("Parquet", source, () =>
+        Promise.all(cursors.map((take, j) => (context.isNeeded(names[j], j) ? take(length) : undefined))),
+      );
       context.share = Math.min(1, ((first + length) * count) / rows - index);
       options.onProgress?.({ done: Math.round(context.share * bytes.size), total: bytes.size });
-      yield { names, columns, rowNumbers: countFrom(first + 1, length) };
+      yield { names, declared, columns, rowNumbers: countFrom(first + 1, length) };
     }
   }
 }

@@ -13,8 +13,8 @@ export interface Split {
 function splitOnSpaces(line: string): string[] {
   if (!line.includes('"')) return line.trim().split(/[ \t]+/);
   return Array.from(
-    line.matchAll(/"((?:[^"]|"")*)"(?!\S)|\S+/g),
-    ([word, inner]) => inner?.replaceAll('""', '"') ?? word,
+    line.matchAll(/"((?:[^"\\]|\\.)*)"(?!\S)|"((?:[^"]|"")*)"(?!\S)|\S+/g),
+    ([word, escaped, doubled]) => escaped?.replaceAll('\\"', '"') ?? doubled?.replaceAll('""', '"') ?? word,
   );
 }
 
@@ -32,13 +32,21 @@ function splitSpaced(text: string): string[][] {
   });
 }
 
-/** Splits whole lines into cells. The separator " " stands for runs of spaces and tabs. */
-export function splitRows(text: string, separator: string): Split {
-  if (separator === " ") return { rows: splitSpaced(text), rest: "" };
-  const parser = new Papa.Parser({ delimiter: separator, newline: "\n" });
+function parse(text: string, delimiter: string, escapeChar: string): Split {
+  const parser = new Papa.Parser({ delimiter, escapeChar, newline: "\n" });
   const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;
   const badQuote = errors.find(({ code }) => code === "InvalidQuotes")?.row;
   return { rows: data, rest: text.slice(meta.cursor), badQuote };
+}
+
+/** Splits whole lines into cells. The separator " " stands for runs of spaces and tabs. */
+export function splitRows(text: string, separator: string): Split {
+  if (separator === " ") return { rows: splitSpaced(text), rest: "" };
+  const split = parse(text, separator, '"');
+  if (split.badQuote === undefined || !text.includes('\\"')) return split;
+  // R's write.table puts a backslash before a quote.
+  const escaped = parse(text, separator, "\\");
+  return escaped.badQuote === undefined ? escaped : split;
 }
 
 /** A separator that no text holds, for a table of one column. */
@@ -74,6 +82,11 @@ export function findSeparator(sample: string, isName: (cell: string) => boolean)
   const allNumbers = (rows: string[][]): boolean =>
     rows.every((row) => row.every((cell) => !cell.endsWith(",") && parseNumber(cell)));
   if (bySpaces.length > best.rows && bySpaces.length > 1 && allNumbers(bySpaces.slice(1))) return " ";
+  // Numbers set out with spaces may have a tab before a last column of text.
+  const isSpacedOut = (line: string): boolean =>
+    /^ *\S+(?: +\S+)* {2,}\S+ *\t/.test(line) && allNumbers([splitOnSpaces(line.split("\t")[0])]);
+  if (best.separator === "\t" && bySpaces.length >= best.rows && 2 * lines.filter(isSpacedOut).length > lines.length)
+    return " ";
   if (best.separator === "," && !lines[0].includes(",") && lines.slice(1).every((line) => /^-?\d+(,\d+)?$/.test(line)))
     return NONE;
   if (best.rows > 0) return best.separator;

@@ -1,0 +1,97 @@
+import { type Message, type Notice, note, sentences, text, word } from "@shrinkfit/core";
+import type { Gathered } from "./builder.js";
+import { convert, survives } from "./cells/convert.js";
+import { countSummaries, MOST_SUMMARIES } from "./cells/summaries.js";
+import { type Cells, type Tally, tally } from "./cells/tally.js";
+import type { ReadOptions } from "./options.js";
+import type { Steps } from "./pace.js";
+import type { Place } from "./place.js";
+import { mergeProfiles, type Profile } from "./profile.js";
+import { settleProfile } from "./settle.js";
+import type { Chunk, Column, UnreadableColumn } from "./table.js";
+
+export interface Finish {
+  options: ReadOptions;
+  notices: readonly Notice[];
+  /** The profile of the file's earlier rows. */
+  before: Profile;
+  /** Whether the last rows may sum up the others. */
+  summaries: boolean;
+}
+
+/** Rows of totals show in the first columns, however many there are. */
+const COLUMNS_SEEN = 200;
+
+/** The cells as they were written, for the columns whose values have lost something of that. */
+export const WRITTEN = new WeakMap<Column, Cells>();
+
+export function unreadable(name: string, cause: Message): UnreadableColumn {
+  return { type: "unreadable", name, problem: word(cause), cause };
+}
+
+function summariesNote(rowNumbers: Float64Array): Notice {
+  const [first, last] = [rowNumbers[0], rowNumbers[rowNumbers.length - 1]];
+  const keep = { option: "keepTotals" };
+  return note(
+    "summary-rows",
+    first === last
+      ? text`Row ${first} holds the column sums or means and is left out; ${keep} keeps it.`
+      : text`Rows ${first} to ${last} sum up the columns and are left out; ${keep} keeps them.`,
+  );
+}
+
+/** Gives each column the type that all its cells point to. */
+export function* finish(gathered: Gathered, { options, before, summaries, ...given }: Finish): Steps<Chunk> {
+  const { columns: cells, rowNumbers } = gathered;
+  const { name: source, na } = options;
+  const locate = (row: number): Place => ({ source, row: rowNumbers[row] });
+  function* profileOf(rows: number): Steps<Profile> {
+    const columns: Tally[] = [];
+    for (const column of cells) {
+      columns.push(tally(column, 0, rows, locate));
+      yield;
+    }
+    return mergeProfiles(before, { rows, semicolons: false, columns });
+  }
+
+  let { rows } = gathered;
+  let profile = yield* profileOf(rows);
+  const notices = [...given.notices];
+  if (summaries) {
+    const first = Math.max(0, rows - MOST_SUMMARIES);
+    const last = Array.from({ length: rows - first }, (_, k) =>
+      cells.slice(0, COLUMNS_SEEN).map((column) => tally(column, first + k, first + k + 1, locate)),
+    );
+    rows -= countSummaries(profile.columns.slice(0, COLUMNS_SEEN), profile.rows, last);
+  }
+  if (rows < gathered.rows) {
+    notices.push(summariesNote(rowNumbers.subarray(rows, gathered.rows)));
+    profile = yield* profileOf(rows);
+  }
+
+  const settled = settleProfile(profile, options);
+  const columns: Column[] = [];
+  for (const [j, own] of cells.entries()) {
+    const reading = settled.readings.get(own.name);
+    const column = reading
+      ? convert(own, rows, reading, profile.columns[j])
+      : unreadable(own.name, settled.causes.get(own.name) as Message);
+    const { seen } = profile.columns[j];
+    const guessed = !options.decimal && !seen["."] && seen["1.234"] !== undefined;
+    if (survives(own) && (column.type !== "text" || seen.NA)) WRITTEN.set(column, { ...own, guessed });
+    columns.push(column);
+    yield;
+  }
+  notices.push(...settled.notices);
+  return {
+    rows,
+    columns,
+    notices,
+    notes: sentences(notices, "note"),
+    source,
+    na,
+    rowNumbers: rowNumbers.subarray(0, rows),
+    verbatim: options.verbatim && gathered.verbatim.map((texts) => texts.slice(0, rows)),
+    profile,
+  };
+}
