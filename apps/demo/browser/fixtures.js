@@ -8,6 +8,8 @@ export { expect };
 
 export const test = base.extend({
   isolated: [false, { option: true }],
+  /** The console's messages that a test brings about on purpose. */
+  provoked: [/^$/, { option: true }],
 
   async baseURL({ isolated }, use) {
     const site = await serve({ isolated });
@@ -16,7 +18,7 @@ export const test = base.extend({
   },
 
   // Every test fails on a console error, an uncaught exception, a dialog, or a request that leaves the site or sends data.
-  async page({ page, baseURL }, use) {
+  async page({ page, baseURL, provoked }, use) {
     const faults = [];
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
@@ -26,7 +28,7 @@ export const test = base.extend({
       if (!local || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
     });
     await use(page);
-    expect(faults).toEqual([]);
+    expect(faults.filter((fault) => !provoked.test(fault))).toEqual([]);
   },
 });
 
@@ -39,6 +41,8 @@ export function sharedData(name) {
 
 /** Waits until what is shown answers the latest input. */
 export async function settled(page) {
+  // An input is acted on at the next frame at the latest.
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   await expect(page.locator(".results:visible")).toHaveAttribute("aria-busy", "false");
   await expect(page.locator("[aria-busy=true]:visible")).toHaveCount(0);
 }
@@ -66,6 +70,10 @@ export async function tileValue(page, label) {
   return parse(await tile(page, label).innerText());
 }
 
+export function table(page, name) {
+  return page.getByRole("region", { name, exact: true });
+}
+
 export function chart(page, title) {
   return page.locator(".chart", { has: page.getByRole("img", { name: title }) });
 }
@@ -85,4 +93,23 @@ export async function expectAccessible(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
+
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+/** Puts a finger on a place of an element, moves it by some pixels, and lifts it. The browser sees real touches. */
+export async function swipe(page, locator, [across, down], place = [0.5, 0.5]) {
+  const { x, y, width, height } = await locator.boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, share) => {
+    const point = { x: x + place[0] * width + share * across, y: y + place[1] * height + share * down };
+    return session.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : [point] });
+  };
+  await touch("touchStart", 0);
+  for (const share of [0.03, 0.1, 0.25, 0.5, 0.75, 1]) await touch("touchMove", share);
+  // A finger that rests before it is lifted sets off no fling.
+  await page.waitForTimeout(150);
+  await touch("touchEnd", 1);
+  await session.detach();
+  await settled(page);
 }

@@ -136,3 +136,52 @@ test("selection: L1 recovers a sparse signal that L2 misses, given enough measur
   await press(page, "Measurements", "Home");
   expect(await tileValue(page, "error of L1")).toBeGreaterThan(10);
 });
+
+for (const rows of [65, 100]) {
+  test(`selection: with ${rows} rows, the lasso gets as many picks as the others`, async ({ page }) => {
+    await open(page, `selection?rows=${rows}`);
+    for (const method of ["Filter", "Wrapper", "Lasso", "Best subset"]) {
+      const [right, wrong] = await page.getByRole("row", { name: method }).getByRole("cell").allInnerTexts();
+      expect(Number(right) + Number(wrong), method).toBe(4);
+    }
+  });
+}
+
+test("noise: the best λ is never the end of the grid", async ({ page }) => {
+  const best = async () => parse(await page.getByRole("row", { name: "Yours" }).getByRole("cell").nth(1).innerText());
+  await open(page, "noise?variance=1");
+  expect(Math.abs((await best()) - 2.4)).toBeLessThan(0.11);
+  await press(page, "Target degree Qf", "End");
+  await expect.poll(best).toBeGreaterThan(2.5);
+  expect(await best()).toBeLessThan(4.5);
+});
+
+test("sparsity: a weight that is just at its corner is exactly zero", async ({ page }) => {
+  await open(page, "sparsity?w2=0.8");
+  await expect(tile(page, "w₂")).toHaveText("0");
+  await expect(tile(page, "w₂").locator("+ dd")).toHaveText("exactly zero");
+});
+
+test("conditioning: a descent that lands low is still drawn, and the captions follow it", async ({ page }) => {
+  await open(page, "conditioning?gap=0.001&lambda=0.1");
+  const figure = chart(page, "The rate of descent");
+  const [descent, plot] = [
+    await figure.locator("[stroke-width='4'] path").boundingBox(),
+    await figure.getByRole("img").boundingBox(),
+  ];
+  expect(descent.height).toBeGreaterThan(20);
+  expect(descent.y + descent.height).toBeLessThan(plot.y + plot.height - 30);
+  await expect(chart(page, "Gradient descent in the valley")).not.toContainText("crawls");
+});
+
+test("knots: the lasso keeps a few of many, and beats both no penalty and too much", async ({ page }) => {
+  await open(page, "knots");
+  const tamed = await tileValue(page, "test error");
+  expect(await tileValue(page, "knots in use")).toBeLessThan(10);
+  await press(page, "Strength λ", "Home");
+  expect(await tileValue(page, "knots in use")).toBeGreaterThan(30);
+  expect(await tileValue(page, "test error")).toBeGreaterThan(1.2 * tamed);
+  await press(page, "Strength λ", "End");
+  await expect(tile(page, "knots in use")).toHaveText("0");
+  expect(await tileValue(page, "test error")).toBeGreaterThan(1.2 * tamed);
+});

@@ -32,3 +32,18 @@ test("a visit to a lab keeps the workbench's fit", async ({ page }) => {
   await page.goBack();
   await expect(page.getByRole("img", { name: "Out-of-fold ROC" })).toBeVisible();
 });
+
+test("a lab's controls are as they were left, on returning by its tab", async ({ page }) => {
+  await open(page, "overfitting");
+  await page.getByRole("slider", { name: "Degree" }).press("Home");
+  await page.getByRole("link", { name: "Conditioning" }).click();
+  await page.getByRole("link", { name: "Overfitting" }).click();
+  await expect(page.getByRole("slider", { name: "Degree" })).toHaveAttribute("aria-valuetext", "1");
+  await expect(page).toHaveURL(/degree=1/);
+});
+
+test("an unknown address says so", async ({ page }) => {
+  await page.goto("#/overfiting");
+  await expect(page.getByRole("main")).toContainText("There is no page called “overfiting”");
+  await expect(page).toHaveTitle("Page not found · Shrinkfit");
+});

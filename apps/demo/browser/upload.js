@@ -19,3 +19,15 @@ export async function choose(page, label, value) {
   await page.getByLabel(label, { exact: true }).selectOption(value);
   await settled(page);
 }
+
+/** Types into a field one key at a time, with pauses in which the page acts on what it has so far. */
+export async function type(page, label, text) {
+  const field = page.getByLabel(label, { exact: true });
+  await field.click();
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.type(text, { delay: text.length <= 2 ? 700 : 30 });
+  await expect(field).toBeFocused();
+  await expect(field).toHaveValue(text);
+  await page.keyboard.press("Enter");
+  await settled(page);
+}

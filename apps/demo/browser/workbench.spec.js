@@ -1,72 +1,26 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { readTable } from "@shrinkfit/tables";
-import { writeCsv } from "@shrinkfit/tables/write";
-import { seededRandom } from "@shrinkfit/validation";
-import { chart, drag, expect, expectAccessible, settled, sharedData, test, tile, tileValue } from "./fixtures.js";
+import { pathToFileURL } from "node:url";
+import { houses, signals } from "./data.js";
+import {
+  chart,
+  drag,
+  expect,
+  expectAccessible,
+  settled,
+  sharedData,
+  table,
+  test,
+  tile,
+  tileValue,
+} from "./fixtures.js";
+import { column, copy, download, expectClose, shell } from "./take.js";
 import { choose, scratch, upload } from "./upload.js";
 
-const cliPackage = new URL("../../cli/package.json", import.meta.url);
-const CLI = fileURLToPath(new URL(JSON.parse(readFileSync(cliPackage, "utf8")).bin.shrinkfit, cliPackage));
-
-/** Runs a line of bash in the test's folder, where `shrinkfit` is this checkout's. */
-function shell(line) {
-  const script = `shrinkfit() { "$NODE" "$CLI" "$@"; }\n${line}`;
-  const env = { ...process.env, NODE: process.execPath, CLI };
-  return execFileSync("bash", ["-c", script], { cwd: scratch(""), env, encoding: "utf8", stdio: "pipe" });
-}
-
-function houses(names = ["area", "age", "noise", "district", "price"]) {
-  const { normal } = seededRandom(3);
-  const rows = Array.from({ length: 150 }, (_, i) => {
-    const [area, age, noise] = [100 + 20 * normal(), 30 + 8 * normal(), normal()];
-    return [
-      area,
-      i === 5 ? "" : age,
-      noise,
-      ["north", "south", "west"][i % 3],
-      3 * area - age + 25 * (i % 3) + 10 * normal(),
-    ];
-  });
-  return writeCsv([names, ...rows], { escapeFormulas: false });
-}
-
-/** Two classes, and enough work for the folds to be spread over threads. */
-function signals(rows, columns) {
-  const { normal } = seededRandom(4);
-  const names = [...Array.from({ length: columns }, (_, j) => `x${j}`), "y"];
-  const lines = Array.from({ length: rows }, () => {
-    const x = Array.from({ length: columns }, () => Math.round(100 * normal()));
-    return [...x, x[0] - x[1] + 100 * normal() > 0 ? "yes" : "no"].join();
-  });
-  return [names.join(), ...lines].join("\n");
-}
-
-async function download(page, kind, name) {
-  const started = page.waitForEvent("download");
-  await page.getByRole("button", { name: `Download the ${kind}` }).click();
-  await (await started).saveAs(scratch(name));
-  return readFileSync(scratch(name), "utf8");
-}
-
-async function copy(page, language) {
-  await page.getByRole("radio", { name: language }).check();
-  await page.getByRole("button", { name: "Copy", exact: true }).click();
-  await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
-  return page.evaluate(() => navigator.clipboard.readText());
-}
-
-async function expectSamePredictions(actual, expected) {
-  const [ours, theirs] = await Promise.all(
-    [actual, expected].map(async (csv) => (await readTable(csv)).columns[0].values),
-  );
+/** The command line's predictions against the page's. */
+async function expectSamePredictions(command, page) {
+  const ours = await column(command, "prediction");
   expect(ours).toHaveLength(150);
-  expect(Math.max(...ours.map((value, i) => Math.abs(value / theirs[i] - 1)))).toBeLessThan(1e-6);
-}
-
-function table(page, name) {
-  return page.getByRole("region", { name });
+  expectClose(ours, await column(page, "training prediction"));
 }
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -113,7 +67,7 @@ test("upload, fit, drag λ, and predict with the downloaded model on the command
 test("the copied command and TypeScript repeat the fit, whatever the columns are called", async ({ page }) => {
   const names = ["<img src=x onerror=alert(1)>", "__proto__", "a, b", "it's $(exit 1)", '--"price" `net`'];
   await upload(page, "-my houses.csv", houses(names), names[4]);
-  await choose(page, "Use of a, b", "left out");
+  await choose(page, "Use of a, b", "drop");
   await choose(page, "Penalty", "elastic-net");
   await page.getByRole("slider", { name: "Degree" }).press("ArrowRight");
   await settled(page);
@@ -145,16 +99,16 @@ test("every penalty fits, and so does every family that suits a positive number"
     .evaluate((select) => [...select.options].map(({ value }) => value));
   for (const penalty of penalties.reverse()) {
     await choose(page, "Penalty", penalty);
-    await expect(page.locator(".tiles"), penalty).toContainText(`gaussian, ${penalty}`);
+    await expect(page.locator("#summary .tiles"), penalty).toContainText(`gaussian, ${penalty}`);
   }
   for (const family of ["poisson", "gamma", "huber"]) {
     await choose(page, "Family", family);
-    await expect(page.locator(".tiles")).toContainText(`${family}, lasso`);
+    await expect(page.locator("#summary .tiles")).toContainText(`${family}, lasso`);
   }
   await choose(page, "Family", "binomial");
   await expect(page.getByRole("alert")).toContainText("price");
   await choose(page, "Target", "district");
-  await expect(page.locator(".tiles")).toContainText("multinomial");
+  await expect(page.locator("#summary .tiles")).toContainText("multinomial");
 });
 
 test("a bad file gets its message in place, and the next one works", async ({ page }) => {
@@ -163,7 +117,7 @@ test("a bad file gets its message in place, and the next one works", async ({ pa
   await expectAccessible(page);
   await upload(page, "typo.csv", houses().replace(/\n[\d.]+,/, "\n1O5,"), "price");
   await expect(page.getByRole("alert")).toContainText(/row 2.*area.*1O5|area.*row 2.*1O5/);
-  await choose(page, "Use of area", "left out");
+  await choose(page, "Use of area", "drop");
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(tile(page, "rows used")).toHaveText("150");
 });
@@ -193,7 +147,7 @@ test("a long fit shows progress and can be cancelled @both", async ({ page }) =>
   await page.getByLabel("Products of columns").check();
   await page.getByLabel("Target", { exact: true }).selectOption("y");
   await expect(page.getByRole("progressbar")).toBeVisible();
-  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("button", { name: "Cancel", exact: true }).click();
   await expect(page.getByRole("status")).toHaveText("Cancelled");
   await expect.poll(() => page.workers().length).toBe(0);
   await page.getByLabel("Products of columns").uncheck();
@@ -212,8 +166,11 @@ test("the solvers start threads of their own exactly when the page is isolated @
 
 test("7,129 genes fit, and any one can be looked up @both", async ({ page }) => {
   await upload(page, "golub.csv", readFileSync(sharedData("golub_train.csv")), "aml");
-  await expect(page.locator(".tiles")).toContainText("of 7,129");
+  await expect(page.locator("#summary .tiles")).toContainText("of 7,129");
   const gene = await table(page, "Coefficients").getByRole("rowheader").nth(1).innerText();
-  await page.getByRole("searchbox").fill(gene);
+  await page.getByLabel("Find a column").fill(gene);
   await expect(page.getByLabel(`Use of ${gene}`, { exact: true })).toBeVisible();
+  const last = readFileSync(scratch("golub.csv"), "utf8").split("\n")[0].split(",").at(-2);
+  await page.getByLabel("Find a feature").pressSequentially(last);
+  await expect(page.locator(".features").getByRole("rowheader", { name: last, exact: true })).toBeVisible();
 });

@@ -5,6 +5,7 @@ import "./styles/charts.css";
 import "./styles/workbench.css";
 import "./styles/settings.css";
 import "./styles/comparison.css";
+import "./styles/tables.css";
 import "./styles/predict.css";
 import "./styles/dock.css";
 import { themeCss } from "@shrinkfit/plots";

@@ -34,13 +34,13 @@ export function listed(label: string, initial: number, stops: number[]): NumberC
   return { kind: "number", label, initial, stops, whole: stops.every(Number.isInteger) };
 }
 
-export function linear(label: string, initial: number, [from, to, step]: [number, number, number]): NumberControl {
+export function steps(from: number, to: number, step: number): number[] {
   const count = Math.round((to - from) / step) + 1;
-  return listed(
-    label,
-    initial,
-    Array.from({ length: count }, (_, k) => Number((from + k * step).toFixed(6))),
-  );
+  return Array.from({ length: count }, (_, k) => Number((from + k * step).toFixed(6)));
+}
+
+export function linear(label: string, initial: number, range: Parameters<typeof steps>): NumberControl {
+  return listed(label, initial, steps(...range));
 }
 
 /** Values from 10^from to 10^to, rounded to two digits. */

@@ -2,7 +2,7 @@ import { type Controls, choice, decades, linear, listed, sample, type Values } f
 
 export const controls = {
   knots: linear("Knots", 40, [4, 60, 2]),
-  lambda: listed("Strength λ", 0.00046, decades(-6, 1, 6)),
+  lambda: listed("Strength λ", 0.0022, decades(-6, 1, 6)),
   penalty: choice("Penalty", ["lasso", "Lasso"], ["ridge", "Ridge"]),
   piece: choice("Penalize", ["hinge", "Bends"], ["ramp", "Rises"]),
   truth: choice("True function", ["kinked", "Kinked"], ["smooth", "Smooth"], ["stepped", "Stepped"]),

@@ -1,4 +1,4 @@
-import { type Controls, linear, listed, sample, type Values } from "../common/controls.js";
+import { type Controls, linear, listed, sample, steps, type Values } from "../common/controls.js";
 
 export const ROWS = 30;
 export const MODEL_DEGREE = 15;
@@ -9,7 +9,11 @@ export const LARGEST_LAMBDA = 5;
 export const controls = {
   variance: linear("Noise σ²", 0.25, [0, 1, 0.05]),
   complexity: listed("Target degree Qf", 15, TARGET_DEGREES),
-  lambda: linear("Weight decay λ", 0.5, [0, LARGEST_LAMBDA, 0.05]),
+  lambda: listed("Weight decay λ", 0.5, [
+    ...steps(0, 2, 0.05),
+    ...steps(2.1, 3, 0.1),
+    ...steps(3.25, LARGEST_LAMBDA, 0.25),
+  ]),
   sample,
 } satisfies Controls;
 

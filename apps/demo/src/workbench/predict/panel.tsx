@@ -8,6 +8,7 @@ import { type Choices, given } from "../request.js";
 import type { HistoryProps } from "../results/comparison.js";
 import { OptionFields } from "../settings/option-field.js";
 import type { Fitted } from "../work/use-fit.js";
+import type { TableView } from "../work/views.js";
 import { FromFile } from "./from-file.js";
 import { TypedRow } from "./typed-row.js";
 
@@ -23,7 +24,7 @@ function suitedOptions({ residuals, baseline }: Model): Choices {
   return { ...(residuals && { interval: 0.9 }), reasons: 3, ...(baseline && { at: undefined }) };
 }
 
-function Predicting({ model }: { model: Model }): VNode {
+function Predicting({ model, table }: { model: Model; table?: TableView }): VNode {
   const [from, setFrom] = useState<"row" | "file">("row");
   const [changed, setChanged] = useState<Choices>({});
   const choices = useMemo(
@@ -53,7 +54,7 @@ function Predicting({ model }: { model: Model }): VNode {
         />
       </div>
       <div hidden={from !== "row"}>
-        <TypedRow key={model.target} model={model} options={options} />
+        <TypedRow key={model.target} table={table} model={model} options={options} />
       </div>
       <div hidden={from !== "file"}>
         <FromFile model={model} options={options} active={from === "file"} />
@@ -97,7 +98,7 @@ export function Predict({ history, shown, modelOf }: HistoryProps): VNode {
         </div>
       </div>
       {problem && <Problem {...problem} />}
-      {model && <Predicting model={model} />}
+      {model && <Predicting model={model} table={saved ? undefined : fit?.table} />}
     </section>
   );
 }

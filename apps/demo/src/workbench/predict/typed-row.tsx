@@ -5,6 +5,7 @@ import { useId, useMemo, useState } from "preact/hooks";
 import { Search } from "../../ui/fields.js";
 import { Problem } from "../../ui/problem.js";
 import { matches } from "../search.js";
+import type { TableView } from "../work/views.js";
 import { Answer } from "./answer.js";
 import type { PredictProps } from "./from-file.js";
 import { type RowInput, rowInputs } from "./inputs.js";
@@ -38,10 +39,10 @@ function CellField({ input, value, onInput }: { input: RowInput; value: string; 
 }
 
 /** One row in a form, predicted at each key. */
-export function TypedRow({ model, options }: PredictProps): VNode {
+export function TypedRow({ model, options, table }: PredictProps & { table?: TableView }): VNode {
   const [typed, setTyped] = useState<ReadonlyMap<string, string>>(new Map());
   const [search, setSearch] = useState("");
-  const inputs = useMemo(() => rowInputs(model, options), [model, options]);
+  const inputs = useMemo(() => rowInputs(model, options, table), [model, options, table]);
   const cellOf = ({ name, usual }: RowInput): string => typed.get(name) ?? usual;
 
   const outcome = useMemo((): { prediction: Prediction<unknown> } | { problem: Notice } => {
@@ -69,7 +70,10 @@ export function TypedRow({ model, options }: PredictProps): VNode {
             />
           ))}
         </div>
-        <p class="hint">Numbers start at their training average. An empty field is a missing cell.</p>
+        <p class="hint">
+          {table ? "It starts as the first row of the file." : "Numbers start at their training average."} An empty
+          field is a missing cell.
+        </p>
       </fieldset>
       {"problem" in outcome ? (
         <Problem title="This row cannot be predicted" notice={outcome.problem} />

@@ -14,7 +14,9 @@ const HIGHEST_DEGREE = 10;
 const USUAL_CONFIDENCE = 0.95;
 
 const NAMES = Object.keys(MODEL_OPTIONS);
-const isOwnedBy = (owner: string, option: string): boolean => MODEL_OPTIONS[option].appliesTo?.option === owner;
+/** An option that belongs to some families or penalties stands under their menu. A budget is a way to set λ. */
+const ownerOf = (option: string): string | undefined =>
+  option === "budget" ? undefined : MODEL_OPTIONS[option].appliesTo?.option;
 const SWITCHES = ["interactions", "logTarget"];
 /** The options that have a place of their own. The others are under "More settings". */
 const PLACED = [...SWITCHES, "auto", "family", "penalty", "degree", "pairs", "positive", "pickLambda"];
@@ -43,7 +45,11 @@ interface ModelPanelProps extends FieldProps {
 function MoreSettings({ table, choices, onChange }: ModelPanelProps): VNode {
   const [open, setOpen] = useState(false);
   const isMore = (option: string): boolean =>
-    hasControl(option) && !(option in ROLES) && !PLACED.includes(option) && !MODEL_OPTIONS[option].appliesTo;
+    hasControl(option) &&
+    !(option in ROLES) &&
+    !PLACED.includes(option) &&
+    !ownerOf(option) &&
+    applies(option, choices);
   const columns = (table?.columns ?? []).map(({ name }) => name).filter((name) => name !== choices.target);
   return (
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
@@ -69,7 +75,7 @@ export function ModelPanel(props: ModelPanelProps): VNode {
   const { table, labels, choices, onChange, onCast } = props;
   const field = { choices, onChange };
   const owned = (owner: string): string[] =>
-    NAMES.filter((option) => isOwnedBy(owner, option) && applies(option, choices));
+    NAMES.filter((option) => ownerOf(option) === owner && applies(option, choices));
   const degree = (choices.degree ?? 1) as number;
 
   return (

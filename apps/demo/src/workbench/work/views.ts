@@ -19,6 +19,8 @@ export interface ColumnView {
   type: ColumnUse["type"] | "unreadable";
   /** Its first few values, or why it has none. */
   glimpse: Message;
+  /** Its cell in the first row, unless that is missing. */
+  first?: number | string;
   /** Its labels, if there are few. */
   levels?: readonly string[];
 }
@@ -40,13 +42,20 @@ function viewColumn(column: Column): ColumnView {
   if (column.type === "sparse") return { name, type: "number", glimpse: ["mostly zeros"] };
   if (column.type === "text") {
     const levels = column.levels.length <= FEW_LEVELS ? column.levels : undefined;
-    return { name, type: "category", glimpse: [column.levels.slice(0, GLIMPSED_ROWS).join(", ")], levels };
+    return {
+      name,
+      type: "category",
+      glimpse: [column.levels.slice(0, GLIMPSED_ROWS).join(", ")],
+      levels,
+      first: column.levels[column.codes[0]],
+    };
   }
   const values = Array.from(column.values.subarray(0, GLIMPSED_ROWS));
   const write = column.type === "date" ? writeDate : String;
   return {
     name,
     type: column.type,
+    first: Number.isNaN(values[0]) ? undefined : column.type === "date" ? writeDate(values[0]) : values[0],
     glimpse: [values.map((value) => (Number.isNaN(value) ? "–" : write(value))).join(", ")],
   };
 }
