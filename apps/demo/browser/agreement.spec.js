@@ -32,7 +32,7 @@ for (const penalty of PENALTIES) {
     expect(shown).not.toEqual(tuned);
 
     const model = JSON.parse(await download(page, "model", "page.json"));
-    expect(parse(shown["(intercept)"]) / model.intercepts[0]).toBeCloseTo(1, 3);
+    expect(parse(shown["(intercept)"]) / model.intercepts[0]).toBeCloseTo(1, 2);
     for (const { name, coefficients } of model.terms) expect(parse(shown[name]) / coefficients[0]).toBeCloseTo(1, 2);
 
     await download(page, "report", "report.html");

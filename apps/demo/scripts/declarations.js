@@ -4,12 +4,12 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { MODEL_GROUPS, PREDICTION_OPTIONS } from "@shrinkfit/model/options";
 import { PENALTY_KINDS } from "@shrinkfit/regularizers/internal";
 import { FAMILY_KINDS } from "@shrinkfit/solvers/internal";
-import { FORMATS } from "@shrinkfit/tables";
+import { FILE_OPTIONS, VALUE_OPTIONS } from "@shrinkfit/tables/internal";
 
 const declarations = {
   modelGroups: MODEL_GROUPS,
   predictionOptions: PREDICTION_OPTIONS.options,
-  formats: FORMATS,
+  tableOptions: { ...VALUE_OPTIONS.options, ...FILE_OPTIONS.options },
   penaltyLabels: Object.fromEntries(PENALTY_KINDS.map(({ name, label }) => [name, label])),
   familyHelp: Object.fromEntries(FAMILY_KINDS.map(({ name, help }) => [name, help])),
 };

@@ -8,6 +8,7 @@ export { CRITERIA, MEASURES, SPLITS } from "./options/validation.js";
 export { predictionColumns } from "./predict/columns.js";
 export { type EvaluateOptions, evaluate } from "./predict/evaluate.js";
 export { predict, predictor } from "./predict/predictor.js";
+export { withCutoff } from "./result/held-out.js";
 export { type Summary, summarize } from "./result/summarize.js";
 export { selectFeatures } from "./select.js";
 export { diagnose, fitModel, tuneModel } from "./tune.js";

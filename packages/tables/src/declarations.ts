@@ -23,7 +23,7 @@ export const VALUE_OPTIONS: OptionGroup = {
       accepts: oneOf(["dmy", "mdy"]),
     },
     na: {
-      label: "Missing cells",
+      label: "Missing codes",
       help: "The cells that mean missing, in place of NA, N/A, null, ? and the like. An empty cell always does.",
       accepts: listOf(text, "an array of strings"),
     },
@@ -35,7 +35,7 @@ export const FILE_OPTIONS: OptionGroup = {
   typeName: "FileOptions",
   options: {
     skip: { label: "Lines to skip", help: "Lines to pass over above the table.", accepts: wholeFrom(0) },
-    header: { label: "Header", help: "Whether the first row holds the names.", accepts: flag },
+    header: { label: "Header row", help: "Whether the first row holds the names.", accepts: flag },
     separator: {
       label: "Separator",
       help: "The character between cells. A space stands for runs of spaces and tabs.",
@@ -45,7 +45,11 @@ export const FILE_OPTIONS: OptionGroup = {
         includes: (value) => typeof value === "string" && /^[^"\r\n]$/.test(value),
       },
     },
-    keepTotals: { label: "Keep totals", help: "Keeps last rows that hold the column sums or means.", accepts: flag },
+    keepTotals: {
+      label: "Keep rows of totals",
+      help: "Keeps last rows that hold the column sums or means.",
+      accepts: flag,
+    },
     sheet: { label: "Sheet", help: "The sheet of a workbook, by name or from 1.", accepts: either(text, wholeFrom(1)) },
     encoding: {
       label: "Encoding",

@@ -1,4 +1,3 @@
-import { Tiles } from "@shrinkfit/plots/panels";
 import type { VNode } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { PageWording, Problem } from "../ui/problem.js";
@@ -9,6 +8,7 @@ import type { Choices, Request } from "./request.js";
 import { Comparison } from "./results/comparison.js";
 import { Export } from "./results/export.js";
 import { Results } from "./results/results.js";
+import { Summary } from "./results/summary.js";
 import { Columns } from "./settings/columns.js";
 import { Settings } from "./settings/settings.js";
 import { useRequest } from "./use-request.js";
@@ -72,7 +72,7 @@ export function Workbench(): VNode {
           <div class="stack results" aria-busy={busy || looking.stale}>
             {model && (
               <div {...ofThisFit} id="summary">
-                <Tiles tiles={model.tiles} />
+                <Summary model={model} />
                 <Notices notices={notices} level="warning" />
               </div>
             )}
@@ -87,7 +87,7 @@ export function Workbench(): VNode {
             )}
             {fitted && model && (
               <div {...ofThisFit} id="model">
-                <Results fitted={fitted} model={model} look={looking.look} onLook={looking.change} />
+                <Results view={fitted.view} model={model} look={looking.look} onLook={looking.change} />
               </div>
             )}
             <Comparison history={history} shown={fitted} modelOf={looking.modelOf} onReturn={setRequest} />

@@ -7,7 +7,7 @@ import { Downloads } from "../../ui/download.js";
 import { FilePicker } from "../../ui/fields.js";
 import { Problem } from "../../ui/problem.js";
 import { useLatest } from "../../ui/use-latest.js";
-import { NoticeList } from "../notices.js";
+import { Notices } from "../notices.js";
 import { type Choices, given, openSource } from "../request.js";
 import { ReadingOptions } from "../settings/data-panel.js";
 import { fitter } from "../work/client.js";
@@ -54,7 +54,8 @@ export function FromFile({ model, options, active }: PredictProps & { active: bo
               ...done.preview,
             }}
           />
-          {done.notices.length > 0 && <NoticeList notices={done.notices} />}
+          <Notices notices={done.notices} level="warning" />
+          <Notices notices={done.notices} level="note" />
           <Downloads
             primary
             downloads={[

@@ -1,5 +1,5 @@
 import type { Model, ModelColumn, PredictOptions } from "@shrinkfit/predict";
-import type { TableView } from "../work/views.js";
+import type { TableView } from "../work/table-view.js";
 
 /** A field of the form for one row. */
 export interface RowInput {

@@ -7,8 +7,8 @@ import { Problem } from "../../ui/problem.js";
 import { type Choices, given } from "../request.js";
 import type { HistoryProps } from "../results/comparison.js";
 import { OptionFields } from "../settings/option-field.js";
+import type { TableView } from "../work/table-view.js";
 import type { Fitted } from "../work/use-fit.js";
-import type { TableView } from "../work/views.js";
 import { FromFile } from "./from-file.js";
 import { TypedRow } from "./typed-row.js";
 

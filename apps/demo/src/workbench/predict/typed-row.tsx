@@ -5,7 +5,7 @@ import { useId, useMemo, useState } from "preact/hooks";
 import { Search } from "../../ui/fields.js";
 import { Problem } from "../../ui/problem.js";
 import { matches } from "../search.js";
-import type { TableView } from "../work/views.js";
+import type { TableView } from "../work/table-view.js";
 import { Answer } from "./answer.js";
 import type { PredictProps } from "./from-file.js";
 import { type RowInput, rowInputs } from "./inputs.js";

@@ -4,8 +4,8 @@ import type { VNode } from "preact";
 import { given, type Request } from "../request.js";
 import { columnsIn } from "../settings/roles.js";
 import { choiceLabel, OPTIONS } from "../wording.js";
+import type { ModelView } from "../work/model-view.js";
 import type { Fitted } from "../work/use-fit.js";
-import type { ModelView } from "../work/views.js";
 
 /** What a fit changed from the defaults, in the words of the controls. */
 function describe({ source, choices }: Request): string {
@@ -58,14 +58,14 @@ export function Comparison(props: HistoryProps & { onReturn(request: Request): v
           </thead>
           <tbody>
             {history.toReversed().map((fit) => {
-              const { lambda, kept, scores } = modelOf(fit);
+              const { model, kept, scores } = modelOf(fit);
               const reason = whyNoScore(fit);
               return (
                 <tr key={fit.number} aria-current={fit === shown}>
                   <th scope="row">
                     <span class="badge">{fit.number}</span> {describe(fit.request)}
                   </th>
-                  {[lambda, kept, ...(reason ? [] : measures.map((name) => scores[name]))].map((value, k) => (
+                  {[model.lambda, kept, ...(reason ? [] : measures.map((name) => scores[name]))].map((value, k) => (
                     <td key={k} class="number">
                       {formatNumber(value ?? Number.NaN)}
                     </td>

@@ -6,7 +6,7 @@ import { Segments } from "../../ui/fields.js";
 import { command, typescript } from "../recipes.js";
 import type { Request } from "../request.js";
 import { fitter } from "../work/client.js";
-import type { ModelView } from "../work/views.js";
+import type { ModelView } from "../work/model-view.js";
 
 const recipes = { command, typescript };
 type Language = keyof typeof recipes;
@@ -69,7 +69,12 @@ export function Export({ request, model: { model, look } }: { request: Request; 
       caption="Everything here is the model above, at its λ. The predictions name each row, and hold both its held-out prediction, which the charts show, and its training fit."
     >
       <Downloads downloads={files} primary />
-      <Recipe request={{ ...request, choices: { ...request.choices, pickLambda: look.lambda } }} />
+      <Recipe
+        request={{
+          ...request,
+          choices: { ...request.choices, pickLambda: look.lambda, cutoff: look.cutoff ?? request.choices.cutoff },
+        }}
+      />
     </Card>
   );
 }

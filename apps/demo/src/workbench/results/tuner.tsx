@@ -10,7 +10,7 @@ interface TunerProps {
   onChange(index: number): void;
 }
 
-export function Tuner({ validation: { grid, indexMin, index1se }, index, onChange }: TunerProps): VNode {
+export function Tuner({ validation: { parameter, grid, indexMin, index1se }, index, onChange }: TunerProps): VNode {
   const shortcuts = [
     ["Lowest error", indexMin],
     ["Simplest within 1 SE", index1se],
@@ -18,7 +18,7 @@ export function Tuner({ validation: { grid, indexMin, index1se }, index, onChang
   return (
     <div class="card tuner">
       <Slider
-        label="λ, from strong to weak"
+        label={parameter === "size" ? "Subset size" : "λ, from strong to weak"}
         text={formatNumber(grid[index])}
         position={index}
         min={0}

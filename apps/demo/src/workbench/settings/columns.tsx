@@ -9,7 +9,7 @@ import { takesList } from "../declarations.js";
 import type { Choices } from "../request.js";
 import { matches } from "../search.js";
 import { CONTROLS } from "../wording.js";
-import type { TableView } from "../work/views.js";
+import type { TableView } from "../work/table-view.js";
 import { cast, columnsIn, ROLES, roleOf } from "./roles.js";
 
 const MOST_ROWS = 60;

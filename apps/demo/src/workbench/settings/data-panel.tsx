@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { FilePicker } from "../../ui/fields.js";
 import { type Example, examples } from "../examples.js";
 import type { Source } from "../request.js";
-import type { TableView } from "../work/views.js";
+import type { TableView } from "../work/table-view.js";
 import { type FieldProps, OptionFields } from "./option-field.js";
 import { READING_OPTIONS } from "./reading.js";
 

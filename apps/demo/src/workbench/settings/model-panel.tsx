@@ -4,7 +4,7 @@ import { Checkbox, type Option, Select, Slider } from "../../ui/fields.js";
 import { MODEL_GROUPS, MODEL_OPTIONS } from "../declarations.js";
 import type { Choices } from "../request.js";
 import { hasControl } from "../wording.js";
-import type { TableView } from "../work/views.js";
+import type { TableView } from "../work/table-view.js";
 import { applies } from "./choices.js";
 import { type FieldProps, OptionField, OptionFields } from "./option-field.js";
 import { PairsField } from "./pairs-field.js";

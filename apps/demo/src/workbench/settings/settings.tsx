@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { memo } from "preact/compat";
 import type { Example } from "../examples.js";
 import type { Choices, Request } from "../request.js";
-import type { TableView } from "../work/views.js";
+import type { TableView } from "../work/table-view.js";
 import { choose } from "./choices.js";
 import { DataPanel, ReadingOptions } from "./data-panel.js";
 import { ColumnSelect, ModelPanel } from "./model-panel.js";

@@ -37,6 +37,6 @@ export async function predictFile(
     rows: table.rows,
     csv: csvFile([...own, ...results]),
     preview: { head: shown.map(([name]) => name), rows: rowsOf(shown, 0, PREVIEW_ROWS) },
-    notices: [...predictions.notices],
+    notices: [...(table.notices ?? []), ...predictions.notices],
   };
 }

@@ -5,7 +5,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Choices, keyOf, type Request } from "../request.js";
 import { keepColumns } from "../settings/roles.js";
 import { fitter } from "./client.js";
-import type { FitView, TableView } from "./views.js";
+import type { FitView } from "./fit-view.js";
+import type { TableView } from "./table-view.js";
 
 const MOST_FITS = 8;
 

@@ -1,8 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { type Latest, useLatest } from "../../ui/use-latest.js";
 import { fitter } from "./client.js";
+import type { Look, ModelView } from "./model-view.js";
 import type { Fitted } from "./use-fit.js";
-import type { Look, ModelView } from "./views.js";
 
 export interface Looking extends Omit<Latest<unknown>, "output"> {
   look: Look;

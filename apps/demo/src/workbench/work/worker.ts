@@ -1,12 +1,23 @@
 import "../../ui/thrown.js";
-import { type FitResult, type Model, type Progress, serializeModel, type Tuning, tuneModel } from "@shrinkfit/model";
+import {
+  type FitResult,
+  type Model,
+  type Progress,
+  serializeModel,
+  type Tuning,
+  tuneModel,
+  withCutoff,
+} from "@shrinkfit/model";
 import { renderReport } from "@shrinkfit/plots/report";
 import { readTable, type Table } from "@shrinkfit/tables";
 import { expose } from "comlink";
 import { keyOf, libraryOptions, type Request, type Source } from "../request.js";
+import { CONTROLS } from "../wording.js";
+import { type FitView, viewFit } from "./fit-view.js";
+import { type Look, type ModelView, viewModel } from "./model-view.js";
 import { predictFile } from "./new-rows.js";
+import { type TableView, viewTable } from "./table-view.js";
 import { trainingRows } from "./training-rows.js";
-import { type FitView, type Look, type ModelView, type TableView, viewFit, viewModel, viewTable } from "./views.js";
 
 export type OnProgress = (progress: Progress) => void;
 
@@ -59,11 +70,12 @@ function tuningOf(request: Request, onProgress?: OnProgress): Promise<Tuning> {
   );
 }
 
-function resultOf(request: Request, { lambda }: Look): Promise<FitResult> {
-  return lastResult(keyOf(request.source, { ...request.choices, pickLambda: lambda }), async () => {
+async function resultOf(request: Request, { lambda, cutoff }: Look): Promise<FitResult> {
+  const result = await lastResult(keyOf(request.source, { ...request.choices, pickLambda: lambda }), async () => {
     const tuning = await tuningOf(request);
     return lambda === undefined ? tuning.result : tuning.at(lambda);
   });
+  return cutoff === undefined ? result : withCutoff(result, cutoff);
 }
 
 // Each call says which fit it is about. One that this worker does not hold, as after Cancel, is made again.
@@ -96,7 +108,7 @@ const api = {
   async report(request: Request, look: Look): Promise<Blob> {
     const result = await resultOf(request, look);
     const { source, rowNumbers } = await tableOf(request);
-    return new Blob([renderReport(result, { title: source, rowNumbers })], { type: "text/html" });
+    return new Blob([renderReport(result, { title: source, rowNumbers, wording: CONTROLS })], { type: "text/html" });
   },
 };
 

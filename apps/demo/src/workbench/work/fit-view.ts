@@ -1,0 +1,35 @@
+import type { FitResult, Validation } from "@shrinkfit/model";
+import { type PathLines, pathLines } from "@shrinkfit/plots/digest";
+import { type ModelView, viewModel } from "./model-view.js";
+
+/** What holds at every λ. The worker sends views, since a whole result of thousands of features takes frames to copy. */
+export interface FitView extends Pick<FitResult, "target" | "labels" | "columns"> {
+  /** Absent where the model is read by its shapes. */
+  path?: PathLines;
+  validation?: Validation;
+  /** Equal for fits that held out the same rows in the same folds. */
+  folds?: string;
+  chosen: ModelView;
+  milliseconds: number;
+}
+
+function foldsKey({ outOfFold }: FitResult): string | undefined {
+  const hash = (values: Int32Array = new Int32Array()): number =>
+    values.reduce((sum, value) => (Math.imul(sum, 31) + value) | 0, 0);
+  return outOfFold && [hash(outOfFold.rows), hash(outOfFold.folds)].join();
+}
+
+export function viewFit(result: FitResult, milliseconds: number): FitView {
+  const { target, labels, columns, validation, shapes } = result;
+  const path = shapes ? undefined : pathLines(result);
+  return {
+    target,
+    labels,
+    columns,
+    validation,
+    path,
+    folds: foldsKey(result),
+    chosen: viewModel(result, {}),
+    milliseconds,
+  };
+}
