@@ -10,6 +10,7 @@ import {
   type Stepwise,
   stabilitySelection,
 } from "@shrinkfit/validation";
+import { targetOf } from "./data/observations.js";
 import { filterTarget, type Job, jobOptions } from "./fitting/prepare.js";
 import { DEFAULT_SEED, makeFolds } from "./fitting/splits.js";
 import { studyTable } from "./fitting/study.js";
@@ -49,8 +50,8 @@ function wrap(
     onProgress,
   };
   return options.wrapper === "backward"
-    ? backwardSelection(prepared.x, data.y, shared)
-    : forwardSelection(prepared.x, data.y, { ...shared, maxFeatures });
+    ? backwardSelection(prepared.x, targetOf(data), shared)
+    : forwardSelection(prepared.x, targetOf(data), { ...shared, maxFeatures });
 }
 
 /** Ranks a table's terms by a filter, a wrapper and an L1 fit, side by side, and says how often each survives resampling. */
@@ -77,7 +78,7 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
   const { fit } = trial.fit(choice);
   const given = { ...jobOptions(job), family: fit.family };
   const { path, curve } = tuned?.assessment ?? {};
-  const entries = entryLambdas(path && path.lambdas.length > 1 ? path : fitPath(x, data.y, given));
+  const entries = entryLambdas(path && path.lambdas.length > 1 ? path : fitPath(x, targetOf(data), given));
   const { coefficients } = equationsOf(fit);
   const selected = kept.map((_, j) => coefficients.some((values) => values[j] !== 0));
   // A λ that was given may lie between two of the path's, or below them all.
@@ -93,7 +94,13 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
   const stability =
     resamples === 0 || lambda === 0
       ? undefined
-      : await stabilitySelection(x, data.y, { ...given, lambda, resamples, seed, onProgress: reporter("resampling") });
+      : await stabilitySelection(x, targetOf(data), {
+          ...given,
+          lambda,
+          resamples,
+          seed,
+          onProgress: reporter("resampling"),
+        });
 
   const [filterRanks, entryRanks, stepRanks] = [byFilter, byEntry, stepwise?.order ?? []].map(ranksOf);
   const terms = [...new Set([...byEntry, ...byFilter])].map(

@@ -6,8 +6,14 @@ import { declaredFlags, type OwnSyntax } from "./declared.js";
 import { flag, valuesOf } from "./define.js";
 import { type Degrees, degrees, number } from "./parsers.js";
 
+/** A name may hold a comma, so only repeating the flag makes a list. */
+const oneOrMore = (name: string, earlier?: string | string[]): string | string[] =>
+  earlier === undefined ? name : [earlier, name].flat();
+
 const OWN_SYNTAX: OwnSyntax = {
-  target: (help) => [flag("-t, --target <column>", `${help} It is required, except for LIBSVM.`)],
+  target: (help) => [
+    flag("-t, --target <column>", `${help} Repeat it for each. It is required, except for LIBSVM.`, oneOrMore),
+  ],
   degree: (help) => [flag("--degree <3|1..10|a=3>", `${help} With a name, that of one column.`, degrees)],
   degrees: () => [],
   filter: (help) => [
@@ -21,7 +27,7 @@ const OWN_SYNTAX: OwnSyntax = {
 export const MODEL_FLAGS = MODEL_GROUPS.flatMap((options) => declaredFlags(options, OWN_SYNTAX));
 
 /** The target may be left to the file's format. */
-export type GivenOptions = Omit<ModelOptions, "target"> & { target?: string };
+export type GivenOptions = Omit<ModelOptions, "target"> & Partial<Pick<ModelOptions, "target">>;
 
 type ModelFlags = Omit<GivenOptions, "degree" | "filter"> & {
   degree?: Degrees;

@@ -5,7 +5,14 @@ import type { ModelOptions } from "../types/options.js";
 
 /** The part that each column plays, under the names that the table has for them. */
 export interface Roles {
+  /** The target, or the first of several. */
   target: string;
+  /** Present when there are several. */
+  targets?: string[];
+  event?: string;
+  start?: string;
+  strata?: string;
+  exposure?: string;
   weights?: string;
   offset?: string;
   fold?: string;
@@ -20,7 +27,22 @@ export interface Roles {
   requests: (ColumnRequest<object> & { kind: string })[];
 }
 
+/** The columns that give a row's target, weight and offset. */
+export function responseColumns({
+  target,
+  targets = [target],
+  event,
+  start,
+  strata,
+  weights,
+  offset,
+  exposure,
+}: Roles): string[] {
+  return [...targets, event, start, strata, weights, offset, exposure].filter((name) => name !== undefined);
+}
+
 function conflict(column: string, first: string, second: string): Error {
+  if (first === second) return failure("conflicting-roles", text`${{ column }} is given twice as ${{ option: first }}`);
   return failure(
     "conflicting-roles",
     text`${{ column }} cannot be both ${{ option: first }} and ${{ option: second }}`,
@@ -40,9 +62,14 @@ export function assignRoles(table: Pick<Table, "columns" | "source">, options: M
   };
   if (options.target === undefined)
     throw failure("bad-option", text`${{ option: "target" }} must name the column to predict`, TypeError);
-  const target = nameOf(options.target);
-  claim("target", target);
+  const targets = [options.target].flat().map((wanted) => claim("target", wanted) as string);
+  const [target] = targets;
   const special = {
+    targets: targets.length > 1 ? targets : undefined,
+    event: claim("event", options.event),
+    start: claim("start", options.start),
+    strata: claim("strata", options.strata),
+    exposure: claim("exposure", options.exposure),
     weights: claim("weights", options.weights),
     offset: claim("offset", options.offset),
     fold: claim("foldColumn", options.foldColumn),
@@ -50,7 +77,7 @@ export function assignRoles(table: Pick<Table, "columns" | "source">, options: M
     time: options.timeColumn === undefined ? undefined : nameOf(options.timeColumn),
   };
   const dropped = new Set(options.drop?.map(nameOf));
-  if (dropped.has(target)) claim("drop", target);
+  for (const name of targets) if (dropped.has(name)) claim("drop", name);
   const others = table.columns.map(({ name }) => name).filter((name) => !roleOf.has(name));
   const requests = new Map<string, Roles["requests"][0]>();
   for (const { name: kind, requests: requestsIn } of COLUMN_KINDS) {

@@ -6,6 +6,8 @@ import { cellAt, missingRows, numbersIn, type Sample, subsample } from "./sample
 /** How many rows were left out, by reason. Counts from chunks add up. */
 export interface Dropped {
   noTarget: number;
+  /** The columns that make up the target. */
+  wanted?: readonly string[];
   noWeight: number;
   incomplete: number;
   /** The columns whose gaps made rows incomplete. */
@@ -49,13 +51,18 @@ export function usableRows(
   all: Sample,
   roles: Omit<Roles, "features" | "dropped" | "categorical" | "keep" | "requests">,
 ): UsableRows {
-  const labelled = without(all, [missingRows(all, roles.target)]);
+  const wanted = [...(roles.targets ?? [roles.target]), ...(roles.event === undefined ? [] : [roles.event])];
+  const labelled = without(
+    all,
+    wanted.map((name) => missingRows(all, name)),
+  );
   const sample = roles.weights === undefined ? labelled : without(labelled, [weightless(labelled, roles.weights)]);
-  for (const role of ["offset", "fold", "group", "time"] as const) {
+  for (const role of ["offset", "exposure", "start", "strata", "fold", "group", "time"] as const) {
     const name = roles[role];
-    if (name !== undefined) requireCells(sample, name, `but every row needs its ${role}`);
+    if (name !== undefined)
+      requireCells(sample, name, `but every row needs its ${role === "strata" ? "stratum" : role}`);
   }
-  const dropped = { noTarget: all.rows - labelled.rows, noWeight: labelled.rows - sample.rows, incomplete: 0 };
+  const dropped = { wanted, noTarget: all.rows - labelled.rows, noWeight: labelled.rows - sample.rows, incomplete: 0 };
   return { sample, dropped };
 }
 
@@ -75,7 +82,10 @@ export function totalDropped({ noTarget, noWeight, incomplete }: Dropped): numbe
 
 export function droppedNotices(dropped: Dropped, column: string): Notice[] {
   const reasons: [number, Message | string][] = [
-    [dropped.noTarget, text`no ${{ column }}`],
+    [
+      dropped.noTarget,
+      (dropped.wanted ?? [column]).flatMap((name, k) => text`${k > 0 ? " or " : ""}no ${{ column: name }}`),
+    ],
     [dropped.noWeight, "a weight of 0"],
     [dropped.incomplete, "a missing cell"],
   ];

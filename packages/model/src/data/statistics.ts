@@ -1,4 +1,5 @@
 import { failure, text } from "@shrinkfit/core";
+import { denseMatrix, Moments, type MomentsData } from "@shrinkfit/linalg/internal";
 import { readable } from "@shrinkfit/tables";
 import {
   type ColumnStatistics,
@@ -19,6 +20,9 @@ export interface TableStatistics {
   weight: number;
   dropped: Dropped;
   target: ColumnStatistics;
+  /** Of all the targets, if there are several. The moments are of those that hold numbers, and 0 for the rest. */
+  several?: { columns: ColumnStatistics[]; moments: MomentsData };
+  event?: ColumnStatistics;
   features: ColumnStatistics[];
   /** What the kind of each of the roles' `requests` has summed. */
   sums: unknown[];
@@ -33,11 +37,23 @@ export function describeRows({ sample, dropped }: UsableRows, roles: Roles): Tab
     const { type } = readable(columnNamed(sample.table, name));
     return describeColumn(rows, { name, type: type === "text" || categorical.has(name) ? "category" : type }, limit);
   };
+  const describeSeveral = (names: string[]): TableStatistics["several"] => {
+    const columns = names.map((name) => describe(name));
+    const values = new Float64Array(rows.count * names.length);
+    for (const [k, { name, numbers }] of columns.entries())
+      if (numbers) values.set(numbersIn(sample, name), k * rows.count);
+    const moments = new Moments(names.length);
+    if (rows.count > 0)
+      moments.add(denseMatrix({ rows: rows.count, columns: names.length, values }), { weights: rows.weights });
+    return { columns, moments };
+  };
   return {
     rows: rows.count,
     weight: totalWeight(rows.count, rows.weights),
     dropped,
     target: describe(roles.target, MAX_CLASSES),
+    several: roles.targets && describeSeveral(roles.targets),
+    event: roles.event === undefined ? undefined : describe(roles.event, MAX_CLASSES),
     features: roles.features.map((name) => describe(name)),
     sums: roles.requests.map((request) => kindOf(request).sums?.of(rows, request.columns)),
   };
@@ -75,6 +91,11 @@ export function mergeStatistics(a: TableStatistics, b: TableStatistics, { reques
       incomplete: a.dropped.incomplete + b.dropped.incomplete,
     },
     target: mergeColumns(a.target, b.target, MAX_CLASSES),
+    several: a.several &&
+      b.several && {
+        columns: a.several.columns.map((column, k) => mergeColumns(column, b.several?.columns[k] as ColumnStatistics)),
+        moments: Moments.from(a.several.moments).merge(b.several.moments),
+      },
     features: a.features.map((column) => mergeColumns(column, others.get(column.name) as ColumnStatistics)),
     sums: requests.map((request, at) => kindOf(request).sums?.merge(a.sums[at], b.sums[at])),
   };

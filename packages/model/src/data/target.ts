@@ -1,112 +1,120 @@
-import { labelKey, listNames, mergeSpellings, quote, writeDate } from "@shrinkfit/tables";
-import type { ColumnOptions, FamilyName } from "../types/options.js";
-import { counted } from "../words.js";
-import { labelsIn, locate, numbersIn, type Sample } from "./sample.js";
-import { type ColumnStatistics, checkSize, MAX_CLASSES } from "./statistics.js";
+import { failure, list, type Notice, note, quote, text } from "@shrinkfit/core";
+import { Moments } from "@shrinkfit/linalg/internal";
+import { familyKind, holdsShares } from "@shrinkfit/solvers/internal";
+import type { FamilyName, ModelOptions } from "../types/options.js";
+import { checkClasses, classCodes, labelsOf } from "./classes.js";
+import { familyAdvice, guessFamily } from "./guess-family.js";
+import type { Roles } from "./roles.js";
+import { cellAt, numbersIn, type Sample } from "./sample.js";
+import { type ColumnStatistics, checkSize, type TableStatistics } from "./statistics.js";
+import { encodeSurvival, planSurvival, type SurvivalPlan } from "./survival.js";
 
+/** How the target's columns become the solver's y. */
 export interface TargetPlan {
+  /** The target's column, or the first of several. */
   name: string;
   family: FamilyName;
   labels?: string[];
   log: boolean;
+  /** Each of several targets is divided by its scale, so that its units do not matter. */
+  several?: { name: string; scale: number }[];
+  survival?: SurvivalPlan;
 }
 
-export function hasClasses(family: FamilyName): boolean {
-  return family === "binomial" || family === "multinomial";
+function requireNumbers(column: ColumnStatistics, family: FamilyName): void {
+  if (column.type !== "category") return;
+  const some = list((labelsOf(column) ?? []).map(quote), 3);
+  throw failure(
+    "bad-target",
+    text`a ${family} fit needs numbers, but the target ${{ column: column.name }} has labels: ${some}`,
+  );
 }
 
-function labelsOf({ type, counts, numbers }: ColumnStatistics): string[] | undefined {
-  if (type === "category") return mergeSpellings(counts).levels;
-  return numbers?.distinct?.toSorted((a, b) => a - b).map(type === "date" ? writeDate : String);
-}
-
-function guessFamily(column: ColumnStatistics, labels: string[] | undefined, rows: number): [FamilyName, string] {
-  if (column.type === "category") {
-    if (labels?.length === 2 || labels?.length === 1) return ["binomial", "two labels"];
-    const unique = mergeSpellings(column.counts).counts.filter((count) => count === 1).length;
-    if (2 * unique <= rows) return ["multinomial", `${labels?.length} labels`];
-    throw new Error(
-      `the target ${quote(column.name)} is text, and most of its labels are unique (${listNames(labels ?? [], 3)}), ` +
-        "so they are not classes. Choose another target, or insist with `family: multinomial`",
+function planSeveral(
+  { columns, moments }: NonNullable<TableStatistics["several"]>,
+  family: FamilyName,
+): TargetPlan["several"] {
+  const { type, several } = familyKind(family).target;
+  if (type !== "number" || !several) {
+    throw failure(
+      "conflicting-options",
+      text`a ${family} fit takes one ${{ option: "target" }}, but ${columns.length} were given`,
     );
   }
-  const coded = labels?.length === 2 && (rows >= 20 || ["0,1", "-1,1", "1,2"].includes(String(labels)));
-  return coded ? ["binomial", "two values"] : ["gaussian", "a numeric target"];
+  for (const column of columns) {
+    requireNumbers(column, family);
+    checkSize(column);
+  }
+  return columns.map(({ name }, k) => ({ name, scale: Math.sqrt(Moments.from(moments).covariance(k, k)) || 1 }));
 }
 
-function checkClasses(name: string, family: FamilyName, labels: string[] | undefined): void {
-  const target = `the target ${quote(name)}`;
-  if (!labels || labels.length > MAX_CLASSES) {
-    throw new Error(`${target} has over ${counted(MAX_CLASSES, "value")}, too many for the classes of a ${family} fit`);
-  }
-  if (labels.length < 2)
-    throw new Error(`${target} has only one class, ${listNames(labels)}, so there is nothing to learn`);
-  if (family === "binomial" && labels.length > 2) {
-    throw new Error(
-      `a binomial fit needs two classes, but ${target} has ${labels.length} (${listNames(labels)}); use \`family: multinomial\``,
-    );
-  }
+/** Whether a target that could hold classes holds shares. Those with too many values to keep are known by their range. */
+function hasShares({ type, numbers }: ColumnStatistics, family: FamilyName): boolean {
+  const kind = familyKind(family);
+  if (!numbers || type === "date") return false;
+  return numbers.distinct ? holdsShares(numbers.distinct, kind) : Boolean(kind.target.domain) && !numbers.whole;
 }
 
 /** The family and the classes, with the reason for a family that was not given. */
 export function planTarget(
-  column: ColumnStatistics,
-  rows: number,
-  options: ColumnOptions,
-): { target: TargetPlan; reason?: string; notes: string[] } {
+  statistics: TableStatistics,
+  roles: Roles,
+  options: ModelOptions,
+): { target: TargetPlan; reason?: string; notices: Notice[] } {
+  const { target: column, several } = statistics;
   const { name } = column;
-  const labels = labelsOf(column);
   const log = options.logTarget ?? false;
-  const given = options.family ?? (log ? "gaussian" : undefined);
-  const [family, reason] = given ? [given] : guessFamily(column, labels, rows);
-  if (log && family !== "gaussian" && family !== "huber") {
-    throw new Error(`\`logTarget\` is for the gaussian and huber families, but the family is ${family}`);
-  }
-  if (hasClasses(family)) {
-    checkClasses(name, family, labels);
-    return { target: { name, family, labels, log }, reason, notes: [] };
-  }
-  if (column.type === "category") {
-    throw new Error(
-      `a ${family} fit needs numbers, but the target ${quote(name)} has labels: ${listNames(labels ?? [], 3)}`,
+  const [family, reason] = options.family ? [options.family] : guessFamily(statistics, options);
+  const { link, target } = familyKind(family);
+  if (log && link !== "identity") {
+    throw failure(
+      "conflicting-options",
+      text`${{ option: "logTarget" }} cannot go with the ${family} family, which has a ${link} link of its own`,
     );
   }
+  const planned = { target: { name, family, log } as TargetPlan, reason, notices: [] as Notice[] };
+  const labels = labelsOf(column);
+  if (several) planned.target.several = planSeveral(several, family);
+  else if (target.type === "class" && !(options.family && hasShares(column, family))) {
+    planned.target.labels = checkClasses(name, family, labels);
+    return planned;
+  }
+  requireNumbers(column, family);
   if (!log) checkSize(column);
-  const count = labels?.length ?? 0;
-  const notes =
-    !given && column.numbers?.whole && count >= 3 && count <= 20
-      ? [`${quote(name)} holds ${count} distinct integers. If they are classes, use \`family: multinomial\`.`]
-      : [];
-  if (count === 1) notes.push(`${quote(name)} is ${labels?.[0]} in every row, so there is nothing to learn.`);
-  if (column.type === "date") notes.push(`${quote(name)} holds dates, which are predicted in days since 1970.`);
-  return { target: { name, family, log }, reason, notes };
+  if (target.type === "survival") planned.target.survival = planSurvival(statistics.event, roles, options);
+  const say = (code: string, said: string): number =>
+    planned.notices.push(note(code, text`${{ column: name }} ${said}`));
+  if (labels?.length === 1) say("constant-target", `is ${labels[0]} in every row, so there is nothing to learn.`);
+  if (column.type === "date") say("date-target", "holds dates, which are predicted in days since 1970.");
+  else if (!options.family && !log && !several && link === "identity") planned.notices.push(...familyAdvice(column));
+  return planned;
 }
 
-function classCodes(sample: Sample, name: string, labels: readonly string[]): Float64Array {
-  const { levels, codes } = labelsIn(sample, name);
-  const known = new Map(labels.map((label, code) => [labelKey(label), code]));
-  const classOf = levels.map((level) => known.get(labelKey(level)) ?? -1);
-  const y = new Float64Array(codes.length);
-  for (let row = 0; row < y.length; row++) y[row] = classOf[codes[row]];
-  const bad = y.indexOf(-1);
-  if (bad < 0) return y;
-  throw new Error(
-    `${locate(sample, bad)}, column ${quote(name)} is ${quote(levels[codes[bad]])}, which is not one of the ` +
-      `model's classes (${listNames(labels)})`,
-  );
-}
-
-/** The target as the solver takes it: the position of a class, a number, or its logarithm. */
-export function encodeTarget(sample: Sample, { name, family, labels, log }: TargetPlan): Float64Array {
-  if (labels) return classCodes(sample, name, labels);
+/** A column of numbers, each of which the family must accept. */
+function encodeNumbers(sample: Sample, name: string, { family, log }: TargetPlan): Float64Array {
   const y = numbersIn(sample, name);
-  const positive = log || family === "gamma";
-  const bad = positive || family === "poisson" ? y.findIndex((value) => value < 0 || (positive && value === 0)) : -1;
-  if (bad >= 0) {
-    throw new Error(
-      `${locate(sample, bad)}, column ${quote(name)} is ${y[bad]}, but ${log ? "`logTarget`" : `a ${family} fit`} ` +
-        `needs a target ${positive ? "above 0" : "of 0 or more"}`,
+  const domain = log
+    ? { description: "above 0", includes: (value: number) => value > 0 }
+    : familyKind(family).target.domain;
+  const bad = domain ? y.findIndex((value) => !domain.includes(value)) : -1;
+  if (bad < 0) return log ? y.map(Math.log) : y;
+  const needer = log ? { option: "logTarget" } : `a ${family} fit`;
+  const wanted = domain?.description.replace(/^at least (.*)/, "of $1 or more") ?? "";
+  throw failure("bad-target", text`${cellAt(sample, bad, name)} is ${y[bad]}, but ${needer} needs a target ${wanted}`);
+}
+
+/** The target as the solver holds it: the position of a class, a number or its logarithm, or several columns. */
+export function encodeTarget(sample: Sample, plan: TargetPlan): Float64Array {
+  const { name, labels, several, survival } = plan;
+  if (labels) return classCodes(sample, name, labels);
+  if (survival) return encodeSurvival(sample, name, survival);
+  if (!several) return encodeNumbers(sample, name, plan);
+  const y = new Float64Array(several.length * sample.rows);
+  for (const [k, { name: own, scale }] of several.entries()) {
+    y.set(
+      encodeNumbers(sample, own, plan).map((value) => value / scale),
+      k * sample.rows,
     );
   }
-  return log ? y.map(Math.log) : y;
+  return y;
 }

@@ -1,4 +1,4 @@
-import { failure, type Notice, note, text } from "@shrinkfit/core";
+import { failure, type Notice, text } from "@shrinkfit/core";
 import type { ColumnState, FeatureInfo } from "@shrinkfit/transforms/internal";
 import { withPositive } from "../data/positive.js";
 import type { Roles } from "../data/roles.js";
@@ -36,7 +36,7 @@ export interface Plan {
 
 export function planTable(statistics: TableStatistics, roles: Roles, options: ModelOptions): Plan {
   const rows = { used: statistics.rows, dropped: totalDropped(statistics.dropped) };
-  const { target, reason, notes } = planTarget(statistics.target, rows.used, options);
+  const { target, reason, notices } = planTarget(statistics, roles, options);
   const uses = decideColumns(statistics, roles, options);
   const used = uses.filter(({ state }) => state);
   const aboutColumns = columnNotices(uses, rows);
@@ -55,11 +55,7 @@ export function planTable(statistics: TableStatistics, roles: Roles, options: Mo
     used,
     leftOut: uses.filter(({ state }) => !state),
     features: used.flatMap(({ features }, column) => features.map((feature, slot) => ({ ...feature, column, slot }))),
-    notices: [
-      ...droppedNotices(statistics.dropped, target.name),
-      ...aboutColumns,
-      ...notes.map((said) => note("target", said)),
-    ],
+    notices: [...droppedNotices(statistics.dropped, target.name), ...aboutColumns, ...notices],
   };
 }
 

@@ -1,6 +1,8 @@
+import type { Model } from "@shrinkfit/predict";
 import type { AnyFit } from "@shrinkfit/solvers";
 import { checkProblem, type PathData, solvePaths, toFit } from "@shrinkfit/solvers/internal";
 import { finalRequest } from "@shrinkfit/validation/internal";
+import { targetOf } from "../data/observations.js";
 import { settle } from "../tuning/subsets.js";
 import type { Point } from "../tuning/trial.js";
 import type { FitResult } from "../types/result.js";
@@ -13,6 +15,7 @@ export interface Final extends Pick<FitResult, "relax" | "subset" | "descent"> {
   fit: AnyFit;
   /** For a log target, the factor of exp(η). */
   smearing?: number;
+  baseline?: Model["baseline"];
 }
 
 /** How strong the penalty is at a point. For a penalty that goes by size, `lambda` is that size. */
@@ -43,7 +46,7 @@ export function finalFit(job: Job, point: Point): Final {
   }
   const options = { ...jobOptions(job), ...(path && { family: path.family }) };
   const exact = (): AnyFit => {
-    const { rows, settings } = checkProblem(prepared.x, data.y, options);
+    const { rows, settings } = checkProblem(prepared.x, targetOf(data), options);
     return lastFit(solvePaths(rows, settings, finalRequest(settings, strength)));
   };
   const { method = "newton" } = recipe.options;

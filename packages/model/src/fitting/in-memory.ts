@@ -1,8 +1,8 @@
 import { columnMoments } from "@shrinkfit/linalg/internal";
-import { type AnyFit, fitPath, predictLink } from "@shrinkfit/solvers";
+import { type AnyFit, type Fit, fitPath, predictLink } from "@shrinkfit/solvers";
 import { checkProblem, familyFromOptions, optionsOfFamily, unknownParameters } from "@shrinkfit/solvers/internal";
 import type { Criterion } from "@shrinkfit/validation/diagnostics";
-import type { Observations } from "../data/observations.js";
+import { type Observations, targetOf } from "../data/observations.js";
 import type { Plan } from "../features/plan.js";
 import { smearingFactor, smearSums, trendOf } from "../result/smearing.js";
 import { assessByCriterion } from "../tuning/criterion.js";
@@ -10,6 +10,7 @@ import { assessByFolds } from "../tuning/cross-validate.js";
 import { nestedError } from "../tuning/nested.js";
 import { assessSubsetsByCriterion, assessSubsetsByFolds } from "../tuning/subsets.js";
 import type { Point, Study, Trial } from "../tuning/trial.js";
+import { withBaseline } from "./baseline.js";
 import { type Final, finalFit } from "./final.js";
 import { type Job, jobOptions, makeJob } from "./prepare.js";
 import { makeRecipe, type Recipe, traitsOf } from "./recipe.js";
@@ -54,9 +55,11 @@ export function trialOf(job: Job): MemoryTrial {
     },
     fit(point) {
       const final = finalFit(job, point);
-      return { ...final, smearing: recipe.plan.target.log ? smearingOf(job, final.fit) : undefined };
+      const { log, survival } = recipe.plan.target;
+      if (survival) return { ...final, ...withBaseline(job, final.fit as Fit) };
+      return { ...final, smearing: log ? smearingOf(job, final.fit) : undefined };
     },
-    path: ({ fit, relax }) => fitPath(prepared.x, data.y, { ...jobOptions(job), family: fit.family, relax }),
+    path: ({ fit, relax }) => fitPath(prepared.x, targetOf(data), { ...jobOptions(job), family: fit.family, relax }),
   };
 }
 
@@ -66,7 +69,7 @@ function withOneLoss(recipes: Recipe[], data: Observations): Recipe[] {
   const family = familyFromOptions(richest.plan.target.family, richest.options);
   if (recipes.length === 1 || unknownParameters(family).length === 0) return recipes;
   const job = makeJob(richest, data);
-  const learned = optionsOfFamily(checkProblem(job.prepared.x, data.y, jobOptions(job)).rows.family);
+  const learned = optionsOfFamily(checkProblem(job.prepared.x, targetOf(data), jobOptions(job)).rows.family);
   return recipes.map((recipe) => ({ ...recipe, options: { ...recipe.options, ...learned } }));
 }
 

@@ -4,7 +4,7 @@ import { adaptiveFactors, type FamilyInput, type FitOptions, fit } from "@shrink
 import { familyFromOptions, familyKind } from "@shrinkfit/solvers/internal";
 import { filterScores, type Training } from "@shrinkfit/transforms";
 import { assemble, type ColumnState, passing } from "@shrinkfit/transforms/internal";
-import type { Observations } from "../data/observations.js";
+import { type Observations, targetOf } from "../data/observations.js";
 import type { Sample } from "../data/sample.js";
 import { encodeTerms } from "../features/encode.js";
 import { learnColumns, spreadsIn } from "../features/learn.js";
@@ -86,7 +86,7 @@ export function prepare(recipe: Recipe, data: Observations, columns: ColumnState
   const x = kept.length < full.columns ? selectColumns(full, kept) : full;
   const termwise = termwiseOptions(recipe, kept);
   if (traitsOf(recipe).reweighted) {
-    termwise.penaltyFactors = adaptiveFactors(x, data.y, fitOptions(recipe, data, termwise));
+    termwise.penaltyFactors = adaptiveFactors(x, targetOf(data), fitOptions(recipe, data, termwise));
   }
   return { columns, kept, x, termwise };
 }
@@ -108,5 +108,5 @@ export function jobOptions({ recipe, data, prepared }: Job): FitOptions {
 
 /** The loss of an intercept alone. */
 export function nullLoss({ recipe, data, prepared }: Job, family: FamilyInput): number {
-  return fit(selectColumns(prepared.x, []), data.y, { ...fitOptions(recipe, data), family, lambda: 1 }).loss;
+  return fit(selectColumns(prepared.x, []), targetOf(data), { ...fitOptions(recipe, data), family, lambda: 1 }).loss;
 }

@@ -1,4 +1,5 @@
 import { counted, failure, quote, text } from "@shrinkfit/core";
+import { survivalColumns } from "@shrinkfit/solvers/internal";
 import {
   foldsByNumber,
   groupedKFold,
@@ -35,12 +36,10 @@ function splitterFor(plan: Plan, { sample }: Observations, options: ModelOptions
     return [foldsByNumber(labelsIn(sample, fold).codes), (k) => `${k}-fold cross-validation by ${quote(fold)}`];
   }
   const split = splitOf(options, plan.target.family);
+  const hasKindsOfRow = Boolean(plan.target.labels ?? plan.target.survival);
   switch (split) {
     case "hold-out":
-      return [
-        holdOut({ share: testShare, seed, stratified: Boolean(plan.target.labels) }),
-        () => "hold-out validation",
-      ];
+      return [holdOut({ share: testShare, seed, stratified: hasKindsOfRow }), () => "hold-out validation"];
     case "leave-one-out":
       return [leaveOneOut(), () => "leave-one-out cross-validation"];
     case "grouped":
@@ -55,7 +54,7 @@ function splitterFor(plan: Plan, { sample }: Observations, options: ModelOptions
       ];
     default: {
       const folds = options.folds ?? Math.min(10, sample.rows);
-      const stratified = split === "stratified";
+      const stratified = split === "stratified" && hasKindsOfRow;
       const name = (k: number): string => `${k / repeats}-fold ${stratified ? "stratified " : ""}cross-validation`;
       if (repeats === 1) return [(stratified ? stratifiedKFold : kFold)({ folds, seed }), name];
       return [repeatedKFold({ folds, seed, repeats, stratified }), (k) => `${name(k)}, repeated ${repeats} times`];
@@ -70,7 +69,10 @@ export function makeFolds(plan: Plan, data: Observations, options: ModelOptions)
       text`cross-validation needs at least 2 rows, but there is 1; give ${{ option: "lambda" }}`,
     );
   const [splitter, describe] = splitterFor(plan, data, options);
-  const splits = splitter(data.sample.rows, data.y);
+  const splits = splitter(
+    data.sample.rows,
+    plan.target.survival ? survivalColumns(data.y).event : data.y.subarray(0, data.sample.rows),
+  );
   if (splits.length > MOST_FOLDS) {
     const remedies = text`${{ option: "folds" }}, ${{ option: "groupColumn" }}, or for ridge ${{ option: "criterion", value: "loo" }}`;
     throw failure(

@@ -1,5 +1,6 @@
 import { failure } from "@shrinkfit/core";
 import type { Table } from "@shrinkfit/tables";
+import { refuseRawExposure } from "../data/exposure.js";
 import { observe } from "../data/observations.js";
 import { assignRoles } from "../data/roles.js";
 import { completeRows, usableRows } from "../data/rows.js";
@@ -28,5 +29,7 @@ export function studyTable(table: Table, options: ModelOptions): MemoryStudy {
   }
   requireRows(statistics, table.source);
   const plan = planTable(statistics, roles, options);
-  return studyRows(plan, observe(rows.sample, plan.target, roles));
+  const data = observe(rows.sample, plan.target, roles);
+  refuseRawExposure(plan, data);
+  return studyRows(plan, data);
 }

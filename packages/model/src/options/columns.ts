@@ -7,7 +7,12 @@ export const COLUMN_OPTIONS: ModelOptionGroup = {
   title: "Columns",
   typeName: "FeatureOptions",
   options: {
-    target: { label: "Target", help: "The column to predict.", accepts: column, required: true },
+    target: {
+      label: "Target",
+      help: "The column to predict, or several that hold numbers.",
+      accepts: accepts.either(column, accepts.listOf(column, "a list of them", 1)),
+      required: true,
+    },
     drop: { label: "Leave out", help: "Columns to leave out.", accepts: columns },
     keep: { label: "Always use", help: "Columns to use although they look like ids or free text.", accepts: columns },
     categorical: { label: "Use as a category", help: "Columns of numbers that are codes.", accepts: columns },

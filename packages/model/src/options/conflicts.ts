@@ -1,6 +1,6 @@
 import { type Failure, failure, type Message, text } from "@shrinkfit/core";
 import { PENALTY_KINDS, type PenaltyTraits } from "@shrinkfit/regularizers/internal";
-import { familyKind } from "@shrinkfit/solvers/internal";
+import { FAMILY_KINDS, familyKind } from "@shrinkfit/solvers/internal";
 import type { FamilyName, ModelOptions, SelectOptions, SplitName } from "../types/options.js";
 import { MODEL_OPTIONS } from "./index.js";
 import { listSettings, penaltiesOf, penaltyKindsOf } from "./settings.js";
@@ -12,6 +12,7 @@ const SPLITTING: Name[] = ["split", "folds", "repeats", "testShare", "foldColumn
 const named = (option: string, value?: unknown): Message => [{ option, value: value?.toString() }];
 const conflict = (message: Message): Failure => failure("conflicting-options", message);
 const hasClasses = (family: FamilyName): boolean => familyKind(family).target.type === "class";
+const canStratify = (family: FamilyName): boolean => familyKind(family).target.type !== "number";
 
 /** Whether any of the penalties that are tried has this trait. */
 function uses(options: ModelOptions, trait: keyof PenaltyTraits): boolean {
@@ -45,7 +46,7 @@ export function splitOf(options: ModelOptions, family: FamilyName): SplitName {
   if (options.groupColumn !== undefined) return "grouped";
   if (options.timeColumn !== undefined) return "time-ordered";
   if (options.testShare !== undefined) return "hold-out";
-  return hasClasses(family) ? "stratified" : "k-fold";
+  return canStratify(family) ? "stratified" : "k-fold";
 }
 
 function refuse(
@@ -64,6 +65,29 @@ function checkOwners(options: ModelOptions, family: FamilyName): void {
     if (!appliesTo || chosen[appliesTo.option].some((kind) => appliesTo.names.includes(kind))) continue;
     const beside = appliesTo.option === "family" ? `the ${family} family` : named("penalty", chosen.penalty);
     refuse(options, [name as Name], beside, `it belongs to ${appliesTo.names.join(" and ")}`);
+  }
+}
+
+/** What has a meaning only for a target of one number or class in each row. */
+function checkTarget(options: ModelOptions, family: FamilyName): void {
+  const several = [options.target].flat().length > 1;
+  const { measures, target, traits } = familyKind(family);
+  const beside = several ? "several targets" : `the ${family} family`;
+  if (several) refuse(options, ["offset", "logTarget", "lower", "upper"], beside, "each target has units of its own");
+  if (several && (options.criterion === "loo" || options.criterion === "gcv"))
+    refuse(options, ["criterion"], beside, "its closed form is for one");
+  if (several || target.type === "survival") {
+    refuse(options, ["filter"], beside, "a filter scores each term against a single number or class");
+    if (uses(options, "bySize")) refuse(options, ["penalty"], beside, "a best subset is least squares on one target");
+  }
+  const byGradient = (options.method ?? "newton") !== "newton";
+  if (byGradient && (several || !traits.rowwise || !traits.curved))
+    refuse(options, ["method"], beside, "the gradient methods need one smooth loss for each row");
+  const { measure = "deviance" } = options;
+  const owners = FAMILY_KINDS.filter((kind) => kind.measures.includes(measure)).map(({ name }) => name);
+  const general = measure === "deviance" || (target.type !== "survival" && familyKind().measures.includes(measure));
+  if (!general && !measures.includes(measure)) {
+    throw conflict(text`${named("measure", measure)} is for ${owners.join(", ")}, but the family is ${family}`);
   }
 }
 
@@ -126,7 +150,7 @@ function checkSplit(options: ModelOptions, family: FamilyName): void {
   if (split === "grouped" && options.groupColumn === undefined) {
     throw conflict(text`a grouped split needs ${named("groupColumn")}`);
   }
-  if (split === "stratified" && !hasClasses(family)) {
+  if (split === "stratified" && !canStratify(family)) {
     throw conflict(text`a stratified split needs classes, but the family is ${family}`);
   }
 }
@@ -169,6 +193,7 @@ export function checkConflicts(options: ModelOptions, family: FamilyName): void 
   checkMethod(options);
   checkSplit(options, family);
   checkCriterion(options, family);
+  checkTarget(options, family);
 }
 
 /** Refuses options that `selectFeatures` could not act on. */

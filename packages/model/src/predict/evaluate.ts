@@ -29,14 +29,20 @@ export function evaluate(given: Model, table: Table, options: EvaluateOptions = 
   const { weights: named, ...predictOptions } = options;
   const surprises = new Surprises();
   const linkOf = linkFunction(model, predictOptions, surprises);
-  const { target, labels } = model;
+  const { target, targets, labels, event, start, strata, positive } = model;
   const weights =
     named === undefined ? model.weights && findColumn(table, model.weights)?.name : getColumn(table, named).name;
-  const { sample, dropped } = usableRows(wholeTable(table), { target, weights });
+  const { sample, dropped } = usableRows(wholeTable(table), { target, targets, event, start, strata, weights });
   if (sample.rows === 0) {
     throw failure("no-rows", text`${table.source ?? "the table"} has no row with a value of ${{ column: target }}`);
   }
-  const data = observe(sample, { name: target, family: model.family as FamilyName, labels, log: false }, { weights });
+  const several = targets?.map((name) => ({ name, scale: 1 }));
+  const survival = event === undefined ? undefined : { event, positive, start, strata };
+  const data = observe(
+    sample,
+    { name: target, family: model.family as FamilyName, labels, log: false, several, survival },
+    { weights },
+  );
   const {
     measures,
     notices = [],

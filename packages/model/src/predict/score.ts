@@ -11,7 +11,7 @@ import {
 import type { Observations } from "../data/observations.js";
 import type { MeasureName } from "../types/options.js";
 import type { Evaluation } from "../types/prediction.js";
-import { familyOf, responseOf } from "./link.js";
+import { columnsOf, familyOf, responseOf } from "./link.js";
 
 type Score = Pick<Evaluation, "measures" | "confusion"> & { notices?: Notice[] };
 
@@ -62,6 +62,14 @@ export function score(model: Model, { y, weights }: Observations, link: Float64A
   }
   const own = (): Score["measures"] => Object.fromEntries(family.measures.map((name) => [name, measure(name)]));
   if (family.target.type === "survival") return { measures: own() };
+  if (model.targets) {
+    const [observed, expected] = [y, predicted].map((values) => columnsOf(values, model.intercepts.length));
+    const each = model.targets.flatMap((target, k) => [
+      [`rmse:${target}`, Math.sqrt(meanSquaredError(observed[k], expected[k], weights))],
+      [`r2:${target}`, rSquared(observed[k], expected[k], weights)],
+    ]);
+    return { measures: { rmse: Math.sqrt(measure("mse")), ...own(), ...Object.fromEntries(each) } };
+  }
   const [mse, mae, r2] = [meanSquaredError, meanAbsoluteError, rSquared].map((error) => error(y, predicted, weights));
   // A log target is scored in its own units, in which its family's loss is that of the predictions.
   const inUnits = smearing === undefined ? link : predicted;

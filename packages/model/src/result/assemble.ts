@@ -4,6 +4,8 @@ import { familyKind, optionsOfFamily } from "@shrinkfit/solvers/internal";
 import type { Column, Reading } from "@shrinkfit/tables";
 import { toPowers } from "@shrinkfit/transforms";
 import { termName } from "@shrinkfit/transforms/internal";
+import { responseColumns } from "../data/roles.js";
+import type { TargetPlan } from "../data/target.js";
 import { axesOf } from "../features/encode.js";
 import { distinct } from "../features/layout.js";
 import { inputsOf } from "../features/plan.js";
@@ -36,6 +38,7 @@ export interface Fitted {
   relax?: number;
   /** For a log target, the factor of exp(η). */
   smearing?: number;
+  baseline?: Model["baseline"];
   notices: readonly Notice[];
 }
 
@@ -48,12 +51,28 @@ export function equationsOf(fit: Pick<AnyFit, "intercept" | "coefficients">): {
   return { intercepts: [intercept].flat(), coefficients: Array.isArray(coefficients) ? coefficients : [coefficients] };
 }
 
+/** A fit to several targets, each of which was divided by its scale. */
+function inTargetUnits(fit: AnyFit, { several }: TargetPlan): AnyFit {
+  if (!several) return fit;
+  const { intercepts, coefficients } = equationsOf(fit);
+  return {
+    ...fit,
+    intercept: several.map(({ scale }, k) => scale * intercepts[k]),
+    coefficients: several.map(({ scale }, k) => coefficients[k].map((value) => scale * value)),
+  };
+}
+
 function listTerms({ recipe, learned, fit, sds }: Fitted): Term[] {
   const { coefficients } = equationsOf(fit);
   return learned.kept.map((k, j) => {
     const byClass = coefficients.map((values) => values[j] + 0);
-    const coefficient = byClass.reduce((most, value) => (Math.abs(value) > Math.abs(most) ? value : most));
-    const term = { name: recipe.layout.names[k], coefficient, importance: Math.abs(coefficient) * sds[j] };
+    const sizes = byClass.map((value, c) => Math.abs(value) / (recipe.plan.target.several?.[c].scale ?? 1));
+    const largest = Math.max(...sizes);
+    const term = {
+      name: recipe.layout.names[k],
+      coefficient: byClass[Math.max(sizes.indexOf(largest), 0)],
+      importance: largest * sds[j],
+    };
     return byClass.length > 1 ? { ...term, byClass } : term;
   });
 }
@@ -70,7 +89,7 @@ function listEquations({ recipe: { plan, layout }, learned, fit }: Fitted): Equa
     for (const [j, k] of learned.kept.entries()) all[k] = coefficients[c][j];
     const powers = toPowers({ intercept, coefficients: all }, expansion);
     return {
-      ...(intercepts.length > 1 && { label: plan.target.labels?.[c] }),
+      ...(intercepts.length > 1 && { label: (plan.target.labels ?? plan.roles.targets)?.[c] }),
       intercept: powers.intercept + 0,
       coefficients: names.map((name, k): [string, number] => [name, powers.coefficients[k] + 0]),
     };
@@ -78,8 +97,7 @@ function listEquations({ recipe: { plan, layout }, learned, fit }: Fitted): Equa
 }
 
 function readingsOf({ source, recipe: { plan } }: Fitted): Model["readings"] {
-  const { target, weights, offset } = plan.roles;
-  const needed = new Set([target, weights, offset, ...inputsOf(plan)]);
+  const needed = new Set([...responseColumns(plan.roles), ...inputsOf(plan)]);
   return source.columns.flatMap(({ name, reading }): Model["readings"] =>
     reading && needed.has(name) && (reading.type !== "number" || Object.values(reading).filter(Boolean).length > 1)
       ? [[name, reading]]
@@ -108,6 +126,7 @@ function buildModel(fitted: Fitted & { nonZeros: number }, notices: readonly Not
     format: "shrinkfit-model",
     version: 2,
     target: plan.target.name,
+    targets: plan.roles.targets,
     family: plan.target.family,
     link: plan.target.log ? "log" : familyKind(plan.target.family).link,
     labels: plan.target.labels,
@@ -120,6 +139,9 @@ function buildModel(fitted: Fitted & { nonZeros: number }, notices: readonly Not
     budget: options.budget,
     lambda: fit.lambda,
     offset: plan.roles.offset,
+    exposure: plan.roles.exposure,
+    ...plan.target.survival,
+    baseline: fitted.baseline,
     weights: plan.roles.weights,
     missing: options.missing ?? "mean",
     extrapolate,
@@ -135,7 +157,8 @@ function buildModel(fitted: Fitted & { nonZeros: number }, notices: readonly Not
 }
 
 /** The model and its description, without what validation adds. */
-export function assembleResult(fitted: Fitted): Omit<FitResult, "notes" | "warnings" | "chosenBy" | keyof Explained> {
+export function assembleResult(scaled: Fitted): Omit<FitResult, "notes" | "warnings" | "chosenBy" | keyof Explained> {
+  const fitted = { ...scaled, fit: inTargetUnits(scaled.fit, scaled.recipe.plan.target) };
   const { source, recipe, fit, relax } = fitted;
   const { converged, kktViolation, dualityGap, objective } = fit;
   const terms = listTerms(fitted);

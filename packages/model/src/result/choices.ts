@@ -20,7 +20,10 @@ export function columnUses({ plan, layout }: Recipe, types: ReadonlyMap<string, 
     "target",
     target.labels ? `${target.labels.length} classes` : target.log ? "its logarithm" : "a number",
   );
-  for (const role of ["weights", "offset", "fold", "group"] as const) add(roles[role], role, `the ${role} of each row`);
+  for (const name of roles.targets ?? []) add(name, "target", "a number, scaled to weigh the same as the others");
+  for (const role of ["event", "start", "weights", "offset", "exposure", "fold", "group"] as const)
+    add(roles[role], role, `the ${role} of each row`);
+  add(roles.strata, "strata", "the stratum of each row");
   for (const name of roles.dropped) add(name, "left out", "as asked");
   for (const { statistics, detail, inputs } of plan.leftOut)
     if (inputs.length === 1) add(statistics.name, "left out", detail, { missing: statistics.missing });
@@ -36,6 +39,7 @@ function familyChoice({ target, familyReason }: Plan, family: FamilyInput): stri
   const facts = [
     familyReason,
     familyKind(target.family).link === "logit" && target.labels && `${quote(target.labels[1])} is positive`,
+    target.survival?.positive !== undefined && `${quote(target.survival.positive)} is the event`,
     ...Object.entries(typeof family === "object" ? family : {}).map(
       ([name, value]) => name !== "kind" && `${name} ${typeof value === "number" ? rounded(value) : value}`,
     ),
@@ -71,6 +75,7 @@ export function listChoices({ plan, layout, setting, options }: Recipe, facts: C
       facts.smearing !== undefined &&
         `its logarithm is fitted and scored; a prediction is exp(η) × ${rounded(facts.smearing)}`,
     ],
+    ["target", plan.target.several && "each is fitted and scored in units of its standard deviation"],
     ["penalty", setting.penalty + parameters.join("")],
     [traitsOf({ setting }).bySize ? "size" : "lambda", facts.origin],
     ["degree", `${layout.degree}${degrees.join("")}${options.interactions ? ", with interactions" : ""}`],

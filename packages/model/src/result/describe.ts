@@ -59,7 +59,12 @@ export async function describer(
     const links = tuned?.assessment.outOfFold?.(tuned.index);
     const held = links && describeOutOfFold(result.model, trial, links, tuned?.assessment.foldOf);
     const judged = judgeHeldOut(recipe, result.model, held?.outOfFold);
-    const model = { ...result.model, cutoff: judged.cutoff?.probability, residuals: held?.residuals };
+    const model = {
+      ...result.model,
+      cutoff: judged.cutoff?.probability,
+      residuals: held?.residuals,
+      targetResiduals: held?.targetResiduals,
+    };
     const ranked = rankColumns(trial, fit, result.terms);
     const { references, ...effects } = describeEffects({ ...result, ...ranked }, recipe, learned);
     const inferred = infer(trial, final, references);

@@ -1,6 +1,7 @@
 import { type Notice, note } from "@shrinkfit/core";
 import { type AnyFit, type FitOptions, fit, type Path, predictLink } from "@shrinkfit/solvers";
 import type * as Tools from "@shrinkfit/validation/diagnostics";
+import { targetOf } from "../data/observations.js";
 import { numbersIn, positionOf } from "../data/sample.js";
 import type { Final } from "../fitting/final.js";
 import { type Job, jobOptions } from "../fitting/prepare.js";
@@ -27,8 +28,8 @@ function describePath(
   sds: ArrayLike<number>,
 ): Details["path"] {
   const { recipe, data, prepared } = job;
-  const { lambdas, degreesOfFreedom, loss, penalty } = tools.pathSummary(prepared.x, data.y, path, options);
-  const terms = pathTerms(path, names, sds, recipe.plan.target.labels);
+  const { lambdas, degreesOfFreedom, loss, penalty } = tools.pathSummary(prepared.x, targetOf(data), path, options);
+  const terms = pathTerms(path, names, sds, recipe.plan.target.labels ?? recipe.plan.roles.targets);
   return { lambdas, nonZeros: termsOnPath(path), degreesOfFreedom, loss, penalty, terms };
 }
 
@@ -37,17 +38,24 @@ function explain({ tools, job, options, names }: Bench, final: Final, path: Path
   if (!prepared.termwise.penalty.threshold?.(1, 1)) return undefined;
   // It is the penalized fit that keeps a term in or out, whatever is then done to the coefficients.
   const deciding =
-    (final.relax ?? 1) < 1 ? fit(prepared.x, data.y, { ...options, lambda: final.fit.lambda }) : final.fit;
-  return tools.explainFeatures(prepared.x, data.y, deciding, { ...options, path }).map(({ closest, ...rest }, j) => ({
-    name: names[j],
-    ...rest,
-    ...(closest && { closest: { name: names[closest.feature], correlation: closest.correlation } }),
-  }));
+    (final.relax ?? 1) < 1 ? fit(prepared.x, targetOf(data), { ...options, lambda: final.fit.lambda }) : final.fit;
+  return tools
+    .explainFeatures(prepared.x, targetOf(data), deciding, { ...options, path })
+    .map(({ closest, ...rest }, j) => ({
+      name: names[j],
+      ...rest,
+      ...(closest && { closest: { name: names[closest.feature], correlation: closest.correlation } }),
+    }));
 }
 
 function dominantRows({ tools, job, options }: Bench, fitted: AnyFit, model: Model): Diagnostics["rows"] {
   const { sample, y, offset } = job.data;
-  const { errorShare, leverage, byError, byLeverage } = tools.influentialRows(job.prepared.x, y, fitted, options);
+  const { errorShare, leverage, byError, byLeverage } = tools.influentialRows(
+    job.prepared.x,
+    targetOf(job.data),
+    fitted,
+    options,
+  );
   const link = predictLink(fitted, job.prepared.x, { offset });
   const { labels, intercepts, target } = model;
   const [observed, predicted] = labels
@@ -89,7 +97,7 @@ function condition(
   const features = ownTerms(job);
   if (features.length === 0) return undefined;
   try {
-    const found = tools.conditioning(job.prepared.x, job.data.y, fitted, { ...options, features });
+    const found = tools.conditioning(job.prepared.x, targetOf(job.data), fitted, { ...options, features });
     return { ...found, dependent: found.dependent.map((set) => set.map((j) => names[j])) };
   } catch (error) {
     if (!(error instanceof tools.TooLargeError)) throw error;

@@ -1,6 +1,7 @@
 import { list, type Notice, note, text } from "@shrinkfit/core";
 import type { AnyFit } from "@shrinkfit/solvers";
 import { columnImportance, type Importance } from "@shrinkfit/validation";
+import { targetOf } from "../data/observations.js";
 import { inputsOf } from "../features/plan.js";
 import { fitOptions } from "../fitting/prepare.js";
 import type { Trial } from "../tuning/trial.js";
@@ -46,7 +47,7 @@ export function rankColumns(
     return all.length > 1 ? [...new Set(all)].sort((a, b) => a - b) : all;
   });
   const found = job
-    ? columnImportance(job.prepared.x, job.data.y, fit, { ...fitOptions(recipe, job.data), columnsOf })
+    ? columnImportance(job.prepared.x, targetOf(job.data), fit, { ...fitOptions(recipe, job.data), columnsOf })
     : bySize(terms, columnsOf);
   const named = found.map(({ columns: own, importance, twin }): ColumnImportance => {
     const columns = own.map((place) => names[place]);

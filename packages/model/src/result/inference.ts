@@ -2,6 +2,7 @@ import { type Message, type Notice, note, noticeOf, text, warning } from "@shrin
 import { selectColumns } from "@shrinkfit/linalg/internal";
 import { describeFamily } from "@shrinkfit/solvers/internal";
 import { confidenceIntervals, type Intervals } from "@shrinkfit/validation";
+import { targetOf } from "../data/observations.js";
 import type { Final } from "../fitting/final.js";
 import { fitOptions, type Job } from "../fitting/prepare.js";
 import type { Trial } from "../tuning/trial.js";
@@ -66,7 +67,11 @@ export function infer(trial: Trial, final: Final, references: ReadonlySet<number
   const options = { family: final.fit.family, weights, offset, intercept, threads, signal, level, unpenalized };
   let found: Intervals;
   try {
-    found = confidenceIntervals(positions.length < x.columns ? selectColumns(x, positions) : x, job.data.y, options);
+    found = confidenceIntervals(
+      positions.length < x.columns ? selectColumns(x, positions) : x,
+      targetOf(job.data),
+      options,
+    );
   } catch (error) {
     const { code, message } = noticeOf(error);
     if (code !== "no-intervals") throw error;

@@ -4,6 +4,7 @@ import { ridge } from "@shrinkfit/regularizers";
 import { type AnyFit, fit, predictLink } from "@shrinkfit/solvers";
 import { describeFamily } from "@shrinkfit/solvers/internal";
 import { areaUnderCurve } from "@shrinkfit/validation";
+import { targetOf } from "../data/observations.js";
 import { fitOptions, type Job, nullLoss } from "../fitting/prepare.js";
 import type { FitResult } from "../types/result.js";
 import { inputsOfTerm } from "./levels.js";
@@ -59,7 +60,7 @@ export function leakWarnings(job: Job, final: AnyFit, result: Looked): Notice[] 
     );
     if (positions.length === 0) return false;
     const x = selectColumns(prepared.x, positions);
-    const alone = fit(x, data.y, options);
+    const alone = fit(x, targetOf(data), options);
     if (alone.loss < LEFT_BY_A_LEAK * total) return true;
     const ranks = few.length === 1 && result.labels?.length === 2;
     return (

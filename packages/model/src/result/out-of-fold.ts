@@ -5,7 +5,7 @@ import { numbersIn, positionOf, type Sample } from "../data/sample.js";
 import { keepResiduals } from "../predict/interval.js";
 import { columnsOf, familyOf, responseOf } from "../predict/link.js";
 import type { Trial } from "../tuning/trial.js";
-import type { Model, Residuals } from "../types/model.js";
+import type { Model } from "../types/model.js";
 import type { OutOfFold } from "../types/result.js";
 
 /** Some columns side by side. */
@@ -15,19 +15,29 @@ function numbersOf(sample: Sample, names: readonly string[]): Float64Array {
   return values;
 }
 
+function residualsOf(model: Model, y: Float64Array, means: Float64Array): Pick<Model, "residuals" | "targetResiduals"> {
+  const [observed, expected] = [y, means].map((values) => columnsOf(values, model.intercepts.length));
+  const kept = observed.map((own, k) => keepResiduals(model, own, expected[k]));
+  if (!model.targets) return { residuals: kept[0] };
+  return kept.every((own) => own !== undefined) ? { targetResiduals: kept } : {};
+}
+
 /** The held-out predictions of the rows that have one, and for a numeric target what intervals need of them. */
 export function describeOutOfFold(
   model: Model,
-  { sample: { sample, y, weights }, places }: Pick<Trial, "sample" | "places">,
+  { sample: { sample, y, weights }, places, recipe }: Pick<Trial, "sample" | "places" | "recipe">,
   allLinks: Float64Array,
   foldOf?: Int32Array,
-): { outOfFold: OutOfFold; residuals?: Residuals } {
+): { outOfFold: OutOfFold } & Pick<Model, "residuals" | "targetResiduals"> {
   const rows = range(sample.rows).filter((row) => !Number.isNaN(allLinks[row]));
-  const link = new Float64Array(rows.length * model.intercepts.length);
-  for (const [c, part] of columnsOf(allLinks, model.intercepts.length).entries())
-    link.set(pick(part, rows), c * rows.length);
+  const { several } = recipe.plan.target;
+  const heldInUnits = (all: Float64Array): Float64Array => {
+    const values = pickRows(all, sample.rows, rows);
+    return several ? values.map((value, at) => value * several[Math.floor(at / rows.length)].scale) : values;
+  };
+  const link = heldInUnits(allLinks);
   const family = familyOf(model);
-  const held = { y: pickRows(y, sample.rows, rows), link, weights: weights && pick(weights, rows), family };
+  const held = { y: heldInUnits(y), link, weights: weights && pick(weights, rows), family };
   const survival = family.target.type === "survival" ? survivalColumns(held.y) : undefined;
   const observed = model.labels ? y : numbersOf(sample, model.targets ?? [model.target]);
   return {
@@ -43,6 +53,6 @@ export function describeOutOfFold(
         concordance: resolveMeasure("concordance").score(held),
       }),
     },
-    residuals: model.labels || survival ? undefined : keepResiduals(model, held.y, family.response(link)),
+    ...(!model.labels && !survival && residualsOf(model, held.y, family.response(link))),
   };
 }

@@ -2,6 +2,7 @@ import { failure, list, noticeOf, quote, text } from "@shrinkfit/core";
 import { column, columnMoments } from "@shrinkfit/linalg/internal";
 import { ridge } from "@shrinkfit/regularizers";
 import { fit } from "@shrinkfit/solvers";
+import { targetOf } from "../data/observations.js";
 import { fitOptions, type Job } from "../fitting/prepare.js";
 import { equationsOf } from "./assemble.js";
 
@@ -13,7 +14,9 @@ const MOST_LOOKED_AT = 20;
 /** The terms whose reach in η still grows as a trace of ridge shrinks further. */
 function growingTerms({ recipe, data, prepared: { x, kept } }: Job): string[] {
   const options = { ...fitOptions(recipe, data), penalty: ridge(), standardize: true };
-  const [before, after] = LAMBDAS.map((lambda) => equationsOf(fit(x, data.y, { ...options, lambda })).coefficients);
+  const [before, after] = LAMBDAS.map(
+    (lambda) => equationsOf(fit(x, targetOf(data), { ...options, lambda })).coefficients,
+  );
   const { sds } = columnMoments(x);
   const growth = (j: number): number => Math.max(...after.map((values, c) => Math.abs(values[j] - before[c][j])));
   const reaches = [...kept.keys()]

@@ -1,5 +1,6 @@
 import { denseMatrix, Moments, type MomentsData } from "@shrinkfit/linalg";
 import type { AnyFit } from "@shrinkfit/solvers";
+import { describeFamily } from "@shrinkfit/solvers/internal";
 import type { Observations } from "../data/observations.js";
 
 /** About four standard deviations of normal noise, at the default delta. */
@@ -26,7 +27,11 @@ export function smearSums(
   link: Float64Array,
   trend?: Trend,
 ): SmearSums {
-  const limit = DELTAS * ((typeof family === "object" && "delta" in family && family.delta) || Infinity);
+  // A quantile of the logarithm is the logarithm of the quantile, so it needs no factor.
+  const limit =
+    describeFamily(family).predicts === "quantile"
+      ? 0
+      : DELTAS * ((typeof family === "object" && "delta" in family && family.delta) || Infinity);
   const residuals = link.map((eta, i) => Math.min(Math.max(y[i] - eta, -limit), limit));
   const totals = [0, 0, 0];
   for (let i = 0; trend && i < y.length; i++) {

@@ -1,6 +1,7 @@
 import { type Column, compareLabels, type Table } from "@shrinkfit/tables";
 import { shuffle } from "@shrinkfit/validation/stream";
 import { type Observations, observe } from "../data/observations.js";
+import { responseColumns } from "../data/roles.js";
 import { labelsIn, numbersIn, subsample, wholeTable } from "../data/sample.js";
 import { inputsOf } from "../features/plan.js";
 import type { Encoding, Slice } from "./rows.js";
@@ -20,8 +21,7 @@ export interface KeptRow {
 }
 
 function keptColumns({ selection, recipe: { plan } }: Encoding): { numbers: string[]; labels: string[] } {
-  const { target, weights, offset } = plan.roles;
-  const names = [target, weights, offset, ...inputsOf(plan)].filter((name) => name !== undefined);
+  const names = [...responseColumns(plan.roles), ...inputsOf(plan)];
   const isText = (name: string): boolean => selection.readings.get(name)?.type === "text";
   return { numbers: names.filter((name) => !isText(name)), labels: names.filter(isText) };
 }
@@ -32,7 +32,7 @@ export function rowsToKeep(encoding: Encoding, slice: Slice): KeptRow[] {
   const size = Math.min(MOST_ROWS, MOST_CELLS / encoding.recipe.plan.columns.length);
   const placeOf = shuffle(rows, seed, STREAM);
   const chosen: number[] = [];
-  for (let row = 0; row < slice.y.length; row++) if (placeOf(slice.position + row) < size) chosen.push(row);
+  for (let row = 0; row < slice.sample.rows; row++) if (placeOf(slice.position + row) < size) chosen.push(row);
   if (chosen.length === 0) return [];
   const sample = subsample(slice.sample, Int32Array.from(chosen));
   const names = keptColumns(encoding);

@@ -68,7 +68,8 @@ function divide(
   options: ModelOptions,
 ): Pick<Surveyed, "division" | "description"> {
   const { roles, target } = plan;
-  const stratified = roles.fold === undefined && splitOf(options, target.family) === "stratified";
+  const stratified =
+    roles.fold === undefined && target.labels !== undefined && splitOf(options, target.family) === "stratified";
   const classOf = new Map(target.labels?.map((label, code) => [labelKey(label), code]));
   const write = statistics.target.type === "date" ? writeDate : String;
   const sizes = stratified ? Array.from(classOf, () => 0) : [0];

@@ -1,4 +1,5 @@
 import { failure, text } from "@shrinkfit/core";
+import { familyKind } from "@shrinkfit/solvers/internal";
 import { checkWidth } from "@shrinkfit/solvers/stream";
 import {
   type CellOptions,
@@ -11,7 +12,7 @@ import {
   type Table,
 } from "@shrinkfit/tables";
 import { MAX_FOLDS } from "@shrinkfit/validation/stream";
-import { assignRoles, type Roles } from "../data/roles.js";
+import { assignRoles, type Roles, responseColumns } from "../data/roles.js";
 import { completeRows, type UsableRows, usableRows } from "../data/rows.js";
 import { labelsIn, type Sample, vectorIn, wholeTable } from "../data/sample.js";
 import {
@@ -70,8 +71,8 @@ export interface Survey {
   shards: Census[];
 }
 
-export function neededColumns({ target, weights, offset, fold, features }: Roles): string[] {
-  return [target, weights, offset, fold, ...features].filter((name) => name !== undefined);
+export function neededColumns(roles: Roles): string[] {
+  return [...responseColumns(roles), roles.fold, ...roles.features].filter((name) => name !== undefined);
 }
 
 export function selectRows(chunk: Table, { roles, readings, complete, refuse = false }: Selection): UsableRows {
@@ -114,7 +115,7 @@ function mergeFindings(own: Findings | undefined, more: Findings, { foldColumn =
 }
 
 function countValues({ values }: Census, sample: Sample, target: ColumnStatistics, { family }: ModelOptions): void {
-  const most = family === "multinomial" || !target.numbers ? MAX_CLASSES : 2;
+  const most = (family && familyKind(family).link === "softmax") || !target.numbers ? MAX_CLASSES : 2;
   const add = (value: string | number, rows: number): unknown => values.set(value, (values.get(value) ?? 0) + rows);
   if (values.size > most) return;
   if (!target.numbers) for (const [label, rows] of target.counts) add(label, rows);

@@ -5,6 +5,7 @@ import { checkSettings, familyKind, type PathData, toPath } from "@shrinkfit/sol
 import { checkWidth, type FeatureMap } from "@shrinkfit/solvers/stream";
 import { finalRequest } from "@shrinkfit/validation/internal";
 import { checkBlends, StreamedFolds } from "@shrinkfit/validation/stream";
+import { refuseRawExposure } from "../data/exposure.js";
 import { type Observations, someOf } from "../data/observations.js";
 import { layOut } from "../features/layout.js";
 import { addSpreads, learnColumns } from "../features/learn.js";
@@ -110,6 +111,7 @@ function streamedTrial(
     settings,
   );
   const sample = observeKept(encoding, kept);
+  refuseRawExposure(recipe.plan, sample);
   const smear = async (fit: AnyFit): Promise<number> => {
     const trend = trendOf(await passes.run("smear", { ...encoding, learned, fit }));
     return smearingFactor(await passes.run("smear", { ...encoding, learned, fit, trend }));

@@ -1,4 +1,5 @@
 import type { LeaveOneOutOptions } from "@shrinkfit/validation/diagnostics";
+import { targetOf } from "../data/observations.js";
 import { type Job, jobOptions } from "../fitting/prepare.js";
 import { blendsOf, learnsFromRows } from "../fitting/recipe.js";
 import type { CriterionName } from "../types/options.js";
@@ -22,7 +23,7 @@ export async function assessByCriterion(
     return { ...assessment, curve: { ...assessment.curve, criterion }, outOfFold: found.outOfFold };
   }
   const relax = blendsOf(recipe) && recipe.options.relax;
-  const found = await chooseByCriterion(prepared.x, data.y, { ...options, criterion, relax });
+  const found = await chooseByCriterion(prepared.x, targetOf(data), { ...options, criterion, relax });
   const assessment = assessmentOf(found, recipe, criterion.toUpperCase() + (found.approximate ? " (approximate)" : ""));
   return { ...assessment, curve: { ...assessment.curve, criterion, measure: criterion, higherIsBetter: false } };
 }

@@ -10,7 +10,7 @@ import {
   type Split,
   trainingMoments,
 } from "@shrinkfit/validation";
-import { someOf } from "../data/observations.js";
+import { someOf, targetOf } from "../data/observations.js";
 import { subsample } from "../data/sample.js";
 import { rowsBeyond } from "../features/encode.js";
 import { learnColumns, spreadsIn } from "../features/learn.js";
@@ -39,7 +39,7 @@ function momentsToLearnFrom(job: Job, splits: Split[]): ReturnType<typeof traini
   const { recipe, data, prepared } = job;
   if (!learnsFromTarget(recipe) || !learnsFromMoments(recipe)) return undefined;
   const x = recipe.options.filter ? trainingMatrix(recipe, prepared.columns, data.sample) : prepared.x;
-  return trainingMoments(checkProblem(x, data.y, fitOptions(recipe, data)), splits);
+  return trainingMoments(checkProblem(x, targetOf(data), fitOptions(recipe, data)), splits);
 }
 
 /** Learns each fold's features from its own training rows, and counts the held-out rows beyond their range. */
@@ -107,7 +107,7 @@ export async function assessByFolds(
   const features = foldFeatures(job, splits);
   // With nothing learned from the rows, the folds share one matrix, and with it their sums and threads.
   const found = learnsFromRows(recipe)
-    ? await crossValidatePrepared(features.prepare, data.y, { ...fitOptions(recipe, data), ...shared })
-    : await crossValidate(prepared.x, data.y, { ...jobOptions(job), ...shared });
+    ? await crossValidatePrepared(features.prepare, targetOf(data), { ...fitOptions(recipe, data), ...shared })
+    : await crossValidate(prepared.x, targetOf(data), { ...jobOptions(job), ...shared });
   return assessmentOf(found, recipe, description, { outOfFold: found.outOfFold, foldOf, notices: features.notices() });
 }

@@ -1,7 +1,7 @@
 import { failure, text } from "@shrinkfit/core";
 import { type AnyFit, predictLink } from "@shrinkfit/solvers";
 import { crossValidateProcedure } from "@shrinkfit/validation";
-import { type Observations, someOf } from "../data/observations.js";
+import { type Observations, someOf, targetOf } from "../data/observations.js";
 import { labelsIn } from "../data/sample.js";
 import type { Plan } from "../features/plan.js";
 import { modelMatrix } from "../fitting/prepare.js";
@@ -54,7 +54,7 @@ export async function nestedError(
       offset: held.offset,
     });
   };
-  const { mean, standardError, folds } = await crossValidateProcedure(procedure, data.y, {
+  const { mean, standardError, folds } = await crossValidateProcedure(procedure, targetOf(data), {
     family,
     weights: data.weights,
     folds: () => splits,

@@ -8,7 +8,18 @@ import type { Shapes } from "./shapes.js";
 /** How one column of the table was used. */
 export interface ColumnUse {
   name: string;
-  role: "feature" | "target" | "weights" | "offset" | "fold" | "group" | "left out";
+  role:
+    | "feature"
+    | "target"
+    | "weights"
+    | "offset"
+    | "exposure"
+    | "event"
+    | "start"
+    | "strata"
+    | "fold"
+    | "group"
+    | "left out";
   type: "number" | "date" | "category" | "text";
   missing: number;
   /** The number of terms made from it, products aside. */
