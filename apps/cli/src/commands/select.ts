@@ -57,7 +57,11 @@ async function select(
   await print(
     flags.json
       ? toJson({ ...selection, notes: selection.notes.map(withFlags) })
-      : selectionView(selection, { target: [options.target].flat().join(", "), title: titleOf([path]), all: flags.all }),
+      : selectionView(selection, {
+          target: [options.target].flat().join(", "),
+          title: titleOf([path]),
+          all: flags.all,
+        }),
   );
 }
 
