@@ -8,3 +8,5 @@ export { MEASURE_NAMES, resolveMeasure } from "./measures/named.js";
 export { type CandidateCurve, chooseCandidate } from "./search/choose-candidate.js";
 export { compareCandidates, finalRequest } from "./search/compare.js";
 export { entryLambdas } from "./selection/entry.js";
+
+export { byUnits } from "./splitters/by-units.js";

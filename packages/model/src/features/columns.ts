@@ -7,6 +7,7 @@ import {
   type ColumnStatistics,
   type Decision,
   kindOf,
+  outlyingRows,
 } from "@shrinkfit/transforms/internal";
 import type { Roles } from "../data/roles.js";
 import type { TableStatistics } from "../data/statistics.js";
@@ -34,15 +35,19 @@ function byLevel(statistics: ColumnStatistics): ColumnStatistics {
 
 /** Has each column's kind decide its features, without looking at the target. */
 export function decideColumns(
-  { features, rows, weight, sums }: TableStatistics,
+  { features, target, rows, weight, sums }: TableStatistics,
   roles: Roles,
   options: ModelOptions,
 ): Use[] {
-  const minRows = options.minLevelRows ?? Math.min(10, 1 + rows / 100);
-  const kept = new Set([...roles.keep, ...roles.categorical]);
+  const common = {
+    minRows: options.minLevelRows ?? Math.min(10, 1 + rows / 100),
+    textbook: (options.lambda ?? options.budget ?? options.size) !== undefined,
+    outlying: target.numbers?.ends && outlyingRows(target.numbers.ends),
+  };
+  const [kept, categorical] = [roles.keep, roles.categorical].map((names) => new Set(names));
   const decide = (kind: ColumnKind, given: ColumnStatistics[], own?: object, itsSums?: unknown): Use => {
     const inputs = given.map(({ name }) => name);
-    const settings = { minRows, keep: kept.has(inputs[0]), ...own };
+    const settings = { ...common, keep: kept.has(inputs[0]), categorical: categorical.has(inputs[0]), ...own };
     const decision = kind.learn({ rows, weight, statistics: given.map(byLevel), sums: itsSums, settings });
     return { ...decision, inputs, statistics: given[0] };
   };
@@ -77,5 +82,5 @@ export function columnNotices(uses: readonly Use[], rows: { used: number; droppe
       uses.flatMap(({ state, statistics }) => (state?.kind === name ? [{ state, statistics }] : [])),
       rows,
     ) ?? [];
-  return [...reasons, ...COLUMN_KINDS.flatMap(ofKind)];
+  return [...reasons, ...uses.flatMap(({ notices = [] }) => notices), ...COLUMN_KINDS.flatMap(ofKind)];
 }

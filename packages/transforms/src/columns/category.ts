@@ -1,7 +1,7 @@
 import { labelKey } from "@shrinkfit/cells";
-import { counted, quote, text } from "@shrinkfit/core";
+import { counted, note, quote, text } from "@shrinkfit/core";
 import type { Factor } from "@shrinkfit/predict";
-import { chooseLevels, indicatorVectors } from "../one-hot.js";
+import { chooseLevels, indicatorVectors, type Levels } from "../one-hot.js";
 import { addAt, type Vector } from "../vector.js";
 import { type ColumnKind, type ColumnState, leftOut } from "./kind.js";
 import { noteOn } from "./notes.js";
@@ -37,16 +37,22 @@ function slotsOf({ levels, baseline, pools, indicator, shares }: CategoryState, 
   return Int32Array.from([indicator ? shares.length - 1 : AVERAGE].concat(slots));
 }
 
+const hasIndicator = ({ levels, pooled }: Levels<string>): boolean => levels.length + pooled.length > 0;
+
 /** One indicator for each common level, one for the rare ones together, and one for a missing cell. */
 export const CATEGORY: ColumnKind<CategoryState> = {
   name: "category",
   defaultFor: ["category"],
 
-  learn({ rows, weight, statistics: [{ name, missing, counts, weights = counts }], settings: { keep, minRows } }) {
+  learn({ rows, weight, statistics: [{ name, missing, counts, weights = counts }], settings }) {
     const filled = rows - missing;
     if (filled === 0) return leftOut("empty");
-    if (!keep && counts.length === filled) return leftOut("text that is all distinct");
-    if (!keep && counts.length > 20 && filled < 3 * counts.length) return leftOut("text with under 3 rows per level");
+    const insists = settings.keep || settings.categorical;
+    if (!insists && counts.length === filled) return leftOut("text that is all distinct");
+    if (!insists && counts.length > 20 && filled < 3 * counts.length)
+      return leftOut("text with under 3 rows per level");
+    const needsRare = settings.keep && counts.length > 1 && !hasIndicator(chooseLevels(counts, settings.minRows));
+    const minRows = needsRare ? 1 : settings.minRows;
     const { levels, pooled, baseline: unmarked } = chooseLevels(counts, minRows);
     const [rowsOf, weightOf] = [counts, weights].map((totals) => addTotals(totals));
     const total = (labels: readonly string[], of: Map<string, number>): number =>
@@ -85,6 +91,14 @@ export const CATEGORY: ColumnKind<CategoryState> = {
       },
       features: slots.map((slot) => ({ name: `${name}=${slot.label}`, density: slot.rows / rows, interacts: true })),
       detail: details.filter(Boolean).join("; "),
+      notices: needsRare
+        ? [
+            note(
+              "rare-levels-saved",
+              text`${{ column: name }} has too few common levels, so ${{ option: "keep" }} gives each level a term. The model holds all its labels.`,
+            ),
+          ]
+        : [],
     };
   },
 

@@ -2,6 +2,7 @@ import type { Notice } from "@shrinkfit/core";
 import type { Factor, ModelColumn } from "@shrinkfit/predict";
 import type { Axis } from "../polynomial/axis.js";
 import type { Vector } from "../vector.js";
+import type { Place } from "./ends.js";
 import type { Rows } from "./rows.js";
 import type { ColumnStatistics } from "./statistics.js";
 
@@ -42,8 +43,12 @@ export interface FeatureInfo {
 
 /** The options of a model that any kind may heed. */
 export interface CommonSettings {
-  /** The user insists on this column. */
+  /** The user insists on this column, as it is. */
   keep?: boolean;
+  /** The user says that it is a category, however many levels it has. */
+  categorical?: boolean;
+  /** The rows whose target is far from all others. A wild value in one of them has had its effect, so it is real. */
+  outlying?: readonly Place[];
   /** A label or a word in fewer rows has no feature of its own, and is never saved. */
   minRows: number;
   /** λ was given, so the fit must be the textbook one. */
@@ -52,7 +57,7 @@ export interface CommonSettings {
   room?: number;
 }
 
-/** All that a kind learns from. None of it looks at the target, and none grows with the rows. */
+/** All that a kind learns from. None of it grows with the rows. */
 export interface Evidence<Sums, Settings> {
   rows: number;
   /** The total weight of the rows. */
@@ -69,6 +74,8 @@ export interface Decision<State extends ColumnState = ColumnState> {
   features: FeatureInfo[];
   /** How it is used, or why it is left out, in a few words. */
   detail: string;
+  /** What the user should know of this column alone. */
+  notices?: Notice[];
 }
 
 /** A feature in the primitives of the model file: a product of factors. */

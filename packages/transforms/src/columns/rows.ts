@@ -1,4 +1,5 @@
 import type { Vector } from "../vector.js";
+import type { Place } from "./ends.js";
 
 /** Row i holds `levels[codes[i]]`, or is missing if its code is −1. */
 export interface Labels {
@@ -14,4 +15,6 @@ export interface Rows {
   numbers(column: string): Vector;
   /** Any column as labels. There may be levels that none of these rows has. */
   labels(column: string): Labels;
+  /** By default, rows count from 1. */
+  placeOf?(row: number): Place;
 }

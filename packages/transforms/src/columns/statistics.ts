@@ -1,5 +1,5 @@
-import { countMissing } from "../impute.js";
 import type { Vector } from "../vector.js";
+import { type Ends, Greatest, mergeEnds } from "./ends.js";
 import type { Rows } from "./rows.js";
 import { mergeSpreads, type Spread, spreadOf } from "./spread.js";
 
@@ -12,6 +12,8 @@ export interface NumberStatistics extends Spread {
   repeats: boolean;
   /** Absent when there are too many. */
   distinct?: number[];
+  /** Absent for a sparse column. */
+  ends?: Ends;
 }
 
 /** What is known of every column, whatever its kind. It is plain JSON, and those of two chunks merge. */
@@ -30,18 +32,29 @@ export interface ColumnStatistics {
 /** The most distinct numbers that are kept, unless another limit is given. */
 const MOST_DISTINCT = 32;
 
-function describeNumbers(vector: Vector, { count, weights }: Rows, limit: number): NumberStatistics {
+function describeNumbers(
+  vector: Vector,
+  { count, weights, placeOf = (row) => ({ row: row + 1 }) }: Rows,
+  limit: number,
+): Pick<ColumnStatistics, "missing" | "numbers"> {
   const { values } = vector;
   const implied = count - values.length;
-  let [zeros, whole, rising] = [0, true, implied === 0];
+  const [lows, highs] = vector.rows ? [] : [new Greatest(), new Greatest()];
+  let [missing, zeros, whole, rising] = [0, 0, true, implied === 0];
   for (let k = 0, last = Number.NEGATIVE_INFINITY; k < values.length; k++) {
     const value = values[k];
-    if (Number.isNaN(value)) continue;
+    if (Number.isNaN(value)) {
+      missing++;
+      continue;
+    }
     zeros += +(value === 0);
     if (whole && !Number.isInteger(value)) whole = false;
     if (rising && value <= last) rising = false;
     last = value;
+    if (lows && -value >= lows.floor) lows.add(-value, k);
+    if (highs && value >= highs.floor) highs.add(value, k);
   }
+  if (missing === count) return { missing };
   const seen = new Set(implied > 0 ? [0] : []);
   let repeats = implied > 1;
   for (let k = 0; k < values.length && seen.size <= limit; k++) {
@@ -49,7 +62,12 @@ function describeNumbers(vector: Vector, { count, weights }: Rows, limit: number
     else if (!Number.isNaN(values[k])) seen.add(values[k]);
   }
   const distinct = seen.size <= limit ? [...seen] : undefined;
-  return { ...spreadOf(vector, count, weights), nonZeros: values.length - zeros, whole, rising, repeats, distinct };
+  const ends = lows && highs && { low: lows.ends(-1, placeOf), high: highs.ends(1, placeOf) };
+  const nonZeros = values.length - zeros;
+  return {
+    missing,
+    numbers: { ...spreadOf(vector, count, weights), nonZeros, whole, rising, repeats, distinct, ends },
+  };
 }
 
 function describeLabels(rows: Rows, name: string): ColumnStatistics {
@@ -70,15 +88,7 @@ export function describeColumn(
   limit = MOST_DISTINCT,
 ): ColumnStatistics {
   if (type === "category") return describeLabels(rows, name);
-  const vector = rows.numbers(name);
-  const missing = countMissing(vector);
-  return {
-    name,
-    type,
-    missing,
-    numbers: missing < rows.count ? describeNumbers(vector, rows, limit) : undefined,
-    counts: [],
-  };
+  return { name, type, counts: [], ...describeNumbers(rows.numbers(name), rows, limit) };
 }
 
 function mergeNumbers(a: NumberStatistics, b: NumberStatistics, limit: number): NumberStatistics {
@@ -86,6 +96,7 @@ function mergeNumbers(a: NumberStatistics, b: NumberStatistics, limit: number): 
   const union = left && right ? [...new Set([...left, ...right])] : undefined;
   return {
     ...mergeSpreads(a, b),
+    ends: a.ends && b.ends && mergeEnds(a.ends, b.ends),
     nonZeros: a.nonZeros + b.nonZeros,
     whole: a.whole && b.whole,
     rising: a.rising && b.rising && a.range[1] < b.range[0],

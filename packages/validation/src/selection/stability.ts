@@ -20,7 +20,8 @@ import { runJobs } from "../folds/schedule.js";
 import type { FoldResult } from "../folds/types.js";
 import { resolveMeasure } from "../measures/index.js";
 import { seededRandom } from "../random.js";
-import { holdOut } from "../splitters/index.js";
+import { byUnits } from "../splitters/by-units.js";
+import { groupedKFold, holdOut, type Splitter } from "../splitters/index.js";
 
 // Tall gaussian data are cut into random blocks once. Each half is then a sum of their moments, with no pass over x.
 const BLOCKS = 64;
@@ -35,6 +36,8 @@ export interface StabilityOptions extends FitOptions {
   resamples?: number;
   /** The least frequency of a selected feature, above 0.5. Default 0.8. */
   threshold?: number;
+  /** Each row's group, such as its patient or its stretch of time. A resample then takes half of the groups, whole. */
+  groups?: ArrayLike<number | string>;
   seed?: number;
 }
 
@@ -53,10 +56,11 @@ async function fitHalves(
   lambda: number,
   seeds: number[],
   portable: boolean,
+  groups: StabilityOptions["groups"],
 ): Promise<PathData[]> {
   const { x, ...response } = rows;
   const request = { lambdas: [lambda] };
-  const blocked = rows.family.quadratic && x.rows >= BLOCKS * LEAST_BLOCK_ROWS;
+  const blocked = !groups && rows.family.quadratic && x.rows >= BLOCKS * LEAST_BLOCK_ROWS;
   const parts =
     blocked && foldMoments(rows, planFolds({ folds: BLOCKS, seed: seeds[0] }, response, settings), settings.threads);
   if (parts) {
@@ -73,9 +77,15 @@ async function fitHalves(
     });
     return paths;
   }
-  const stratified = rows.labels !== undefined;
-  const folds = seeds.map((seed) => ({
-    train: holdOut({ share: 0.5, stratified, seed })(x.rows, rows.y)[0].train,
+  let next = 0;
+  const halving = (units: number): Splitter => {
+    const classes = rows.labels?.length;
+    const stratified = classes !== undefined && (!groups || units >= 2 * classes);
+    return holdOut({ share: 0.5, stratified, seed: seeds[next++] });
+  };
+  const halve: Splitter = groups ? byUnits(groups, halving) : (count, y) => halving(count)(count, y);
+  const folds = seeds.map(() => ({
+    train: halve(x.rows, rows.y)[0].train,
     test: new Int32Array(0),
   }));
   const job = { x, response, settings, request, scoring: { folds, measure: resolveMeasure(), singly: false } };
@@ -93,8 +103,15 @@ export async function stabilitySelection(
   y: Target,
   options: StabilityOptions = {},
 ): Promise<Stability> {
-  checkOptionNames("stabilitySelection", options, [...FIT_OPTIONS, "lambda", "resamples", "threshold", "seed"]);
-  const { lambda: given, resamples = 100, threshold = 0.8, seed, ...shared } = options;
+  checkOptionNames("stabilitySelection", options, [
+    ...FIT_OPTIONS,
+    "lambda",
+    "resamples",
+    "threshold",
+    "seed",
+    "groups",
+  ]);
+  const { lambda: given, resamples = 100, threshold = 0.8, seed, groups, ...shared } = options;
   checkCount(resamples, "resamples", 1);
   checkNumber("threshold", threshold, "above 0.5 and at most 1", (value) => value > 0.5 && value <= 1);
   const problem = checkProblem(input, y, shared);
@@ -107,7 +124,15 @@ export async function stabilitySelection(
   const lambda = checkNumber(
     "lambda",
     given ??
-      (await crossValidate(x, y, { ...shared, family: family.spec ?? family, seed, onProgress: undefined })).lambda1se,
+      (
+        await crossValidate(x, y, {
+          ...shared,
+          family: family.spec ?? family,
+          seed,
+          folds: groups && groupedKFold({ groups, seed }),
+          onProgress: undefined,
+        })
+      ).lambda1se,
     "above 0",
     (value) => value > 0,
   );
@@ -115,7 +140,7 @@ export async function stabilitySelection(
   const seeds = Array.from({ length: resamples }, () => Math.floor(uniform() * 2 ** 31));
   const portable = isPortable(problem, options);
   const counts = new Float64Array(x.columns);
-  for (const { solutions } of await fitHalves(problem, lambda, seeds, portable)) {
+  for (const { solutions } of await fitHalves(problem, lambda, seeds, portable, groups)) {
     for (const j of new Set(solutions[0].indices.map((at) => at % x.columns))) counts[j]++;
   }
   const frequency = counts.map((count) => count / resamples);
