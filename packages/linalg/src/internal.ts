@@ -18,7 +18,8 @@ export {
   type StoredMatrix,
   sparseMatrix,
 } from "./matrix.js";
-export { type ChunkOptions, Moments, type MomentsData, type MomentsJson } from "./moments.js";
+export { Moments } from "./moments.js";
+export type { MomentsData, MomentsJson, MomentsOptions } from "./moments-data.js";
 export { multiply, multiplyTransposed, product } from "./multiply.js";
 export { type PivotedFactor, type PivotOptions, pivotedFactor } from "./pivoted.js";
 export { type TriangleOptions, triangularFactor } from "./qr.js";

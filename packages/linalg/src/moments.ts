@@ -1,6 +1,7 @@
 import { stored } from "./convert.js";
 import { refuseColumn } from "./finite.js";
 import { denseMatrix, type Matrix } from "./matrix.js";
+import type { MomentsData, MomentsJson, MomentsOptions } from "./moments-data.js";
 import { momentsCost, sparseMoments } from "./sparse-moments.js";
 import { Block } from "./wasm/block.js";
 import { addCrossProducts, PANEL_ROWS } from "./wasm/cross-products.js";
@@ -8,27 +9,6 @@ import { kernels } from "./wasm/kernels.js";
 import { gatherColumn, loadColumn } from "./wasm/load.js";
 import { SingleBlock } from "./wasm/single-block.js";
 import { withWorkspace } from "./wasm/workspace.js";
-
-export interface ChunkOptions {
-  /** One more column, after those of x: the target, as a rule. */
-  last?: Float64Array;
-  weights?: Float64Array;
-  /** Only these rows, in rising order. */
-  rows?: Int32Array;
-  threads?: number;
-  /** Multiplies different columns in single precision, in half the time. Means and variances keep every digit. */
-  single?: boolean;
-}
-
-/** What is left of `Moments` in a structured clone. */
-export type MomentsData = Pick<Moments, "rows" | "weight" | "means" | "products">;
-
-export interface MomentsJson {
-  rows: number;
-  weight: number;
-  means: number[];
-  products: number[];
-}
 
 /**
  * The weighted means and centred cross-products of some columns, over rows that may arrive in any number of chunks.
@@ -38,6 +18,8 @@ export interface MomentsJson {
 export class Moments {
   rows: number = 0;
   weight: number = 0;
+  /** How many of the last columns are targets. It follows from what is added. */
+  targets: number = 1;
   /** Set if `single` was asked for numbers too large or too small for it. The products are then of no use. */
   declare spoiled?: boolean;
   readonly means: Float64Array;
@@ -54,14 +36,15 @@ export class Moments {
     return this.products[Math.max(a, b) * this.columns + Math.min(a, b)] / this.weight;
   }
 
-  add(chunk: Matrix, { last, weights, rows, threads = 1, single }: ChunkOptions = {}): this {
+  add(chunk: Matrix, { last, weights, rows, threads = 1, single }: MomentsOptions = {}): this {
     const x = stored(chunk);
     const { columns, means, products } = this;
-    this.#expect(x.columns + (last ? 1 : 0));
+    if (last) this.targets = x.rows > 0 ? last.length / x.rows : columns - x.columns;
+    this.#expect(x.columns + (last ? this.targets : 0));
+    const extra = last ? denseMatrix({ rows: x.rows, columns: this.targets, values: last }) : x;
     if (x.kind === "sparse" && momentsCost(x).sparse) {
-      return this.merge(sparseMoments(x, { last, weights, rows }));
+      return this.merge(sparseMoments(x, last && extra, { weights, rows }));
     }
-    const extra = last ? denseMatrix({ rows: x.rows, columns: 1, values: last }) : x;
     const count = rows?.length ?? x.rows;
     withWorkspace(threads, (space) => {
       const sums = new Block(space, columns, columns);
@@ -90,8 +73,8 @@ export class Moments {
         for (let j = 0; j < columns; j++) {
           const source = j < x.columns ? x : extra;
           const place = single ? 0 : j;
-          if (rows) gatherColumn(wide, place, source, j < x.columns ? j : 0, rows, first);
-          else loadColumn(wide, place, source, j < x.columns ? j : 0, first);
+          if (rows) gatherColumn(wide, place, source, j < x.columns ? j : j - x.columns, rows, first);
+          else loadColumn(wide, place, source, j < x.columns ? j : j - x.columns, first);
           const address = wide.addressOf(place);
           kernels.describe(address, panel.rows, shares.byteOffset, anchor, mean.byteOffset, 0);
           kernels.rescale(address, address, panel.rows, mean[0], 1, weights ? roots.byteOffset : 0);
@@ -116,7 +99,8 @@ export class Moments {
         // A column beyond the range of single precision shows in its own square.
         if (single && !(Math.abs(values[a * stride + a] - squares[a]) <= 1e-5 * squares[a])) this.spoiled = true;
         if (single) values[a * stride + a] = squares[a];
-        if (!Number.isFinite(values[a * stride + a])) refuseColumn(a < x.columns ? x : extra, a);
+        if (!Number.isFinite(values[a * stride + a]))
+          refuseColumn(a < x.columns ? x : extra, a < x.columns ? a : a - x.columns);
         for (let b = 0; b <= a; b++) products[a * columns + b] += values[a * stride + b];
       }
     });
@@ -129,6 +113,7 @@ export class Moments {
     const { columns, means, products } = this;
     this.#expect(other.means.length);
     this.rows += other.rows;
+    this.targets = Math.max(this.targets, other.targets ?? 1);
     if (other.weight === 0) return this;
     const pull = other.weight / (this.weight + other.weight);
     const gaps = other.means.map((mean, j) => mean - means[j]);
@@ -147,7 +132,8 @@ export class Moments {
   }
 
   toJSON(): MomentsJson {
-    return { rows: this.rows, weight: this.weight, means: [...this.means], products: [...this.products] };
+    const { rows, weight, targets, means, products } = this;
+    return { rows, weight, ...(targets > 1 && { targets }), means: [...means], products: [...products] };
   }
 
   /** From `toJSON`'s result, or from a structured clone. */
@@ -162,6 +148,7 @@ export class Moments {
     moments.products.set(saved.products);
     moments.rows = saved.rows;
     moments.weight = saved.weight;
+    moments.targets = saved.targets ?? 1;
     return moments;
   }
 }

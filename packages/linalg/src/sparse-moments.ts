@@ -1,8 +1,8 @@
 import { columnMoments } from "./column-moments.js";
 import { column } from "./convert.js";
 import { checkFinite, refuseColumn } from "./finite.js";
-import { denseMatrix, type SparseMatrix } from "./matrix.js";
-import type { ChunkOptions, MomentsData } from "./moments.js";
+import type { Matrix, SparseMatrix } from "./matrix.js";
+import type { MomentsData, MomentsOptions } from "./moments-data.js";
 import { pick, selectRows, transposeSparse } from "./select.js";
 
 // A product of two stored entries takes about as long as this many in the dense kernel.
@@ -25,9 +25,9 @@ export function momentsCost(x: { rows: number; columns: number; values: Float64A
  * x, and then `last`, with those columns centred whose mean exceeds their spread. Such a column has entries in most rows
  * anyway, and the others lose at most a bit when their means are taken out of their products.
  */
-function centreFull(x: SparseMatrix, last: Float64Array | undefined, means: number[], sds: number[]): SparseMatrix {
+function centreFull(x: SparseMatrix, last: Matrix | undefined, means: number[], sds: number[]): SparseMatrix {
   const { rows, columnStarts: starts } = x;
-  const isFull = (j: number): boolean => j === x.columns || Math.abs(means[j]) > sds[j];
+  const isFull = (j: number): boolean => j >= x.columns || Math.abs(means[j]) > sds[j];
   const columnStarts = new Int32Array(means.length + 1);
   for (let j = 0; j < means.length; j++)
     columnStarts[j + 1] = columnStarts[j] + (isFull(j) ? rows : starts[j + 1] - starts[j]);
@@ -40,7 +40,7 @@ function centreFull(x: SparseMatrix, last: Float64Array | undefined, means: numb
       rowIndices.set(x.rowIndices.subarray(starts[j], starts[j + 1]), at);
       continue;
     }
-    const whole = j < x.columns ? column(x, j) : (last as Float64Array);
+    const whole = j < x.columns ? column(x, j) : column(last as Matrix, j - x.columns);
     for (let i = 0; i < rows; i++) {
       values[at + i] = whole[i] - means[j];
       rowIndices[at + i] = i;
@@ -74,18 +74,22 @@ function addBand(
 }
 
 /** The moments of sparse columns and then of `last`, from the products of the entries that share a row. */
-export function sparseMoments(x: SparseMatrix, { last, weights, rows }: ChunkOptions): MomentsData {
+export function sparseMoments(
+  x: SparseMatrix,
+  last: Matrix | undefined,
+  { weights, rows }: MomentsOptions,
+): MomentsData {
   if (rows) {
     // An error must name the row as the caller counts it.
     checkFinite(x);
-    const part = { last: last && pick(last, rows), weights: weights && pick(weights, rows) };
-    return sparseMoments(selectRows(x, rows) as SparseMatrix, part);
+    const part = { weights: weights && pick(weights, rows) };
+    return sparseMoments(selectRows(x, rows) as SparseMatrix, last && selectRows(last, rows), part);
   }
-  const columns = x.columns + (last ? 1 : 0);
+  const columns = x.columns + (last?.columns ?? 0);
   const weight = weights?.reduce((sum, each) => sum + each, 0) ?? x.rows;
   const products = new Float64Array(columns * columns);
   if (weight === 0) return { rows: x.rows, weight, means: new Float64Array(columns), products };
-  const parts = [x, ...(last ? [denseMatrix({ rows: x.rows, columns: 1, values: last })] : [])];
+  const parts = last ? [x, last] : [x];
   const measured = parts.map((part) => columnMoments(part, weights));
   const means = measured.flatMap((part) => [...part.means]);
   const z = centreFull(
@@ -104,7 +108,8 @@ export function sparseMoments(x: SparseMatrix, { last, weights, rows }: ChunkOpt
   for (let a = 0; a < columns; a++) {
     const start = a * columns;
     for (let b = 0; b <= a; b++) products[start + b] -= (sums[a] / weight) * sums[b];
-    if (!Number.isFinite(products[start + a])) refuseColumn(parts[a < x.columns ? 0 : 1], a);
+    if (!Number.isFinite(products[start + a]))
+      refuseColumn(parts[a < x.columns ? 0 : 1], a < x.columns ? a : a - x.columns);
   }
   return { rows: x.rows, weight, means: Float64Array.from(means), products };
 }

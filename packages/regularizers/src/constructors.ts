@@ -1,8 +1,10 @@
 export { elasticNet } from "./elastic-net.js";
 export { groupLasso } from "./group-lasso.js";
+export { jointLasso } from "./joint-lasso.js";
 export { l0 } from "./l0.js";
 export { lasso } from "./lasso.js";
 export { mcp } from "./mcp.js";
 export { ridge } from "./ridge.js";
 export { scad } from "./scad.js";
+export { sparseGroupLasso } from "./sparse-group-lasso.js";
 export { tikhonov } from "./tikhonov.js";

@@ -2,9 +2,7 @@ import { checkNumber, checkOptionNames } from "@shrinkfit/core";
 import { type PenaltyKind, traits } from "./kind.js";
 import { mixture } from "./mixture.js";
 import { described, type Penalty } from "./penalty.js";
-import { SHARE } from "./ranges.js";
-
-const EVEN_MIX = 0.5;
+import { EVEN_MIX, L1_RATIO, SHARE } from "./ranges.js";
 
 /**
  * λ·Σ[l1Ratio·|βⱼ| + (1 − l1Ratio)·βⱼ²/(2s)] (Zou and Hastie, 2005). For a standardized gaussian or huber fit s is the
@@ -25,15 +23,7 @@ export const ELASTIC_NET: PenaltyKind<{ l1Ratio: number }, "elastic-net"> = {
   name: "elastic-net",
   label: "Elastic net",
   help: "Mixes the lasso with ridge, so that correlated terms are kept together.",
-  parameters: {
-    l1Ratio: {
-      help: "The lasso's share of the penalty.",
-      label: "Share of L1",
-      searchable: true,
-      range: SHARE,
-      default: EVEN_MIX,
-    },
-  },
+  parameters: { l1Ratio: L1_RATIO },
   traits: traits({ convex: true, sparse: true }),
   on: (_terms, { l1Ratio = EVEN_MIX }) => elasticNet({ l1Ratio }),
 };

@@ -4,6 +4,7 @@ import { BEST_SUBSET } from "./best-subset.js";
 import { FIRST_DIFFERENCES, SECOND_DIFFERENCES } from "./differences.js";
 import { ELASTIC_NET } from "./elastic-net.js";
 import { GROUP_LASSO } from "./group-lasso.js";
+import { JOINT_LASSO } from "./joint-lasso.js";
 import type { PenaltyKind } from "./kind.js";
 import { L0 } from "./l0.js";
 import { LASSO } from "./lasso.js";
@@ -12,12 +13,15 @@ import { ODD_POWERS } from "./odd-powers.js";
 import { RELAXED_LASSO } from "./relaxed-lasso.js";
 import { RIDGE } from "./ridge.js";
 import { SCAD } from "./scad.js";
+import { SPARSE_GROUP_LASSO } from "./sparse-group-lasso.js";
 
 const KINDS = [
   LASSO,
   RIDGE,
   ELASTIC_NET,
   GROUP_LASSO,
+  SPARSE_GROUP_LASSO,
+  JOINT_LASSO,
   MCP,
   SCAD,
   ADAPTIVE_LASSO,

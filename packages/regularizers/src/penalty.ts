@@ -28,6 +28,10 @@ export interface Penalty {
   readonly concavity?: number;
   /** Feature j's group. P then acts on each group's Euclidean norm, with `lambda` times √(size of the group). */
   readonly groups?: ArrayLike<number | string>;
+  /** With `groups` and a P that is λ·|β|: the share of the penalty that acts on each member alone, below 1. */
+  readonly l1Ratio?: number;
+  /** P acts on the Euclidean norm of a feature's coefficients, or a group's, over all targets or classes. */
+  readonly joint?: boolean;
   /** Adds λ·‖matrix·β‖²/2, on the coefficients in the user's units. */
   readonly matrix?: Matrix;
   /** The penalty to use when the target's spread is `scale`, for one whose terms have different units. */

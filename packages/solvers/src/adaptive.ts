@@ -30,7 +30,7 @@ function describe(source: RowsOrMoments): {
   sds: Float64Array;
 } {
   if (source instanceof Moments) {
-    const means = source.means.slice(0, -1);
+    const means = source.means.slice(0, -source.targets);
     return {
       rows: source.rows,
       identityLink: true,

@@ -74,14 +74,6 @@ export interface Path<Kind extends AnyFit = Fit> extends PathData {
   at(index: number): Kind;
 }
 
-/** In place. Adding one number to the intercepts of several classes changes nothing, so they are made to sum to 0. */
-export function centreIntercepts(intercepts: number[]): number[] {
-  if (intercepts.length === 1) return intercepts;
-  const mean = intercepts.reduce((sum, intercept) => sum + intercept) / intercepts.length;
-  for (let k = 0; k < intercepts.length; k++) intercepts[k] -= mean;
-  return intercepts;
-}
-
 export function toFit({ family, labels, features }: Omit<PathData, "solutions">, solution: Solution): AnyFit {
   const { lambda, intercepts, indices, values, converged, kktViolation, dualityGap, loss, penalty } = solution;
   const all = new Float64Array(features * intercepts.length);

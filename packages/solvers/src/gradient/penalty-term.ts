@@ -1,23 +1,25 @@
 import { multiply, multiplyTransposed } from "@shrinkfit/linalg";
+import { pick } from "@shrinkfit/linalg/internal";
+import { BlockNorm } from "../outer/block-norm.js";
 import type { StandardizedProblem } from "./standardized.js";
 
 /** A coordinate, or a group, that the penalty acts on. */
 interface PenaltyBlock {
-  members: readonly number[];
+  norm: BlockNorm;
   /** What λ is multiplied by. */
   multiplier: number;
 }
 
 function penaltyBlocks({ terms }: StandardizedProblem): PenaltyBlock[] {
   return [...terms.multipliers].flatMap((multiplier, at) => {
-    const members = terms.groupOf(at) ?? [at];
-    return multiplier > 0 && multiplier < Infinity && members[0] === at ? { members, multiplier } : [];
+    const norm = terms.blockOf(at) ?? new BlockNorm([at], 0, 1);
+    return multiplier > 0 && multiplier < Infinity && norm.members[0] === at ? { norm, multiplier } : [];
   });
 }
 
 /** What a penalty is a function of: a coefficient, or the norm of a group. */
-export function blockSize({ members }: Pick<PenaltyBlock, "members">, point: Float64Array): number {
-  return members.length === 1 ? point[members[0]] : Math.sqrt(members.reduce((sum, at) => sum + point[at] ** 2, 0));
+function sizeOf(norm: BlockNorm, point: Float64Array): number {
+  return norm.members.length === 1 ? point[norm.members[0]] : norm.of(pick(point, norm.members));
 }
 
 /** What a coordinate is multiplied by before Tikhonov's matrix acts on it. */
@@ -43,7 +45,7 @@ export class PenaltyTerm {
   value(point: Float64Array): number {
     const { penalty } = this.#problem.terms;
     return this.#blocks.reduce(
-      (sum, block) => sum + penalty.value(blockSize(block, point), this.#lambda * block.multiplier),
+      (sum, block) => sum + penalty.value(sizeOf(block.norm, point), this.#lambda * block.multiplier),
       0,
     );
   }
@@ -72,26 +74,35 @@ export class PenaltyTerm {
     return gradient;
   }
 
-  /** Writes each block of `point` into `into`, rescaled from its size to `resize(size, λ for the block)`. */
-  #resized(point: Float64Array, into: Float64Array, resize: (size: number, lambda: number) => number): Float64Array {
-    for (const block of this.#blocks) {
-      const size = blockSize(block, point);
-      const resized = size === 0 ? 0 : resize(size, this.#lambda * block.multiplier);
-      for (const at of block.members) into[at] = resized === 0 ? 0 : resized * (point[at] / size);
-    }
-    return into;
-  }
-
   /** The slope of the sum over blocks, taken as 0 at a kink. */
   subgradient(point: Float64Array): Float64Array {
     const { penalty } = this.#problem.terms;
-    return this.#resized(point, new Float64Array(point.length), (size, lambda) => penalty.slope?.(size, lambda) ?? 0);
+    const slopes = new Float64Array(point.length);
+    for (const { norm, multiplier } of this.#blocks) {
+      const size = sizeOf(norm, point);
+      if (size === 0) continue;
+      const slope = (penalty.slope?.(size, this.#lambda * multiplier) ?? 0) * Math.sign(size);
+      const length = norm.length(pick(point, norm.members));
+      for (const at of norm.members)
+        slopes[at] = slope * ((norm.euclidean * point[at]) / length + norm.absolute * Math.sign(point[at]));
+    }
+    return slopes;
   }
 
   /** The proximal step of the sum over blocks, within the bounds. */
   prox(point: Float64Array, step: number): Float64Array {
     const { penalty } = this.#problem.terms;
-    return this.project(this.#resized(point, point.slice(), (size, lambda) => penalty.prox(size, step, lambda)));
+    const moved = point.slice();
+    for (const { norm, multiplier } of this.#blocks) {
+      const { members } = norm;
+      if (members.length === 1) moved[members[0]] = penalty.prox(point[members[0]], step, this.#lambda * multiplier);
+      else {
+        const values = pick(point, members);
+        norm.prox(values, penalty, step, this.#lambda * multiplier);
+        for (const [m, at] of members.entries()) moved[at] = values[m];
+      }
+    }
+    return this.project(moved);
   }
 
   /** The nearest point within the bounds. */

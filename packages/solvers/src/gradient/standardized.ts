@@ -6,15 +6,16 @@ import {
   type MatrixInput,
   multiply,
   multiplyTransposed,
-} from "@shrinkfit/linalg";
+  range,
+} from "@shrinkfit/linalg/internal";
 import type { FitOptions, Target } from "../options.js";
 import { Terms } from "../outer/terms.js";
 import { checkProblem } from "../problem/problem.js";
 import type { Rows } from "../problem/rows.js";
 import { columnFactor, type Scaling } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
-import type { Solution } from "../results.js";
-import { targetLessOffset } from "../smooth/from-rows.js";
+import { type Coefficients, unshift } from "../problem/user-units.js";
+import { describeTarget } from "../smooth/from-rows.js";
 
 /** A fit's numbers in the user's units. */
 export interface Parameters {
@@ -39,22 +40,22 @@ export class StandardizedProblem implements Scaling {
   readonly sds: Float64Array;
   readonly shifts: Float64Array;
   readonly factors: Float64Array;
-  readonly base: number = 0;
+  readonly bases: readonly number[];
+  readonly coupled: boolean;
   /** The weighted mean of y, less the offset where η is in the units of y. */
   readonly targetMean: number;
   readonly targetScale: number;
 
   constructor(input: MatrixInput, target: Target, options: FitOptions) {
     const { rows, settings } = checkProblem(input, target, options);
-    const { x, y, weights, family } = rows;
+    const { x, weights, family } = rows;
     const { intercept, standardize } = settings;
     const { means, sds } = columnMoments(x, weights);
     const total = weights?.reduce((sum, weight) => sum + weight) ?? x.rows;
-    const values = family.identityLink ? targetLessOffset(rows) : y;
-    const spread = columnMoments(denseMatrix({ rows: x.rows, columns: 1, values }), weights);
+    const spread = describeTarget(rows, intercept);
     this.rows = rows;
     this.settings = settings;
-    this.shares = y.map((_, i) => (weights?.[i] ?? 1) / total);
+    this.shares = new Float64Array(x.rows).map((_, i) => (weights?.[i] ?? 1) / total);
     this.features = x.columns;
     this.classes = family.classes;
     this.width = x.columns + Number(intercept);
@@ -63,7 +64,9 @@ export class StandardizedProblem implements Scaling {
     this.shifts = intercept ? means : new Float64Array(x.columns);
     this.factors = means.map((mean, j) => columnFactor(mean, sds[j], intercept, standardize));
     this.targetMean = spread.means[0];
-    this.targetScale = Math.hypot(spread.sds[0], intercept ? 0 : this.targetMean);
+    this.targetScale = spread.targetScale;
+    this.bases = spread.bases.map(() => 0);
+    this.coupled = spread.coupled;
     this.terms = new Terms(settings, this, Boolean(family.identityLink));
   }
 
@@ -89,27 +92,13 @@ export class StandardizedProblem implements Scaling {
   }
 
   /** A point in the user's units. */
-  fromPoint(point: Float64Array): Pick<Solution, "intercepts" | "indices" | "values"> {
-    const { features, classes, width, shifts, terms } = this;
-    const indices: number[] = [];
-    const values: number[] = [];
-    const levels = Array.from({ length: classes }, (_, k) => {
-      let level = width > features ? point[k * width + features] : 0;
-      for (let j = 0; j < features; j++) {
-        if (point[k * width + j] === 0) continue;
-        const value = terms.coefficient(k * width + j, point[k * width + j]);
-        indices.push(k * features + j);
-        values.push(value);
-        level -= shifts[j] * value;
-      }
-      return level;
-    });
-    const common = classes > 1 ? levels.reduce((sum, level) => sum + level) / classes : 0;
-    return {
-      intercepts: levels.map((level) => level - common),
-      indices: Int32Array.from(indices),
-      values: Float64Array.from(values),
-    };
+  fromPoint(point: Float64Array): Coefficients {
+    const { features, width, terms, bases } = this;
+    const kept = range(point.length).filter((at) => point[at] !== 0 && at % width < features);
+    const intercepts = bases.map((_, k) => (width > features ? point[k * width + features] : 0));
+    const indices = kept.map((at) => Math.floor(at / width) * features + (at % width));
+    const values = Float64Array.from(kept, (at) => terms.coefficient(at, point[at]));
+    return unshift({ intercepts, indices, values }, this);
   }
 
   /** Z·point, rows × classes, with no offset. */

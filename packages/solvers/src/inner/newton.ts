@@ -156,7 +156,7 @@ export class Newton {
     let first = Infinity;
     for (let k = 0; k < count; ) {
       const a = positions[k];
-      const span = spans[a];
+      const span = spans[a] > 1 && this.#support.hasOwnKink(a, lambda) ? 1 : spans[a];
       let squares = 0;
       let along = 0;
       for (let m = 0; m < span; m++) {

@@ -55,30 +55,50 @@ export class Preconditioner {
       this.#version = version;
       this.#wasted = factor.size = 0;
     }
-    for (let k = 0; k < count; k++) marks[positions[k]] = WANTED;
-    // Rows are rotated out one by one, unless it is cheaper to factor everything after them again.
     const { size } = factor;
-    let keep = size;
-    let cheapest = 0;
-    for (let row = size - 1; row >= 0; row--) {
-      if (marks[order[row]] === WANTED) continue;
-      const rotate = cheapest + rotationCost(row, size);
-      const refactor = refactorCost(row, size);
-      if (refactor < rotate) keep = row;
-      cheapest = Math.min(rotate, refactor);
-    }
-    const { spans } = this.#support.set;
-    while (keep > 0 && keep < size && spans[order[keep]] > 1 && marks[order[keep]] === WANTED) keep--;
-    factor.size = keep;
-    for (let row = keep - 1; row >= 0; row--) {
-      if (marks[order[row]] === WANTED) marks[order[row]] = FACTORED;
-      else this.drop(row);
-    }
+    for (let k = 0; k < count; k++) marks[positions[k]] = WANTED;
+    for (let row = 0; row < size; row++) if (marks[order[row]] === WANTED) marks[order[row]] = FACTORED;
+    if (this.#support.set.terms.grouped) this.#reopenGrownGroups();
+    factor.size = this.#rowsToKeep();
+    for (let row = factor.size; row < size; row++) if (marks[order[row]] === FACTORED) marks[order[row]] = WANTED;
+    for (let row = factor.size - 1; row >= 0; row--) if (marks[order[row]] !== FACTORED) this.drop(row);
     for (let k = 0, row = factor.size; k < count; k++) {
       if (marks[positions[k]] === WANTED) order[row++] = positions[k];
       marks[positions[k]] = OUTSIDE;
     }
     for (let k = 0; k < count; k++) positions[k] = order[k];
+  }
+
+  /** A group that has gained a member is factored anew, so that it stays together. */
+  #reopenGrownGroups(): void {
+    const support = this.#support;
+    const { positions, count } = support;
+    const marks = this.#marks;
+    for (let first = 0, end = 0; first < count; first = end) {
+      end = support.endOfGroup(first);
+      let grown = false;
+      for (let k = first; k < end; k++) grown ||= marks[positions[k]] === WANTED;
+      for (let k = first; grown && k < end; k++) marks[positions[k]] = WANTED;
+    }
+  }
+
+  /** Rows are rotated out one by one, unless it is cheaper to factor everything after them again. */
+  #rowsToKeep(): number {
+    const { size } = this.#factor;
+    const order = this.#order;
+    let keep = size;
+    let cheapest = 0;
+    for (let row = size - 1; row >= 0; row--) {
+      if (this.#marks[order[row]] === FACTORED) continue;
+      const rotate = cheapest + rotationCost(row, size);
+      const refactor = refactorCost(row, size);
+      if (refactor < rotate) keep = row;
+      cheapest = Math.min(rotate, refactor);
+    }
+    const { places } = this.#support.set;
+    const groupAt = (row: number): number => order[row] - places[order[row]];
+    while (keep > 0 && keep < size && groupAt(keep) === groupAt(keep - 1)) keep--;
+    return keep;
   }
 
   drop(row: number): void {

@@ -64,16 +64,8 @@ export function proximalGroup(
   curvature: number,
   lambda: number,
 ): void {
-  const span = set.spans[a];
-  let squares = 0;
-  for (let m = 0; m < span; m++) {
-    slopes[m] = set.values[a + m] - slopes[m] / curvature;
-    squares += slopes[m] * slopes[m];
-  }
-  const norm = Math.sqrt(squares);
-  if (lambda === 0 || norm === 0) return;
-  const shrink = set.terms.penalty.prox(norm, 1 / curvature, lambda * set.multipliers[a]) / norm;
-  for (let m = 0; m < span; m++) slopes[m] = shrink === 0 ? 0 : shrink * slopes[m];
+  for (let m = 0; m < set.spans[a]; m++) slopes[m] = set.values[a + m] - slopes[m] / curvature;
+  if (lambda > 0) set.block(a).prox(slopes, set.terms.penalty, 1 / curvature, lambda * set.multipliers[a]);
 }
 
 /** How far a proximal gradient step would move the coordinate or group at position a. The gradient is by coordinate. */
@@ -95,10 +87,10 @@ function groupStepLength(
   curvature: number,
   lambda: number,
 ): number {
-  const point = new Float64Array(set.spans[a]);
-  for (let m = 0; m < point.length; m++) point[m] = gradient[set.members[a + m]];
+  const point = set.blockScratch;
+  for (let m = 0; m < set.spans[a]; m++) point[m] = gradient[set.members[a + m]];
   proximalGroup(set, a, point, curvature, lambda);
   let squares = 0;
-  for (let m = 0; m < point.length; m++) squares += (point[m] - set.values[a + m]) ** 2;
+  for (let m = 0; m < set.spans[a]; m++) squares += (point[m] - set.values[a + m]) ** 2;
   return Math.sqrt(squares);
 }

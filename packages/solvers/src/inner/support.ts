@@ -22,8 +22,9 @@ export class Support {
   readonly tangent: Float64Array;
   readonly radial: Float64Array;
   readonly directions: Float64Array;
-  /** Where each group starts. */
+  /** Where each group starts, and where it ends. */
   readonly groups: number[] = [];
+  readonly groupEnds: number[] = [];
   /** Whether the penalty curves anywhere. */
   curved: boolean = false;
 
@@ -47,9 +48,27 @@ export class Support {
     for (let a = 0; a < count; a += spans[a]) {
       if ((kinked && multipliers[a] > 0 && set.size(a) === 0) || values[a] === lower[a] || values[a] === upper[a])
         continue;
-      for (let b = a; b < a + spans[a]; b++) positions[found++] = b;
+      if (spans[a] === 1) positions[found++] = a;
+      else
+        for (let b = a; b < a + spans[a]; b++)
+          if (values[b] !== 0 || !this.hasOwnKink(b, lambda)) positions[found++] = b;
     }
     this.count = found;
+  }
+
+  /** Whether the penalty has a kink where this member of a group is 0, whatever the others are. */
+  hasOwnKink(a: number, lambda: number): boolean {
+    return lambda > 0 && this.set.block(a).absolute > 0;
+  }
+
+  /** The index after the last member of the group that the k-th position is in. */
+  endOfGroup(k: number): number {
+    const { positions, count } = this;
+    const { places } = this.set;
+    const first = positions[k] - places[positions[k]];
+    let end = k + 1;
+    while (end < count && positions[end] - places[positions[end]] === first) end++;
+    return end;
   }
 
   /** For λ above 0, the penalty must have a slope and a curvature. */
@@ -57,33 +76,48 @@ export class Support {
     const { set, positions, lossSlopes, descent, tangent, count } = this;
     const { values, spans, multipliers } = set;
     const penalty = set.terms.penalty as Required<Penalty>;
-    this.groups.length = 0;
+    this.groups.length = this.groupEnds.length = 0;
     let curved = false;
     for (let k = 0; k < count; k++) {
       lossSlopes[k] = quadratic.slope(positions[k]);
       descent[k] = -lossSlopes[k];
     }
-    for (let k = 0; k < count; k += spans[positions[k]]) {
+    for (let k = 0; k < count; ) {
       const a = positions[k];
       const weight = lambda * multipliers[a];
-      const size = set.size(a);
-      const slope = weight > 0 ? penalty.slope(size, weight) : 0;
-      const curvature = weight > 0 ? penalty.curvature(size, weight) : 0;
-      if (spans[a] === 1) {
-        descent[k] -= slope;
-        tangent[k] = curvature;
-      } else {
-        this.groups.push(k);
-        for (let m = 0; m < spans[a]; m++) {
-          this.directions[k + m] = size > 0 ? values[a + m] / size : 0;
-          descent[k + m] -= slope * this.directions[k + m];
-          tangent[k + m] = size > 0 ? slope / size : curvature;
-          this.radial[k + m] = curvature - tangent[k + m];
-        }
+      let next = k + 1;
+      if (spans[a] > 1) next = this.#differentiateGroup(k, weight);
+      else {
+        descent[k] -= weight > 0 ? penalty.slope(values[a], weight) : 0;
+        tangent[k] = weight > 0 ? penalty.curvature(values[a], weight) : 0;
       }
       if (tangent[k] !== 0) curved = true;
+      k = next;
     }
     this.curved = curved;
+  }
+
+  /** Returns where the group ends. */
+  #differentiateGroup(first: number, weight: number): number {
+    const { set, positions, descent, tangent, radial, directions } = this;
+    const penalty = set.terms.penalty as Required<Penalty>;
+    const start = positions[first] - set.places[positions[first]];
+    const block = set.block(start);
+    const size = block.of(set.values, start);
+    const length = block.length(set.values, start);
+    const slope = weight > 0 ? penalty.slope(size, weight) : 0;
+    const curvature = weight > 0 ? penalty.curvature(size, weight) : 0;
+    const end = this.endOfGroup(first);
+    this.groups.push(first);
+    this.groupEnds.push(end);
+    for (let k = first; k < end; k++) {
+      const value = set.values[positions[k]];
+      directions[k] = length > 0 ? value / length : 0;
+      descent[k] -= slope * (block.euclidean * directions[k] + block.absolute * Math.sign(value));
+      tangent[k] = length > 0 ? (slope * block.euclidean) / length : curvature;
+      radial[k] = curvature - tangent[k];
+    }
+    return end;
   }
 
   /** The most that a point with these slopes can gain, going by the least curvature that each coordinate is sure of. */
@@ -100,9 +134,10 @@ export class Support {
 
   /** Adds the groups' share of (the penalty's Hessian)·v to `out`. */
   addRadial(v: Float64Array, out: Float64Array): void {
-    const { directions } = this;
-    for (const first of this.groups) {
-      const end = first + this.set.spans[this.positions[first]];
+    const { directions, groups, groupEnds } = this;
+    for (let g = 0; g < groups.length; g++) {
+      const first = groups[g];
+      const end = groupEnds[g];
       let along = 0;
       for (let k = first; k < end; k++) along += directions[k] * v[k];
       for (let k = first; k < end; k++) out[k] += this.radial[first] * along * directions[k];

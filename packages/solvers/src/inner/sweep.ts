@@ -16,7 +16,6 @@ export class Sweeper {
   /** Whether the last sweep took a coordinate to, from or across 0, or to or from a bound. */
   changed: boolean = false;
   readonly #set: WorkingSet;
-  #point: Float64Array = new Float64Array(0);
 
   constructor(set: WorkingSet) {
     this.#set = set;
@@ -78,24 +77,27 @@ export class Sweeper {
   #stepGroup(quadratic: Quadratic, a: number, lambda: number, negligible: number, supportOnly: boolean): number {
     const set = this.#set;
     const span = set.spans[a];
-    if (this.#point.length < span) this.#point = new Float64Array(span);
-    const point = this.#point;
-    // The trace is at least the largest eigenvalue of the group's Hessian, so the step cannot overshoot.
+    const point = set.blockScratch;
     let trace = 0;
+    let largest = 0;
     for (let m = 0; m < span; m++) {
       point[m] = quadratic.slope(a + m);
       trace += quadratic.curvatures[a + m];
+      largest = Math.max(largest, quadratic.curvatures[a + m]);
     }
-    proximalGroup(set, a, point, stepCurvature(set, a, trace, lambda), lambda);
+    const curvature = set.terms.blockCurvature(trace, largest);
+    proximalGroup(set, a, point, stepCurvature(set, a, curvature, lambda), lambda);
     let gain = 0;
-    let squares = 0;
+    let enters = false;
+    let leaves = false;
     for (let m = 0; m < span; m++) {
-      gain += 0.5 * trace * (point[m] - set.values[a + m]) ** 2;
-      squares += point[m] * point[m];
+      const old = set.values[a + m];
+      gain += 0.5 * curvature * (point[m] - old) ** 2;
+      enters ||= old === 0 && point[m] !== 0;
+      leaves ||= old !== 0 && point[m] === 0;
     }
-    const wasZero = set.size(a) === 0;
-    const changes = wasZero !== (squares === 0);
-    if (changes ? wasZero && gain <= negligible : supportOnly || wasZero) return 0;
+    const changes = leaves || (enters && gain > negligible);
+    if (!changes && (supportOnly || enters || gain === 0)) return 0;
     this.changed ||= changes;
     for (let m = 0; m < span; m++) {
       quadratic.move(a + m, point[m] - set.values[a + m]);

@@ -20,9 +20,9 @@ const WORTH_PRUNING = 0.25;
 export class Admission {
   readonly #smooth: Smooth;
   readonly #set: WorkingSet;
-  /** One over each coordinate's threshold at λ = 1, a group's being shared among its members. */
+  /** One over each coordinate's threshold at λ = 1. */
   readonly #sensitivities: Float64Array;
-  /** The same, but 0 for the members of the working set. */
+  /** The same for one slope of a group, and 0 for the members of the working set. */
   readonly #scales: Float64Array;
   readonly #listed: Int32Array;
   readonly #scores: Float64Array;
@@ -44,8 +44,12 @@ export class Admission {
       if (multipliers[j] === 0 || multipliers[j] === Infinity) continue;
       const threshold = kinked ? (penalty.threshold?.(multipliers[j], variances[j] * meanCurvature) as number) : 1;
       this.#sensitivities[j] = 1 / threshold;
-      this.#scales[j] = Math.sqrt(set.terms.groupOf(j)?.length ?? 1) / threshold;
+      this.#scales[j] = this.#scaleOutside(j);
     }
+  }
+
+  #scaleOutside(coordinate: number): number {
+    return this.#sensitivities[coordinate] / (this.#set.terms.blockOf(coordinate)?.leastSlope ?? 1);
   }
 
   /** Thresholds at λ, as a multiple of those at 1. */
@@ -75,8 +79,7 @@ export class Admission {
     const { members, spans } = this.#set;
     this.#set.retain((a) => {
       if (keep(a)) return true;
-      for (let b = a; b < a + spans[a]; b++)
-        this.#scales[members[b]] = Math.sqrt(spans[a]) * this.#sensitivities[members[b]];
+      for (let b = a; b < a + spans[a]; b++) this.#scales[members[b]] = this.#scaleOutside(members[b]);
       return false;
     });
   }

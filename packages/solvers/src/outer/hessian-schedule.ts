@@ -60,8 +60,10 @@ export class HessianSchedule {
   beforeLambda(): void {
     const { exact, costs, hessian } = this.#smooth;
     if (exact) return;
-    const cheap = costs.refreshCost(this.#set) < 1;
-    if (cheap || (++this.#age % AUDIT_EVERY === 0 && hessian.outdated?.(this.#set))) this.refresh();
+    const cost = costs.refreshCost(this.#set);
+    // An audit sees only single columns, and the loss may have flattened along a mixture of them.
+    const due = cost < 1 || ++this.#age >= AUDIT_EVERY * cost;
+    if (due || (this.#age % AUDIT_EVERY === 0 && hessian.outdated?.(this.#set))) this.refresh();
   }
 
   afterStep({ taken, large, stalled, fresh, waste, convex }: StepReport): void {

@@ -24,7 +24,8 @@ export function suitsSingle({ x, family, weights }: Rows, { penalty, standardize
   const factored = penalty.slope && penalty.curvature && !penalty.concavity && !penalty.matrix;
   const pays =
     x.kind !== "binned" && x.values.length >= WORTH_NARROWING && family.traits.curved && tolerance >= LEAST_TOLERANCE;
-  if (!factored || !pays || !standardize) return false;
+  const severalTargets = family.quadratic && family.classes > 1;
+  if (!factored || severalTargets || !pays || !standardize) return false;
   const ridgeHasOwnRoute = family.quadratic || (x.kind !== "sparse" && x.columns > x.rows);
   if (!isKinked(penalty) && ridgeHasOwnRoute) return false;
   return weights?.every((weight) => weight > 1 / WIDEST_WEIGHT && weight < WIDEST_WEIGHT) ?? true;

@@ -113,9 +113,9 @@ export class ProximalNewton {
 
   /** How far the columns of the last model are from depending on each other, from 0 to 1. */
   independence(): number {
-    const { classes, width } = this.#smooth.scaling;
+    const { classes, width, coupled } = this.#smooth.scaling;
     if (!this.#model) return 0;
-    if (classes === 1) return this.#inner.independence(this.#model);
+    if (!coupled) return this.#inner.independence(this.#model);
     // A column that is in every class depends on itself, which shows at the last of them and does no harm.
     const { members } = this.#set;
     const seen = new Uint16Array(width);
@@ -204,7 +204,7 @@ export class ProximalNewton {
       const stuck = fresh && !restrained && (mayBeOnTail ? fall > STUCK * previous : stalled);
       if (measured && (fall <= sought || (stuck && fall <= allowed))) return true;
       // Where sweeps read the data, a step that only measures what is left costs as much as any other.
-      const estimateWillDo = !model.entries && taken === 1 && solved && !polishing;
+      const estimateWillDo = !model.entries && !set.terms.grouped && taken === 1 && solved && !polishing;
       if (estimateWillDo && inner.estimateLeft(model, smooth.gradient, lambda, allowed) <= allowed) return true;
 
       const waste = guessed ? 0 : 1 + inner.clipped / CLIPS_PER_ITERATION;

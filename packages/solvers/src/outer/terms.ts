@@ -1,6 +1,7 @@
 import type { Penalty } from "@shrinkfit/regularizers";
 import type { Scaling } from "../problem/scaling.js";
 import { isKinked, penaltyFor, type Settings } from "../problem/settings.js";
+import { BlockNorm } from "./block-norm.js";
 
 // Coefficients from small to large, at which to look at a penalty.
 const SAMPLE_SIZES = [1e-3, 1, 1e3];
@@ -24,8 +25,8 @@ export class Terms {
   readonly multipliers: Float64Array;
   readonly #scaling: Scaling;
   readonly #settings: Settings;
-  /** Each feature's group, less the members that are left out. */
-  readonly #groups: number[][] | undefined;
+  /** By coordinate. */
+  readonly #blocks: (BlockNorm | undefined)[] = [];
 
   constructor(settings: Settings, scaling: Scaling, identityLink: boolean) {
     const { penalty, penaltyFactors } = settings;
@@ -37,39 +38,52 @@ export class Terms {
     this.convex = !this.penalty.concavity;
     this.curvesUp = SAMPLE_SIZES.some((size) => (this.penalty.curvature?.(size, 1) ?? 1) > 0);
     this.bounded = Boolean(settings.lower || settings.upper);
-    this.grouped = Boolean(penalty.groups);
+    this.grouped = Boolean(penalty.groups || (penalty.joint && classes > 1));
     this.jumps = penalty.concavity === Infinity;
     this.size = classes * width;
     this.intercepts = classes * (width - features);
     const multipliers = new Float64Array(this.size);
     for (let j = 0; j < features; j++) multipliers[j] = factors[j] === 0 ? Infinity : (penaltyFactors?.[j] ?? 1);
-    if (penalty.groups) {
-      const named = new Map<number | string, number[]>();
-      const all = Array.from(penalty.groups, (name, j) => {
-        const group = named.get(name) ?? [];
-        named.set(name, group);
-        group.push(j);
-        return group;
-      });
-      for (let j = 0; j < features; j++) multipliers[j] *= Math.sqrt(all[j].length);
-      for (const [name, group] of named)
-        named.set(
-          name,
-          group.filter((j) => multipliers[j] < Infinity),
-        );
-      this.#groups = Array.from(penalty.groups, (name) => named.get(name) as number[]);
-    }
     for (let k = 1; k < classes; k++) multipliers.copyWithin(k * width, 0, width);
     this.multipliers = multipliers;
+    if (this.grouped) this.#formBlocks();
   }
 
-  /** The coordinates that are penalized as one with this one, if there are others. */
+  #formBlocks(): void {
+    const { features, classes, width } = this.#scaling;
+    const { multipliers } = this;
+    const { groups, joint, l1Ratio = 0 } = this.penalty;
+    const named = new Map<number | string, number[]>();
+    for (let j = 0; j < features; j++) {
+      const name = groups?.[j] ?? j;
+      if (!named.get(name)?.push(j)) named.set(name, [j]);
+    }
+    this.#blocks.length = this.size;
+    const outputs = joint ? classes : 1;
+    for (const group of named.values()) {
+      const root = Math.sqrt(group.length);
+      for (let first = 0; first < classes; first += outputs) {
+        const members: number[] = [];
+        for (let k = first; k < first + outputs; k++) {
+          for (const j of group) if (multipliers[j] > 0 && multipliers[j] < Infinity) members.push(k * width + j);
+        }
+        const block = new BlockNorm(members, l1Ratio / root, 1 - l1Ratio);
+        for (const member of members) {
+          // The norm of one coordinate is a multiple of its size, which needs no block.
+          multipliers[member] *= members.length > 1 ? root : root * block.leastSlope;
+          if (members.length > 1) this.#blocks[member] = block;
+        }
+      }
+    }
+  }
+
+  /** The block in which a coordinate is penalized as one with others, if there is one. */
+  blockOf(coordinate: number): BlockNorm | undefined {
+    return this.grouped ? this.#blocks[coordinate] : undefined;
+  }
+
   groupOf(coordinate: number): readonly number[] | undefined {
-    if (!this.#groups || this.multipliers[coordinate] === 0) return undefined;
-    const j = coordinate % this.#scaling.width;
-    const group = this.#groups[j];
-    if (group.length <= 1) return undefined;
-    return coordinate === j ? group : group.map((member) => coordinate - j + member);
+    return this.blockOf(coordinate)?.members;
   }
 
   /** The first `count` listed coordinates and the rest of their groups, each once. */
@@ -84,6 +98,13 @@ export class Terms {
       }
     }
     return all;
+  }
+
+  /** A bound on the largest eigenvalue of a block's Hessian, from the sum and the largest of its diagonal. */
+  blockCurvature(trace: number, largest: number): number {
+    if (this.penalty.groups) return trace;
+    // One feature's outputs are independent, or coupled by entries that add up to the diagonal's.
+    return this.#scaling.coupled ? Math.min(trace, 2 * largest) : largest;
   }
 
   lower(coordinate: number): number {
@@ -113,10 +134,7 @@ export class Terms {
   pull(coordinate: number, gradient: Float64Array): number {
     const slope = gradient[coordinate];
     if (this.bounded && (slope < 0 ? this.upper(coordinate) <= 0 : this.lower(coordinate) >= 0)) return 0;
-    const group = this.groupOf(coordinate);
-    if (!group) return Math.abs(slope);
-    let squares = 0;
-    for (let m = 0; m < group.length; m++) squares += gradient[group[m]] * gradient[group[m]];
-    return Math.sqrt(squares);
+    const block = this.blockOf(coordinate);
+    return block ? block.dual(gradient) : Math.abs(slope);
   }
 }

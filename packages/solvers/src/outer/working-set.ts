@@ -1,4 +1,5 @@
 import { pick, type Workspace } from "@shrinkfit/linalg";
+import type { BlockNorm } from "./block-norm.js";
 import type { Terms } from "./terms.js";
 
 /** What code outside the solver may see of its working set. */
@@ -28,8 +29,11 @@ export class WorkingSet {
   readonly multipliers: Float64Array;
   readonly lower: Float64Array;
   readonly upper: Float64Array;
-  /** The size of the group that starts here; 1 for a coordinate on its own. */
+  /** The size of its group, which is 1 for a coordinate on its own, and its place within that. */
   readonly spans: Int32Array;
+  readonly places: Int32Array;
+  /** Room for the values of any one group. */
+  readonly blockScratch: Float64Array;
 
   constructor(
     space: Workspace,
@@ -39,6 +43,8 @@ export class WorkingSet {
     this.members = space.integers(size);
     this.positions = new Int32Array(size).fill(-1);
     this.spans = space.integers(size);
+    this.places = space.integers(size);
+    this.blockScratch = space.scratch(terms.grouped ? size : 0);
     [this.values, this.earlier, this.multipliers, this.lower, this.upper] = Array.from({ length: 5 }, () =>
       space.scratch(size),
     );
@@ -48,16 +54,17 @@ export class WorkingSet {
   add(coordinate: number): void {
     if (this.positions[coordinate] >= 0) return;
     const group = this.terms.groupOf(coordinate);
-    if (group) for (const member of group) this.#append(member, group.length);
-    else this.#append(coordinate, 1);
+    if (group) for (let m = 0; m < group.length; m++) this.#append(group[m], group.length, m);
+    else this.#append(coordinate, 1, 0);
     this.revision++;
   }
 
-  #append(coordinate: number, span: number): void {
+  #append(coordinate: number, span: number, place: number): void {
     const a = this.count++;
     this.members[a] = coordinate;
     this.positions[coordinate] = a;
     this.spans[a] = span;
+    this.places[a] = place;
     this.multipliers[a] = this.terms.multipliers[coordinate];
     this.lower[a] = this.terms.lower(coordinate);
     this.upper[a] = this.terms.upper(coordinate);
@@ -75,9 +82,10 @@ export class WorkingSet {
 
   /** Keeps the listed positions, in that order. */
   rearrange(order: Int32Array): void {
-    const { members, positions, spans, values, earlier, multipliers, lower, upper } = this;
+    const { members, positions, spans, places, values, earlier, multipliers, lower, upper } = this;
     for (let a = 0; a < this.count; a++) positions[members[a]] = -1;
-    for (const array of [members, spans, values, earlier, multipliers, lower, upper]) array.set(pick(array, order));
+    for (const array of [members, spans, places, values, earlier, multipliers, lower, upper])
+      array.set(pick(array, order));
     this.count = order.length;
     for (let a = 0; a < this.count; a++) positions[members[a]] = a;
     this.revision++;
@@ -99,14 +107,12 @@ export class WorkingSet {
 
   /** What the penalty sees at a position: the value, or its group's norm. */
   size(a: number): number {
-    return this.spans[a] === 1 ? this.values[a] : this.#norm(a);
+    return this.spans[a] === 1 ? this.values[a] : this.block(a).of(this.values, a);
   }
 
-  #norm(a: number): number {
-    const { values } = this;
-    let squares = 0;
-    for (let b = a; b < a + this.spans[a]; b++) squares += values[b] * values[b];
-    return Math.sqrt(squares);
+  /** For a position whose span is above 1. */
+  block(a: number): BlockNorm {
+    return this.terms.blockOf(this.members[a]) as BlockNorm;
   }
 
   penalty(lambda: number): number {

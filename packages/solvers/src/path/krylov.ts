@@ -89,9 +89,9 @@ export class RidgeKrylov {
     for (let a = 0; a < count; a++) values[a] *= this.#roots[a];
     const { features, width, means, shifts, factors } = solver.smooth.scaling;
     if (width > features && means !== shifts) {
-      for (let a = 1; a < count; a++) {
-        const j = solver.set.members[a];
-        values[0] -= (means[j] - shifts[j]) * factors[j] * values[a];
+      for (let a = solver.terms.intercepts; a < count; a++) {
+        const j = solver.set.members[a] % width;
+        values[Math.floor(solver.set.members[a] / width)] -= (means[j] - shifts[j]) * factors[j] * values[a];
       }
     }
     // The equations hold but for a multiple of the next vector of the basis, which gives the gradient with no product.

@@ -104,7 +104,7 @@ function solveRows(rows: Rows, settings: Settings, request: PathRequest): Soluti
 export function solvePaths(source: RowsOrMoments, settings: Settings, request: PathRequest): PathData[] {
   if (source instanceof Moments) {
     const { paths } = solveFrom(source, settings, request);
-    return paths.map((solutions) => ({ family: "gaussian", features: source.columns - 1, solutions }));
+    return paths.map((solutions) => ({ family: "gaussian", features: source.columns - source.targets, solutions }));
   }
   const { family, labels, x } = source;
   const rows = withoutWeightless(source);

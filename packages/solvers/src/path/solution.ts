@@ -1,15 +1,14 @@
 import type { Solver } from "../outer/solver.js";
-import { centreIntercepts, type Evidence, type Solution } from "../results.js";
+import { unshift } from "../problem/user-units.js";
+import type { Evidence, Solution } from "../results.js";
 
 /** A point of the working set, by default the present one, in the user's units. */
 export function toSolution(solver: Solver, evidence: Evidence, point: ArrayLike<number> = solver.set.values): Solution {
   const { set, terms, smooth, lambda } = solver;
-  const { features, classes, width, shifts, base } = smooth.scaling;
+  const { features, classes, width, bases } = smooth.scaling;
   const { members, positions, count } = set;
-  // The intercepts come first in the working set.
-  const first = classes * (width - features);
-  const intercepts: number[] = [];
-  for (let k = 0; k < classes; k++) intercepts.push(first > 0 ? base + point[k] : base);
+  const first = terms.intercepts;
+  const intercepts = bases.map((base, k) => (first > 0 ? base + point[k] : base));
   let found = 0;
   for (let a = first; a < count; a++) if (point[a] !== 0) found++;
   const indices = solver.slab.integers(found);
@@ -26,12 +25,12 @@ export function toSolution(solver: Solver, evidence: Evidence, point: ArrayLike<
     const k = classes === 1 ? 0 : Math.floor(coordinate / width);
     const j = coordinate - k * width;
     values[m] = terms.coefficient(coordinate, point[positions[coordinate]]);
-    intercepts[k] -= shifts[j] * values[m];
     indices[m] = k * features + j;
   }
+  unshift({ intercepts, indices, values }, smooth.scaling);
   return {
     lambda,
-    intercepts: centreIntercepts(intercepts),
+    intercepts,
     indices,
     values,
     converged: evidence.converged,

@@ -2,6 +2,7 @@ import { failure } from "@shrinkfit/core";
 import { column, denseMatrix, minimumNormSolution, multiply, selectColumns, triangularFactor } from "@shrinkfit/linalg";
 import type { Solver } from "../outer/solver.js";
 import type { Rows } from "../problem/rows.js";
+import { byClass } from "../smooth/class-columns.js";
 import { targetLessOffset } from "../smooth/from-rows.js";
 
 // Below this share of a column left unexplained by the others, a Gram matrix has too few digits to work from.
@@ -56,7 +57,7 @@ function shortestFromRows(
 function shortestFromGram({ smooth, space }: Solver, features: number[], present: number[]): Float64Array {
   const count = features.length;
   const values = new Float64Array(count * (count + 1));
-  const whole = space.scratch(smooth.scaling.width);
+  const whole = space.scratch(smooth.gradient.length);
   features.forEach((j, k) => {
     smooth.hessian.column(j, whole);
     features.forEach((i, m) => {
@@ -80,7 +81,12 @@ function shortestPoint(solver: Solver, rows: Rows | undefined): Float64Array {
       coefficients[j] = present[m] * factors[j];
     });
     const shortest = rows
-      ? shortestFromRows(solver, rows, features, smooth.exact ? targetLessOffset(rows) : multiply(rows.x, coefficients))
+      ? shortestFromRows(
+          solver,
+          rows,
+          features,
+          smooth.exact ? byClass(targetLessOffset(rows), classes)[k] : multiply(rows.x, coefficients),
+        )
       : shortestFromGram(solver, features, present);
     features.forEach((j, m) => {
       point[set.positions[k * width + j]] = shortest[m];
@@ -137,13 +143,13 @@ export function solveUnpenalized(solver: Solver, rows: Rows | undefined): void {
   const { set, smooth, terms } = solver;
   solver.admitAll();
   if (rows?.family.mayDiverge) refuseDivergence(solver, rows);
-  const direct = rows && smooth.exact && !terms.bounded && set.count > smooth.rows;
+  const direct = rows && smooth.exact && !terms.bounded && set.count > smooth.rows * smooth.scaling.classes;
   if (!direct) solver.solve(0, true);
   if (terms.bounded) return;
-  const unique = !direct && smooth.scaling.classes === 1 && solver.independence() > INDEPENDENT;
+  const unique = !direct && !smooth.scaling.coupled && solver.independence() > INDEPENDENT;
   if (unique) return;
   const point = shortestPoint(solver, rows);
-  if (smooth.scaling.classes > 1) centreClasses(solver, point);
+  if (smooth.scaling.coupled) centreClasses(solver, point);
   solver.moveTo(point);
   solver.accept(0, solver.converged || Boolean(rows && smooth.exact));
 }

@@ -2,7 +2,8 @@ import { columnMoments, RowSpace, range, toDense } from "@shrinkfit/linalg";
 import type { Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";
 import { isSquare, penaltyFor, type Settings } from "../problem/settings.js";
-import { centreIntercepts, coefficientMatrix, type PathData, type Solution } from "../results.js";
+import { unshift } from "../problem/user-units.js";
+import { coefficientMatrix, type PathData, type Solution } from "../results.js";
 import { describeTarget } from "../smooth/from-rows.js";
 import type { PathRequest, SolvePaths } from "./request.js";
 
@@ -46,7 +47,8 @@ export function solveWideRidge(
   for (const j of kept) variance = Math.min(variance, scales[j] ** 2 * (sds[j] ** 2 + (means[j] - shifts[j]) ** 2));
 
   const space = new RowSpace(x, { shifts, scales, threads });
-  const penalty = penaltyFor(settings, Boolean(family.identityLink), describeTarget(rows, intercept).targetScale);
+  const scaling = { ...describeTarget(rows, intercept), shifts, features: x.columns };
+  const penalty = penaltyFor(settings, family.identityLink, scaling.targetScale);
   const [path] = solve(
     { ...rows, x: space.factor },
     { ...settings, penalty, standardize: false, penaltyFactors: undefined },
@@ -64,17 +66,10 @@ export function solveWideRidge(
   );
   const solutions = path.solutions.map((solution, step): Solution => {
     const values = long[step];
-    const levels = solution.intercepts.map((level, k) => {
-      let shifted = 0;
-      for (let j = 0; j < x.columns; j++) shifted += shifts[j] * values[k * x.columns + j];
-      return level - shifted;
-    });
     for (let at = 0; kept.length < x.columns && at < indices.length; at++) values[at] = values[indices[at]];
     return {
       ...solution,
-      intercepts: centreIntercepts(levels),
-      indices,
-      values: values.subarray(0, indices.length),
+      ...unshift({ ...solution, indices, values: values.subarray(0, indices.length) }, scaling),
       // Turning the gradient back keeps its length, which bounds each of its entries.
       kktViolation: solution.kktViolation * Math.sqrt(x.rows),
     };

@@ -13,7 +13,8 @@ import { ridge } from "@shrinkfit/regularizers";
 import type { Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
-import { centreIntercepts, type PathData, type Solution } from "../results.js";
+import { unshift } from "../problem/user-units.js";
+import type { PathData, Solution } from "../results.js";
 import type { PathRequest, SolvePaths } from "./request.js";
 import { tikhonovForm } from "./standard-form.js";
 
@@ -47,9 +48,10 @@ export function solveWideTikhonov(
 
   const { penalized, free } = form;
   const z = toDense(selectColumns(x, features));
-  const shifts = features.map((j) => (intercept ? means[j] : 0));
-  for (const [a, shift] of shifts.entries())
-    for (let at = a * x.rows; at < (a + 1) * x.rows; at++) z.values[at] -= shift;
+  const shifts = intercept ? means : new Float64Array(x.columns);
+  const scaling = { shifts, features: x.columns, coupled: rows.family.link === "softmax" };
+  for (const [a, j] of features.entries())
+    for (let at = a * x.rows; at < (a + 1) * x.rows; at++) z.values[at] -= shifts[j];
   form.apply(z);
   const transposed = new Float64Array(penalized.length * x.rows);
   for (const [k, a] of penalized.entries())
@@ -67,7 +69,7 @@ export function solveWideTikhonov(
     const short = new Float64Array(intercepts.length * width);
     for (const [k, at] of indices.entries()) short[at] = values[k];
     const long = new Float64Array(intercepts.length * x.columns);
-    const levels = intercepts.map((level, k) => {
+    for (let k = 0; k < intercepts.length; k++) {
       const along = new Float64Array(x.rows);
       for (const [place, i] of taken.entries()) along[i] = short[k * width + place];
       const [point, spread] = [new Float64Array(features.length), multiply(remainder, along)];
@@ -75,10 +77,9 @@ export function solveWideTikhonov(
       for (const [place, a] of free.entries()) point[a] = short[k * width + taken.length + place];
       form.restore(point);
       for (let a = 0; a < features.length; a++) long[k * x.columns + features[a]] = point[a];
-      return point.reduce((rest, value, a) => rest - shifts[a] * value, level);
-    });
+    }
     const kept = range(long.length).filter((at) => long[at] !== 0);
-    return { ...evidence, intercepts: centreIntercepts(levels), indices: kept, values: pick(long, kept) };
+    return { ...evidence, ...unshift({ intercepts, indices: kept, values: pick(long, kept) }, scaling) };
   };
   const own = {
     ...settings,

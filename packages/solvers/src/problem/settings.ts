@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkNumber, show } from "@shrinkfit/linalg";
 import { lasso, type Penalty } from "@shrinkfit/regularizers";
 import { describeFamily } from "../families/resolve.js";
@@ -42,6 +43,10 @@ function checkPenalty({ penalty, penaltyFactors, lower, upper }: Settings, colum
   const { groups, matrix } = penalty;
   if (matrix && matrix.columns !== columns)
     throw new RangeError(`x has ${columns} columns, but tikhonov's matrix has ${matrix.columns}`);
+  if (penalty.joint && (lower || upper)) {
+    const reason = "a feature's coefficients shrink as one, and a bound on each would break that";
+    throw failure("conflicting-options", `lower and upper cannot be used with jointLasso: ${reason}`, RangeError);
+  }
   if (!groups) return;
   if (groups.length !== columns)
     throw new RangeError(`x has ${columns} columns, but groups has ${groups.length} values`);

@@ -6,7 +6,7 @@ import type { Quadratic } from "./quadratic.js";
 
 /**
  * A quadratic that reaches its Hessian ZᵀWZ through the data, keeping the change that its moves make to the residual.
- * With one class and an intercept it centres the columns under W without touching them, which takes the intercept out
+ * With independent outputs and an intercept it centres the columns under W without touching them, which takes the intercept out
  * of the problem: left in, it would slow every sweep.
  */
 export class ResidualQuadratic implements Quadratic {
@@ -14,7 +14,7 @@ export class ResidualQuadratic implements Quadratic {
   readonly #design: Design;
   readonly #weights: RowWeights;
   readonly #columns: ClassColumns;
-  /** Then the intercept is at position 0. */
+  /** Then output k's intercept is at position k. */
   readonly #centred: boolean;
   /** How many positions are not plain columns of one class: the intercept, which comes first, or with several classes all. */
   readonly #apart: number;
@@ -37,7 +37,8 @@ export class ResidualQuadratic implements Quadratic {
   #members: Int32Array = new Int32Array(0);
   #count = 0;
   #total = 0;
-  #meanMoved = 0;
+  /** For each output, the sum of its change. */
+  readonly #meansMoved: Float64Array;
   /** Until a coordinate is moved, the slopes need no pass over the data. */
   #moved = false;
   #patience = Infinity;
@@ -48,7 +49,7 @@ export class ResidualQuadratic implements Quadratic {
     this.#design = design;
     this.#weights = weights;
     this.#columns = columns;
-    this.#centred = intercept && classes === 1;
+    this.#centred = intercept && weights.coupling.length === 0;
     this.#apart = classes > 1 ? size : Number(intercept);
     this.#diagonal = weights.diagonal[0];
     [this.curvatures, this.#gradient, this.#origin, this.#means, this.#sums, this.#squares, this.#products] =
@@ -58,6 +59,7 @@ export class ResidualQuadratic implements Quadratic {
     this.#trials = perClass();
     this.#changeSum = space.scratch(design.rows);
     this.#trialSum = space.scratch(design.rows);
+    this.#meansMoved = new Float64Array(classes);
     this.#known = new Uint8Array(size);
     this.#fresh = space.integers(design.columns);
   }
@@ -97,10 +99,10 @@ export class ResidualQuadratic implements Quadratic {
   at(set: WorkingSet, gradient: Float64Array, patience: number): this {
     this.#patience = patience;
     const { count, members, values } = set;
-    const ones = this.#design.columns - 1;
+    const width = this.#design.columns;
     this.#members = members;
     this.#count = count;
-    this.#meanMoved = 0;
+    this.#meansMoved.fill(0);
     this.#moved = false;
     this.#measure();
     const sums = this.#sums;
@@ -109,13 +111,14 @@ export class ResidualQuadratic implements Quadratic {
     const slopes = this.#gradient;
     const { total } = this.#weights;
     this.#total = total;
-    const level = this.#centred ? gradient[ones] : 0;
-    sums[ones] = 0;
+    const { classes } = this.#weights;
+    for (let k = 0; this.#centred && k < classes; k++) sums[members[k]] = 0;
     for (let a = 0; a < count; a++) {
       const j = members[a];
       means[a] = this.#centred ? sums[j] / total : 0;
       this.curvatures[a] = Math.max(squares[j] - sums[j] * means[a], 1e-12 * squares[j]);
-      slopes[a] = gradient[j] - means[a] * level;
+      const intercept = classes === 1 ? width - 1 : j - (j % width) + width - 1;
+      slopes[a] = gradient[j] - means[a] * gradient[intercept];
     }
     this.#origin.set(values.subarray(0, count));
     for (const change of [...this.#changes, this.#changeSum]) zero(change, this.#design.rows);
@@ -126,38 +129,50 @@ export class ResidualQuadratic implements Quadratic {
   slope(a: number): number {
     if (!this.#moved) return this.#gradient[a];
     if (a < this.#apart) return this.#slopeApart(a);
-    return this.#gradient[a] + this.#design.dot(this.#members[a], this.#changeSum) - this.#means[a] * this.#meanMoved;
+    return (
+      this.#gradient[a] + this.#design.dot(this.#members[a], this.#changeSum) - this.#means[a] * this.#meansMoved[0]
+    );
   }
 
   move(a: number, delta: number): void {
     this.#moved = true;
     if (a < this.#apart) this.#moveApart(a, delta);
     else {
-      this.#meanMoved += this.#total * this.#means[a] * delta;
+      this.#meansMoved[0] += this.#total * this.#means[a] * delta;
       this.#design.add(this.#members[a], delta, this.#diagonal, this.#changeSum);
     }
   }
 
+  #classAt(a: number): number {
+    return Math.floor(this.#members[a] / this.#design.columns);
+  }
+
+  #isCentredIntercept(a: number): boolean {
+    return this.#centred && a < this.#weights.classes;
+  }
+
   #slopeApart(a: number): number {
-    if (this.#centred) return this.#gradient[a];
+    if (this.#isCentredIntercept(a)) return this.#gradient[a];
     const design = this.#design;
-    const k = Math.floor(this.#members[a] / design.columns);
+    const k = this.#classAt(a);
     const j = this.#members[a] - k * design.columns;
-    const others = design.weightedDot(j, this.#weights.coupling[k], this.#changeSum);
+    const coupling = this.#weights.coupling[k];
+    const others = coupling ? design.weightedDot(j, coupling, this.#changeSum) : this.#means[a] * this.#meansMoved[k];
     return this.#gradient[a] + design.dot(j, this.#changes[k]) - others;
   }
 
   #moveApart(a: number, delta: number): void {
     const design = this.#design;
     const { diagonal, coupling, total } = this.#weights;
-    if (this.#centred) {
+    if (this.#isCentredIntercept(a)) {
       this.#gradient[a] += total * delta;
       return;
     }
-    const k = Math.floor(this.#members[a] / design.columns);
+    const k = this.#classAt(a);
     const j = this.#members[a] - k * design.columns;
     design.add(j, delta, diagonal[k], this.#changes[k]);
-    design.add(j, delta, coupling[k], this.#changeSum);
+    if (coupling[k]) design.add(j, delta, coupling[k], this.#changeSum);
+    else this.#meansMoved[k] += total * this.#means[a] * delta;
   }
 
   multiply(positions: Int32Array, count: number, v: Float64Array, out: Float64Array): void {
@@ -168,11 +183,12 @@ export class ResidualQuadratic implements Quadratic {
     const sum = this.#trialSum;
     for (const trial of trials) zero(trial, rows);
     this.#columns.combine(positions, count, v, trials);
-    let mean = 0;
-    let level = 0;
-    for (let k = 0; k < count; k++) {
-      mean += this.#means[positions[k]] * v[k];
-      if (positions[k] === 0) level = v[k];
+    const means = trials.map(() => 0);
+    const levels = trials.map(() => 0);
+    for (let m = 0; this.#centred && m < count; m++) {
+      const a = positions[m];
+      if (a < trials.length) levels[a] = v[m];
+      else means[trials.length > 1 ? this.#classAt(a) : 0] += this.#means[a] * v[m];
     }
     zero(sum, rows);
     coupling.forEach((shares, k) => {
@@ -180,12 +196,12 @@ export class ResidualQuadratic implements Quadratic {
     });
     trials.forEach((trial, k) => {
       times(trial, 1, trial, diagonal[k], rows);
-      if (this.#centred) blend(trial, 1, diagonal[k], -mean - level, rows);
+      if (this.#centred) blend(trial, 1, diagonal[k], -means[k] - levels[k], rows);
       for (let i = 0, shares = coupling[k]; shares && i < rows; i++) trial[i] -= shares[i] * sum[i];
     });
     this.#columns.dots(trials, this.#products);
     for (let a = 0; a < this.#count; a++) out[a] = this.#products[this.#members[a]];
-    if (this.#centred) out[0] = total * level;
+    for (let k = 0; this.#centred && k < levels.length; k++) out[k] = total * levels[k];
   }
 
   shift(image: Float64Array): void {
@@ -193,8 +209,8 @@ export class ResidualQuadratic implements Quadratic {
   }
 
   settle(values: Float64Array): void {
-    let moved = 0;
-    for (let a = 0; a < this.#count; a++) moved += this.#means[a] * (values[a] - this.#origin[a]);
-    if (this.#centred) values[0] -= moved;
+    const { classes } = this.#weights;
+    for (let a = classes; this.#centred && a < this.#count; a++)
+      values[classes > 1 ? this.#classAt(a) : 0] -= this.#means[a] * (values[a] - this.#origin[a]);
   }
 }

@@ -1,4 +1,5 @@
 import {
+  type ColumnMoments,
   columnMoments,
   createDesign,
   denseMatrix,
@@ -6,9 +7,9 @@ import {
   momentsCost,
   sharesOf,
   type Workspace,
-} from "@shrinkfit/linalg";
+} from "@shrinkfit/linalg/internal";
 import type { Response, Rows } from "../problem/rows.js";
-import { columnFactor } from "../problem/scaling.js";
+import { columnFactor, type Scaling, targetScaling } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
 import { GramSmooth } from "./gram-smooth.js";
 import { RowSmooth } from "./row-smooth.js";
@@ -18,22 +19,21 @@ export function targetLessOffset({ y, offset }: Response): Float64Array {
   return offset ? y.map((value, i) => value - offset[i]) : y;
 }
 
-function describe(values: Float64Array, weights: Float64Array | undefined): { mean: number; sd: number } {
-  const { means, sds } = columnMoments(denseMatrix({ rows: values.length, columns: 1, values }), weights);
-  return { mean: means[0], sd: sds[0] };
+function describe(values: Float64Array, rows: number, weights: Float64Array | undefined): ColumnMoments {
+  return columnMoments(denseMatrix({ rows, columns: values.length / rows, values }), weights);
 }
 
-/** The mean and spread of the target. For a family whose η is in its units, the offset is taken off first. */
+/** The target with its moments. For a family whose η is in its units, the offset is taken off first. */
 export function describeTarget(
   rows: Rows,
   intercept: boolean,
-): { target: Float64Array; mean: number; sd: number; base: number; targetScale: number } {
-  const { identityLink } = rows.family;
+): ColumnMoments & Pick<Scaling, "bases" | "targetScale" | "coupled"> & { target: Float64Array } {
+  const { identityLink, classes, link } = rows.family;
   const target = identityLink ? targetLessOffset(rows) : rows.y;
-  const { mean, sd } = describe(target.subarray(0, rows.x.rows), rows.weights);
-  // Taking the mean out of such a target keeps the digits of its residuals.
-  const base = identityLink && intercept ? mean : 0;
-  return { target, mean, sd, base, targetScale: Math.hypot(sd, mean - base) };
+  const moments = describe(target.subarray(0, rows.x.rows * (identityLink ? classes : 1)), rows.x.rows, rows.weights);
+  const { bases, targetScale } = targetScaling(moments, identityLink && intercept);
+  const perClass = Array.from({ length: classes }, (_, k) => bases[k] ?? 0);
+  return { ...moments, target, bases: perClass, targetScale, coupled: link === "softmax" };
 }
 
 export function rowSmooth(
@@ -45,7 +45,14 @@ export function rowSmooth(
   const { x, family, weights } = rows;
   const shares = sharesOf(space, x.rows, weights);
   const { identityLink, classes } = family;
-  const { target, mean, sd, base, targetScale } = describeTarget(rows, intercept);
+  const {
+    target,
+    means: [mean],
+    sds: [sd],
+    bases,
+    targetScale,
+    coupled,
+  } = describeTarget(rows, intercept);
   const design = createDesign(space, x, {
     shares,
     // Single precision has a narrow range too.
@@ -54,10 +61,11 @@ export function rowSmooth(
     factor: (mean, sd) => columnFactor(mean, sd, intercept, standardize),
   });
   const offset = identityLink ? undefined : rows.offset;
-  const start = family.start(mean - base) - (offset && classes === 1 ? describe(offset, weights).mean : 0);
+  const start =
+    family.start(mean - bases[0]) - (offset && classes === 1 ? describe(offset, x.rows, weights).means[0] : 0);
   const { means, shifts, factors, columns: width } = design;
-  const scaling = { features: x.columns, classes, width, means, shifts, factors, base, targetScale };
-  const y = base === 0 ? target : target.map((value) => value - base);
+  const scaling = { features: x.columns, classes, coupled, width, means, shifts, factors, bases, targetScale };
+  const y = bases.some(Boolean) ? target.map((value, at) => value - bases[Math.floor(at / x.rows)]) : target;
   return new RowSmooth(space, {
     design,
     family,
@@ -79,8 +87,8 @@ export function suitsMoments({ x, family }: Rows, solves: number): boolean {
 
 /** The moments of the features and, last, of y − offset. */
 export function momentsOf(rows: Rows, threads: number, single = false): Moments {
-  const { x, weights } = rows;
-  return new Moments(x.columns + 1).add(x, { last: targetLessOffset(rows), weights, threads, single });
+  const { x, weights, family } = rows;
+  return new Moments(x.columns + family.classes).add(x, { last: targetLessOffset(rows), weights, threads, single });
 }
 
 /** The gaussian loss from the rows' moments, which may start in single precision. */

@@ -1,5 +1,6 @@
 import type { Design } from "@shrinkfit/linalg/internal";
 import type { WorkingSet } from "../outer/working-set.js";
+import type { SharedGramQuadratic } from "../quadratic/shared-gram.js";
 import type { ClassColumns } from "./class-columns.js";
 import type { Costs } from "./smooth.js";
 
@@ -9,6 +10,8 @@ const DENSE_GRAM = 1200;
 const AFFORDABLE_GRAM = 2000;
 const LARGEST_GRAM = 6000;
 const RETRY_GROWTH = 1.5;
+// A step through the rows reads a column twice, and weights too.
+const GRAM_ENTRIES_PER_ENTRY = 4;
 // A group's curvature changes with every step, so one solve takes several factors.
 const FACTORS_FOR_GROUPS = 8;
 // In nanoseconds, roughly: an entry of the data in a pass, and in each product of a Gram matrix.
@@ -28,8 +31,10 @@ export class RowCosts implements Costs {
   readonly #links: number;
   /** The size of the working set on which doing without a Gram matrix last proved too slow, or 0. */
   readonly #exhaustedAt: () => number;
+  readonly #shared: SharedGramQuadratic | undefined;
 
-  constructor(design: Design, columns: ClassColumns, exhaustedAt: () => number) {
+  constructor(design: Design, columns: ClassColumns, exhaustedAt: () => number, shared?: SharedGramQuadratic) {
+    this.#shared = shared;
     this.#design = design;
     this.#columns = columns;
     this.#links = design.rows * columns.lists.length;
@@ -44,11 +49,20 @@ export class RowCosts implements Costs {
   suitsGram(set: WorkingSet): boolean {
     const { count } = set;
     const { entries } = this.#columns.follow(set);
+    if (this.#shared)
+      return this.#shared.suitsFactor(set) || count < Math.min(AFFORDABLE_GRAM, RETRY_GROWTH * this.#exhaustedAt());
     // A factor's cost grows faster than that of doing without, which therefore gets another try on a larger set.
     if (count <= SMALL_GRAM || count < RETRY_GROWTH * this.#exhaustedAt()) return count <= AFFORDABLE_GRAM;
     if (this.#needsOnlyHistograms(set)) return false;
     if (this.#design.kind === "sparse") return count <= AFFORDABLE_GRAM && count * count <= entries / 2;
     return count <= LARGEST_GRAM && count <= Math.max(DENSE_GRAM, 3 * this.#links);
+  }
+
+  /** Whether several targets sweep faster through the Gram matrix of their columns than through the rows. */
+  suitsSharedGram(set: WorkingSet): boolean {
+    const { entries, lists } = this.#columns.follow(set);
+    const columns = Math.max(...lists.map((list) => list.count));
+    return columns <= AFFORDABLE_GRAM && columns * set.count <= GRAM_ENTRIES_PER_ENTRY * entries;
   }
 
   refreshCost(set: WorkingSet): number {

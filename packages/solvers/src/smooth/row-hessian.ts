@@ -5,6 +5,7 @@ import type { Scaling } from "../problem/scaling.js";
 import { GramQuadratic } from "../quadratic/gram.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import { ResidualQuadratic } from "../quadratic/residual.js";
+import { SharedGramQuadratic } from "../quadratic/shared-gram.js";
 import { byClass, type ClassColumns } from "./class-columns.js";
 import { RowCosts } from "./row-costs.js";
 import { RowCoupling } from "./row-coupling.js";
@@ -27,6 +28,7 @@ export class RowHessian implements Hessian {
   readonly #coupling: RowCoupling | undefined;
   readonly #perRow: Float64Array;
   readonly #gram: GramQuadratic;
+  readonly #shared: SharedGramQuadratic | undefined;
   #residual: ResidualQuadratic | undefined;
 
   /** `terms` and `gradient` are those of the smooth's present point. */
@@ -50,7 +52,13 @@ export class RowHessian implements Hessian {
       this.#weights.addHessian(design, set, from, out);
       this.#coupling?.subtractFrom(out, set.members.subarray(0, set.count), from);
     });
-    this.costs = new RowCosts(design, columns, () => (this.#residual?.exhausted ? this.#residual.count : 0));
+    if (family.quadratic && scaling.classes > 1) {
+      this.#shared = new SharedGramQuadratic(space, scaling, (listed, from, out) =>
+        this.#weights.addHessian(design, listed, from, out),
+      );
+    }
+    const exhaustedAt = (): number => (this.#residual?.exhausted ? this.#residual.count : 0);
+    this.costs = new RowCosts(design, columns, exhaustedAt, this.#shared);
   }
 
   get meanCurvature(): number {
@@ -66,6 +74,7 @@ export class RowHessian implements Hessian {
     this.#weights.take(this.#curvatures, inflation, damping);
     this.#coupling?.take(inflation);
     this.#gram.forget();
+    this.#shared?.forget();
     this.#residual?.forget();
   }
 
@@ -84,6 +93,7 @@ export class RowHessian implements Hessian {
   }
 
   model(set: WorkingSet, gram: boolean): Quadratic {
+    if (this.#shared && (gram || this.costs.suitsSharedGram(set))) return this.#shared.at(set, this.#gradient, gram);
     if (gram) return this.#gram.at(set, this.#gradient);
     const { features, width } = this.#scaling;
     this.#residual ??= new ResidualQuadratic(this.#space, this.#design, this.#weights, this.#columns, width > features);

@@ -1,6 +1,6 @@
 import { Block, type Design, dot, type Workspace, withWorkspace } from "@shrinkfit/linalg";
 import { type Family, outputCurvature } from "../families/family.js";
-import type { WorkingSet } from "../outer/working-set.js";
+import type { Listed } from "../quadratic/gram-matrix.js";
 import { SINGLE_NOISE } from "./smooth.js";
 
 // No row's curvature counts for less than this share of the mean, so that saturated rows leave the Hessian definite.
@@ -82,7 +82,7 @@ export class RowWeights {
   }
 
   /** Adds the Hessian's rows from position `from` on, up to the diagonal. */
-  addHessian(design: Design, { members, count }: WorkingSet, from: number, out: Block): void {
+  addHessian(design: Design, { members, count }: Listed, from: number, out: Block): void {
     const roots = this.#roots;
     for (let k = 0; !this.#rooted && k < this.classes; k++) {
       for (let i = 0, root = roots[k], diagonal = this.diagonal[k]; i < design.rows; i++)
@@ -90,14 +90,15 @@ export class RowWeights {
     }
     this.#rooted = true;
     const coordinates = members.subarray(0, count);
-    if (this.classes === 1) {
+    // Independent outputs have the same weights, so that one matrix, of their columns, serves them all.
+    if (this.coupling.length === 0) {
       design.addGram(coordinates, from, () => roots[0], 1, out);
       if (design.single) raiseDiagonal(out, from, count, SINGLE_NOISE);
       return;
     }
     const columns = coordinates.map((coordinate) => coordinate % design.columns);
     const classOf = coordinates.map((coordinate) => coordinate / design.columns);
-    if (this.coupling.length > 0) design.addGram(columns, from, (a) => this.coupling[classOf[a]], -1, out);
+    design.addGram(columns, from, (a) => this.coupling[classOf[a]], -1, out);
     for (let k = 0; k < this.classes; k++) {
       const positions = Int32Array.from(classOf.keys()).filter((a) => classOf[a] === k);
       const first = positions.findIndex((a) => a >= from);

@@ -5,6 +5,7 @@ import type { PathRequest } from "../path/request.js";
 import { solvePaths } from "../path/run.js";
 import { columnFactor } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
+import { type Coefficients, unshift } from "../problem/user-units.js";
 import type { Solution } from "../results.js";
 import { type Combination, combine, congruence, type FeatureMap } from "./feature-map.js";
 
@@ -80,10 +81,12 @@ export class Frame {
     const rescaled = family.identityLink && standardize && targetScale > 0;
     const bounds = (given: Float64Array | undefined, loose: number): Float64Array | undefined =>
       given && this.#perCoordinate((j) => (this.#factors[j] === 0 ? loose : given[j] / this.#factors[j]), loose);
+    // A block that spans the classes becomes a group here, whose weight would grow with their number.
+    const perBlock = settings.penalty.joint ? 1 / Math.sqrt(this.#classes) : 1;
     this.#settings = {
       ...settings,
       penalty: this.#onCoordinates((rescaled && penalty.forTarget?.(targetScale)) || penalty),
-      penaltyFactors: this.#perCoordinate((j) => settings.penaltyFactors?.[j] ?? 1, 0),
+      penaltyFactors: this.#perCoordinate((j) => (settings.penaltyFactors?.[j] ?? 1) * perBlock, 0),
       lower: bounds(settings.lower, -Infinity),
       upper: bounds(settings.upper, Infinity),
       intercept: false,
@@ -99,11 +102,13 @@ export class Frame {
   }
 
   #onCoordinates(penalty: Penalty): Penalty {
-    const { groups, matrix } = penalty;
+    const { groups, joint, matrix } = penalty;
     const [width, factors, size] = [this.#width, this.#factors, this.#columns.length];
-    if (groups) {
+    if (groups || joint) {
       const named = this.#columns.map((_, at) =>
-        at % width < factors.length ? `${Math.floor(at / width)} ${groups[at % width]}` : at,
+        at % width < factors.length
+          ? `${joint ? 0 : Math.floor(at / width)} ${groups?.[at % width] ?? at % width}`
+          : at,
       );
       return Object.create(penalty, { groups: { value: named } });
     }
@@ -167,7 +172,7 @@ export class Frame {
   }
 
   /** The coefficients of a solution of `minimize`, in the user's units. */
-  inUserUnits(solution: Solution): Pick<Solution, "intercepts" | "indices" | "values"> {
+  inUserUnits(solution: Solution): Coefficients {
     const features = this.#factors.length;
     const intercepts: number[] = new Array(this.#classes).fill(0);
     const [indices, values]: number[][] = [[], []];
@@ -179,15 +184,10 @@ export class Frame {
       }
       const bound = (["lower", "upper"] as const).find((side) => this.#settings[side]?.[at] === value);
       const coefficient = (bound && this.#original[bound]?.[j]) ?? value * this.#factors[j];
-      intercepts[k] -= this.#shifts[j] * coefficient;
       indices.push(k * features + j);
       values.push(coefficient);
     });
-    const level = this.#classes > 1 ? intercepts.reduce((sum, intercept) => sum + intercept) / this.#classes : 0;
-    return {
-      intercepts: intercepts.map((intercept) => intercept - level),
-      indices: Int32Array.from(indices),
-      values: Float64Array.from(values),
-    };
+    const fit = { intercepts, indices: Int32Array.from(indices), values: Float64Array.from(values) };
+    return unshift(fit, { shifts: this.#shifts, features, coupled: this.#classes > 1 });
   }
 }

@@ -1,6 +1,6 @@
 import { column, gram, type Matrix, selectColumns } from "@shrinkfit/linalg";
 import type { Penalty } from "@shrinkfit/regularizers";
-import { blockSize, tikhonovScales } from "@shrinkfit/solvers";
+import { tikhonovScales } from "@shrinkfit/solvers";
 import type { Studied } from "./study.js";
 
 /** The coordinates that follow the data: the intercepts, and the coefficients that neither a kink nor a bound holds. */
@@ -72,14 +72,14 @@ export function penaltyHessian(studied: Studied, coordinates: readonly number[])
   const grouped = coordinates.map((at, a) => {
     const weight = lambda * terms.multipliers[at];
     if (weight === 0) return undefined;
-    const members = terms.groupOf(at);
-    const size = members ? blockSize({ members }, point) : point[at];
+    const block = terms.blockOf(at);
+    const size = block ? block.length(Float64Array.from(block.members, (member) => point[member])) : point[at];
     diagonal[a] = Math.max(0, penaltyCurvature(terms.penalty, size, weight));
-    if (!members || size === 0) return undefined;
-    const across = (terms.penalty.slope?.(size, weight) ?? 0) / size;
+    if (!block || size === 0) return undefined;
+    const across = (block.euclidean * (terms.penalty.slope?.(size, weight) ?? 0)) / size;
     const [direction, excess] = [point[at] / size, diagonal[a] - across];
     diagonal[a] = Math.max(0, across + excess * direction ** 2);
-    return { first: members[0], direction, excess };
+    return { first: block.members[0], direction, excess };
   });
   if (!grouped.some(Boolean)) return { diagonal };
   return {

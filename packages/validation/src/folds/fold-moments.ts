@@ -39,7 +39,7 @@ export function foldMoments(rows: Rows, { folds, lambdas, repeats = 1 }: Plan, t
   const divided = partition(folds, x.rows);
   if (!divided) return undefined;
   const lists = divided.map(({ list }) => list);
-  const parts = divided.map(({ repeat }) => Object.assign(new Moments(x.columns + 1), { repeat }));
+  const parts = divided.map(({ repeat }) => Object.assign(new Moments(x.columns + rows.family.classes), { repeat }));
   const last = targetLessOffset(rows);
   const turn = x.kind === "sparse" ? x.rows : TURN_ROWS * Math.ceil(x.columns / 256);
   for (let first = 0; lists.some((list) => list.length > first); first += turn) {

@@ -43,10 +43,13 @@ function interceptAlone(source: RowsOrMoments): PathData {
       lambdas: [1],
     })[0];
   }
-  const { rows, weight, means, products } = source;
-  return solvePaths(Moments.from({ rows, weight, means: means.slice(-1), products: products.slice(-1) }), settings, {
-    lambdas: [1],
-  })[0];
+  const { rows, weight, targets, columns, means, products } = source;
+  const first = columns - targets;
+  const own = new Float64Array(targets * targets).map(
+    (_, at) => products[(first + Math.floor(at / targets)) * columns + first + (at % targets)],
+  );
+  const alone = Moments.from({ rows, weight, targets, means: means.slice(first), products: own });
+  return solvePaths(alone, settings, { lambdas: [1] })[0];
 }
 
 /** Everything that one fold fits on its training rows. */
