@@ -162,7 +162,7 @@ describe("special cases", () => {
       [several, jointLasso()],
     ]) {
       const options = { penalty, lambda: 0.05 };
-      expectClose(fista(x, target, options).fit.objective, fit(x, target, options).objective, 1e-6);
+      expectClose([...fista(x, target, options)].at(-1).objective, fit(x, target, options).objective, 1e-6);
     }
   });
 

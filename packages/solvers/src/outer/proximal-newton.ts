@@ -204,7 +204,7 @@ export class ProximalNewton {
       const stuck = fresh && !restrained && (mayBeOnTail ? fall > STUCK * previous : stalled);
       if (measured && (fall <= sought || (stuck && fall <= allowed))) return true;
       // Where sweeps read the data, a step that only measures what is left costs as much as any other.
-      const estimateWillDo = !model.entries && !set.terms.grouped && taken === 1 && solved && !polishing;
+      const estimateWillDo = !model.entries && !set.terms.shortSteps && taken === 1 && solved && !polishing;
       if (estimateWillDo && inner.estimateLeft(model, smooth.gradient, lambda, allowed) <= allowed) return true;
 
       const waste = guessed ? 0 : 1 + inner.clipped / CLIPS_PER_ITERATION;

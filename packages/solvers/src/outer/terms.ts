@@ -16,6 +16,8 @@ export class Terms {
   readonly bounded: boolean;
   /** Whether some coordinates are penalized as one. */
   readonly grouped: boolean;
+  /** Whether a block's step goes by a loose bound on its curvature, and so falls short. */
+  readonly shortSteps: boolean;
   /** Whether the penalty jumps at 0. */
   readonly jumps: boolean;
   readonly size: number;
@@ -39,6 +41,7 @@ export class Terms {
     this.curvesUp = SAMPLE_SIZES.some((size) => (this.penalty.curvature?.(size, 1) ?? 1) > 0);
     this.bounded = Boolean(settings.lower || settings.upper);
     this.grouped = Boolean(penalty.groups || (penalty.joint && classes > 1));
+    this.shortSteps = this.grouped && (scaling.coupled || Boolean(penalty.groups));
     this.jumps = penalty.concavity === Infinity;
     this.size = classes * width;
     this.intercepts = classes * (width - features);
