@@ -4,9 +4,7 @@ import { fit, fitPath } from "../src/index.js";
 import reference from "./fixtures/families.json" with { type: "json" };
 import { expectClose, STORAGES } from "./support/matrices.js";
 
-const cases = reference.cases.filter(({ name }) =>
-  /cox|negative|shares|median|decile|several|joint|sparse group/.test(name),
-);
+const { cases } = reference;
 
 describe.each(STORAGES)("on $name storage", ({ store }) => {
   test.each(cases)("$name equals $source", ({ data, y, options, expected }) => {

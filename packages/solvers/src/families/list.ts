@@ -8,3 +8,4 @@ export { multinomial } from "./multinomial.js";
 export { negativeBinomial } from "./negative-binomial.js";
 export { poisson } from "./poisson.js";
 export { quantile } from "./quantile.js";
+export { tweedie } from "./tweedie.js";
