@@ -12,15 +12,27 @@ x <- if (job$sparse) {
   new("dgCMatrix", x = values, i = read("rows.i32", "integer", job$stored),
       p = read("starts.i32", "integer", job$p + 1), Dim = c(job$n, job$p))
 } else matrix(values, job$n, job$p)
-y <- read("y.f64", "double", job$n)
+y <- drop(matrix(read("y.f64", "double", job$n * (job$classes + 1)), job$n))
+if (job$family == "cox") y <- survival::Surv(y[, 1], y[, 2])
+family <- switch(job$family, several = "mgaussian", tweedie = statmod::tweedie(1.5, 0),
+                 "negative-binomial" = MASS::negative.binomial(2), job$family)
+
+# quantreg's lasso minimizes the sum of the losses plus half of each lambda times its coefficient's size.
+quantile_path <- function() {
+  sds <- apply(x, 2, function(column) sqrt(mean((column - mean(column))^2)))
+  ones <- cbind(1, x)
+  sapply(job$lambdas, function(lambda) quantreg::rq.fit.lasso(ones, y, lambda = c(0, 2 * job$n * lambda * sds))$coefficients)
+}
 
 exact <- solver == "glmnet-tight"
-settings <- list(x = quote(x), y = quote(y), family = job$family, alpha = job$l1Ratio, lambda = job$lambdas,
+settings <- list(x = quote(x), y = quote(y), family = family, alpha = job$l1Ratio, lambda = job$lambdas,
                  control = list(thresh = if (exact) 1e-12 else 1e-7, maxit = 1e8))
+if (job$family == "cox") settings$cox.ties <- "efron"
+if (exact && !is.character(family)) settings$control <- c(settings$control, epsnr = 1e-11, mxitnr = 100)
 settings$lower.limits <- job$lower
 if (isTRUE(job$weighted)) settings$weights <- 1 + (seq_len(job$n) - 1) %% 5
 if (job$folds > 0) settings$foldid <- (seq_len(job$n) - 1) %% job$folds + 1
-solve <- if (is.null(job$peer)) {
+solve <- if (solver == "quantreg") quantile_path else if (is.null(job$peer)) {
   function() do.call(if (job$folds > 0) cv.glmnet else glmnet, settings)
 } else eval(str2lang(job$peer$code))
 
@@ -40,7 +52,8 @@ if (is.null(job$peer)) {
     result$curve <- I(unname(fit$cvm))
     fit <- fit$glmnet.fit
   }
-  path <- coef(fit)
+  path <- if (is.matrix(fit)) fit else coef(fit)
+  if (job$family == "cox") path <- rbind(0, path)
   if (is.list(path)) path <- do.call(rbind, path)
   writeBin(as.vector(as.matrix(path)), paste0(stem, ".", solver, ".f64"))
 }

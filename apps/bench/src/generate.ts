@@ -1,6 +1,6 @@
 import { columnMoments, denseMatrix, multiply, type StoredMatrix, sparseMatrix } from "@shrinkfit/linalg";
 import { type Random, seededRandom } from "@shrinkfit/validation";
-import type { Data, DataSpec } from "./types.js";
+import { type Data, type DataSpec, THETA } from "./types.js";
 
 /** Correlated columns. Unless they are `unit`, each has its own scale and offset, so that standardizing is real work. */
 function denseDesign({ n, p, design, rho = 0 }: DataSpec, { normal }: Random): StoredMatrix {
@@ -81,7 +81,22 @@ function response(
     const { sd } = describe(y);
     return y.map((value) => value / sd);
   }
+  const exponential = (): number => -Math.log(uniform());
+  const gammaOf = (shape: number): number => Array.from({ length: shape }, exponential).reduce((a, b) => a + b, 0);
+  if (family === "tweedie")
+    return link.map((eta) => Math.exp(0.3 * eta) * gammaOf(poissonDraw(Math.exp(0.3 * eta), random)));
+  if (family === "negative-binomial")
+    return link.map((eta) => poissonDraw((Math.exp(1 + 0.6 * eta) * gammaOf(THETA)) / THETA, random));
+  if (family === "quantile") return link.map((eta) => 2 * eta + exponential() + 0.5 * normal());
+  if (family === "cox") {
+    // Whole days, so that there are ties. About a third of the rows are censored.
+    const [ends, exits] = [link.map((eta) => exponential() * Math.exp(-eta)), link.map(() => 2.5 * exponential())];
+    const times = ends.map((end, i) => Math.ceil(1000 * Math.min(end, exits[i])));
+    return Float64Array.from([...times, ...ends.map((end, i) => Number(end < exits[i]))]);
+  }
   const scores = [link, ...Array.from({ length: classes - 1 }, () => signal(x, random))];
+  if (family === "several")
+    return Float64Array.from(scores.flatMap((own) => Array.from(own, (eta, i) => 2 * link[i] + eta + normal())));
   return link.map((_, i) => {
     const noisy = scores.map((score) => 2 * score[i] - Math.log(-Math.log(uniform())));
     return noisy.indexOf(Math.max(...noisy));

@@ -1,7 +1,11 @@
 import { columnMoments, multiplyTransposed } from "@shrinkfit/linalg";
+import { fitPath } from "@shrinkfit/solvers";
+import { problemOf } from "./target.js";
 import type { Case, Data, Job } from "./types.js";
 
 const STEPS = 100;
+/** The families whose gradient without features is that of least squares. The others take Shrinkfit's own grid. */
+const CANONICAL = ["gaussian", "binomial", "poisson", "multinomial"];
 
 /** Evenly spaced in log, from the smallest λ that zeroes every coefficient. */
 function lambdaGrid({ x, y }: Data, classes: number, l1Ratio: number, isReal: boolean): number[] {
@@ -26,7 +30,11 @@ export function makeJob({ data: spec, task: _, ...own }: Case, data: Data): Job 
   const { rows: n, columns: p } = data.x;
   const { family = "gaussian", classes = 1 } = spec;
   const { l1Ratio = 1, folds = 0 } = own;
-  const lambdas = lambdaGrid(data, classes, l1Ratio, !("design" in spec)).slice(own.single ? -1 : 0);
+  const { y, ...options } = problemOf({ family, n, classes, l1Ratio }, data.y);
+  const grid = CANONICAL.includes(family)
+    ? lambdaGrid(data, classes, l1Ratio, !("design" in spec))
+    : fitPath(data.x, y, options).lambdas.map((lambda) => Number(lambda.toPrecision(6)));
+  const lambdas = grid.slice(own.single ? -1 : 0);
   return {
     ...own,
     n,

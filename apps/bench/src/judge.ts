@@ -2,18 +2,11 @@
 import type { StoredMatrix } from "@shrinkfit/linalg";
 import type { Answer } from "./files.js";
 import { weightsOf } from "./job.js";
+import { meanLoss } from "./losses.js";
 import type { Data, Job, Result } from "./types.js";
 
 /** The run of glmnet at a threshold of 1e-12, which stands for the exact answer. */
 export const REFERENCE = "glmnet-tight";
-
-/** Half the unit deviance of row i, given one linear predictor per class. */
-const LOSSES: Record<Job["family"], (y: number, links: Float64Array[], i: number) => number> = {
-  gaussian: (y, [link], i) => 0.5 * (y - link[i]) ** 2,
-  binomial: (y, [link], i) => Math.max(link[i], 0) + Math.log1p(Math.exp(-Math.abs(link[i]))) - y * link[i],
-  poisson: (y, [link], i) => Math.exp(link[i]) - y - (y > 0 ? y * (link[i] - Math.log(y)) : 0),
-  multinomial: (y, links, i) => Math.log(links.reduce((sum, link) => sum + Math.exp(link[i] - links[y][i]), 0)),
-};
 
 function addColumn(x: StoredMatrix, j: number, scale: number, out: Float64Array): void {
   const { rows, values } = x;
@@ -45,6 +38,7 @@ export function objectives(job: Job, { x, y }: Data, path: Float64Array): number
   return lambdas.map((lambda, step) => {
     if (path.length < (step + 1) * classes * (p + 1)) return Infinity;
     let penalty = 0;
+    const squares = new Float64Array(p);
     const links = Array.from({ length: classes }, (_, k) => {
       const start = (step * classes + k) * (p + 1);
       const link = new Float64Array(n).fill(path[start]);
@@ -53,11 +47,14 @@ export function objectives(job: Job, { x, y }: Data, path: Float64Array): number
         if (value < lower) penalty = Infinity;
         if (value === 0) continue;
         penalty += l1Ratio * Math.abs(value * sds[j]) + 0.5 * (1 - l1Ratio) * (value * sds[j]) ** 2;
+        squares[j] += (value * sds[j]) ** 2;
         addColumn(x, j, value, link);
       }
       return link;
     });
-    const objective = shares.reduce((sum, share, i) => sum + share * LOSSES[family](y[i], links, i), lambda * penalty);
+    // The joint lasso counts the length of each feature's coefficients over the targets.
+    if (family === "several") penalty = squares.reduce((sum, square) => sum + Math.sqrt(square), 0);
+    const objective = meanLoss(family, y, links, shares) + lambda * penalty;
     return Number.isNaN(objective) ? Infinity : objective;
   });
 }
@@ -76,7 +73,8 @@ export interface Verdict extends Omit<Result, "curve"> {
 /** One verdict for each answer. Without a reference nothing is verified, since a solver alone would always look exact. */
 export function judge(job: Job, data: Data, answers: readonly Answer[]): Verdict[] {
   const from = (name: string): Answer | undefined => answers.find(({ solver }) => solver === name);
-  const [peer, reference] = [from(job.peer?.name ?? "glmnet"), from(job.peer?.name ?? REFERENCE)];
+  const rival = job.peer?.name ?? job.pathPeer;
+  const [peer, reference] = [from(rival ?? "glmnet"), from(rival ?? REFERENCE)];
   const values = answers.map(({ path }) => (path && reference ? objectives(job, data, path) : []));
   const best = job.lambdas.map((_, step) => Math.min(...values.map((own) => own[step])));
   const excessOf = (k: number): number => Math.max(...values[k].map((value, step) => value - best[step])) / best[0];

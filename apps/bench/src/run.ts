@@ -21,7 +21,8 @@ function execute(program: string, script: string, ...parameters: string[]): void
   execFileSync(program, [fileURLToPath(new URL(script, import.meta.url)), ...parameters], { stdio: ["ignore", 2, 2] });
 }
 
-function peersOf({ task, peer, scikit }: Case): string[] {
+function peersOf({ task, peer, pathPeer, scikit }: Case): string[] {
+  if (pathPeer) return [pathPeer];
   if (task) return peer ? [peer.name] : [];
   return [REFERENCE, "glmnet", ...(scikit ? ["scikit-learn"] : [])];
 }

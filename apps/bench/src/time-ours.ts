@@ -2,12 +2,12 @@
 //   node time-ours.js FOLDER CASE [THREADS]
 import { type MatrixInput, toRows } from "@shrinkfit/linalg";
 import { toMlMatrix } from "@shrinkfit/linalg/spectral";
-import { elasticNet } from "@shrinkfit/regularizers";
-import { type AnyFit, type FitOptions, fit, fitPath } from "@shrinkfit/solvers";
+import { type AnyFit, type FitOptions, fit, fitPath, type Target } from "@shrinkfit/solvers";
 import { crossValidate } from "@shrinkfit/validation";
 import { findCases } from "./cases/index.js";
 import { readData, readJob, writeAnswer } from "./files.js";
 import { weightsOf } from "./job.js";
+import { problemOf } from "./target.js";
 import type { Data, Job, Result } from "./types.js";
 
 const MOST_RUNS = 20;
@@ -24,11 +24,15 @@ async function measure<Value>(work: () => Value): Promise<Result & { value: Awai
   }
 }
 
-function pathWork(job: Job, { x, y }: Data, shared: FitOptions): () => Promise<{ fits: AnyFit[]; curve?: number[] }> {
-  const { lambdas, l1Ratio } = job;
+function pathWork(
+  job: Job,
+  { x }: Data,
+  y: Target,
+  options: FitOptions,
+): () => Promise<{ fits: AnyFit[]; curve?: number[] }> {
+  const { lambdas } = job;
   const input: MatrixInput = job.input === "rows" ? toRows(x) : job.input === "ml-matrix" ? toMlMatrix(x) : x;
-  const options = { ...shared, penalty: elasticNet({ l1Ratio }) };
-  const folds = Int32Array.from(y, (_, i) => i % job.folds);
+  const folds = Int32Array.from({ length: job.n }, (_, i) => i % job.folds);
   return async () => {
     if (job.single) return { fits: [fit(input, y, { ...options, lambda: lambdas[0] })] };
     const validated = job.folds ? await crossValidate(input, y, { ...options, lambdas, folds }) : undefined;
@@ -53,8 +57,9 @@ const [folder, name, threads] = process.argv.slice(2);
 const [{ task }] = findCases([name]);
 const job = readJob(folder, name);
 const data = readData(folder);
+const { y, family, penalty } = problemOf(job, data.y);
 const options = {
-  family: job.family,
+  family,
   weights: weightsOf(job),
   lower: job.lower,
   threads: threads ? Number(threads) : undefined,
@@ -64,7 +69,7 @@ if (task) {
   const { value, ...result } = await measure(task(data, options));
   writeAnswer(folder, name, { ...result, solver, curve: job.compared ? Array.from(value as number[]) : undefined });
 } else {
-  const { value, ...result } = await measure(pathWork(job, data, options));
+  const { value, ...result } = await measure(pathWork(job, data, y, { ...options, penalty }));
   writeAnswer(folder, name, { ...result, solver, curve: value.curve, path: flatten(value.fits, job) });
 }
 const { values } = readData(folder).x;

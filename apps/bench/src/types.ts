@@ -1,6 +1,9 @@
 import type { StoredMatrix } from "@shrinkfit/linalg";
 import type { FitOptions } from "@shrinkfit/solvers";
 
+/** Of the negative binomial, as it is drawn and fitted. */
+export const THETA = 2;
+
 /** How to draw a data set. Its name seeds the draws. */
 export interface DataSpec {
   name: string;
@@ -14,7 +17,17 @@ export interface DataSpec {
   rho?: number;
   /** Entries in a row of `text`. */
   perRow?: number;
-  family?: "gaussian" | "binomial" | "poisson" | "multinomial";
+  /** `several` is gaussian with `classes` targets, under the joint lasso. Tweedie's power is 1.5, and the quantile is the median. */
+  family?:
+    | "gaussian"
+    | "binomial"
+    | "poisson"
+    | "multinomial"
+    | "cox"
+    | "tweedie"
+    | "negative-binomial"
+    | "quantile"
+    | "several";
   classes?: number;
   /** The log odds of the positive class where the signal is 0. Default −0.5. */
   logOdds?: number;
@@ -25,6 +38,7 @@ export type TableSpec = Pick<DataSpec, "name" | "family" | "classes">;
 
 export interface Data {
   x: StoredMatrix;
+  /** Column-major for several targets, and for times followed by their events. */
   y: Float64Array;
 }
 
@@ -42,6 +56,8 @@ export interface Case {
   lower?: number;
   /** The form in which x is passed, if not as a Shrinkfit matrix. */
   input?: "rows" | "ml-matrix";
+  /** Solves the path exactly, in glmnet's place. */
+  pathPeer?: "quantreg";
   /** Also runs scikit-learn, which takes minutes on wide or sparse data. */
   scikit?: boolean;
   /** Something else to time. It prepares, untimed, and returns the work. */

@@ -1,11 +1,13 @@
 import type { Case } from "../types.js";
 import { BEYOND } from "./beyond.js";
+import { FAMILIES } from "./families.js";
 import { PATHS } from "./paths.js";
 import { REAL } from "./real.js";
 import { SELECTION, SUBSETS } from "./selection.js";
 
 export const SUITES: Record<string, Case[]> = {
   paths: PATHS,
+  families: FAMILIES,
   real: REAL,
   beyond: BEYOND,
   selection: SELECTION,

@@ -23,9 +23,7 @@ export function guessFamily(
   if (options.logTarget) return ["gaussian"];
   if (several) return ["gaussian", "several targets"];
   if (options.exposure !== undefined)
-    return column.numbers?.whole
-      ? ["poisson", "counts with an exposure"]
-      : ["tweedie" as FamilyName, "amounts with an exposure"];
+    return column.numbers?.whole ? ["poisson", "counts with an exposure"] : ["tweedie", "amounts with an exposure"];
   const labels = labelsOf(column) ?? [];
   if (column.type !== "category") {
     const coded = labels.length === 2 && (rows >= 20 || ["0,1", "-1,1", "1,2"].includes(String(labels)));
@@ -56,8 +54,7 @@ export function familyAdvice({ name, numbers }: ColumnStatistics): Notice[] {
     );
   }
   if (skew > SKEW.amounts && low < mean / 2) {
-    if (low === 0)
-      return advise(text`skewed amounts, some of them 0, which ${family("tweedie" as FamilyName)} may suit better.`);
+    if (low === 0) return advise(text`skewed amounts, some of them 0, which ${family("tweedie")} may suit better.`);
     return advise(
       text`skewed amounts above 0, which ${family("gamma")} or ${{ option: "logTarget" }} may suit better.`,
     );
