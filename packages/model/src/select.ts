@@ -12,7 +12,7 @@ import {
 } from "@shrinkfit/validation";
 import { targetOf } from "./data/observations.js";
 import { filterTarget, type Job, jobOptions } from "./fitting/prepare.js";
-import { DEFAULT_SEED, makeFolds } from "./fitting/splits.js";
+import { copiesIn, DEFAULT_SEED, makeFolds, unitsOf } from "./fitting/splits.js";
 import { studyTable } from "./fitting/study.js";
 import { asksForFolds, checkSelection } from "./options/conflicts.js";
 import { MODEL_OPTIONS, SELECTION_OPTIONS } from "./options/index.js";
@@ -21,6 +21,7 @@ import type { Report } from "./tuning/assessment.js";
 import { choose } from "./tuning/choose.js";
 import type { SelectOptions } from "./types/options.js";
 import type { RankedTerm, Selection } from "./types/result.js";
+import { watching } from "./watch.js";
 import { rounded } from "./words.js";
 
 /** Each term's rank from 1, given the positions of the terms from the best on. */
@@ -35,7 +36,10 @@ function wrap(
   onProgress: Report,
 ): Promise<Stepwise<AnyFit>> {
   const { intercept, seed = DEFAULT_SEED, measure, rule, threads, signal, maxFeatures } = options;
-  const folds = asksForFolds(options) ? () => makeFolds(recipe.plan, data, options).splits : undefined;
+  const folds =
+    asksForFolds(options) || copiesIn(recipe.plan, data, options)
+      ? () => makeFolds(recipe.plan, data, options).splits
+      : undefined;
   const shared = {
     family,
     weights: data.weights,
@@ -54,10 +58,7 @@ function wrap(
     : forwardSelection(prepared.x, targetOf(data), { ...shared, maxFeatures });
 }
 
-/** Ranks a table's terms by a filter, a wrapper and an L1 fit, side by side, and says how often each survives resampling. */
-export async function selectFeatures(table: Table, options: SelectOptions): Promise<Selection> {
-  checkOptions("selectFeatures", options, { ...MODEL_OPTIONS, ...SELECTION_OPTIONS.options });
-  checkSelection(options);
+async function rankTerms(table: Table, options: SelectOptions): Promise<Selection> {
   const study = studyTable(table, options);
   const { plan, data } = study;
   const {
@@ -91,6 +92,7 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
     wrapper === "none" ? undefined : await wrap(job, fit.family, options, reporter(`${wrapper} selection`));
   // The λ with the least error keeps noise freely, so stability is judged at the sparser one.
   const lambda = curve && curve.grid.length > 1 ? curve.grid[curve.index1se] : fit.lambda;
+  const groups = unitsOf(plan, data, options);
   const stability =
     resamples === 0 || lambda === 0
       ? undefined
@@ -98,6 +100,7 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
           ...given,
           lambda,
           resamples,
+          groups,
           seed,
           onProgress: reporter("resampling"),
         });
@@ -115,12 +118,16 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
       stability: stability?.frequency[j],
     }),
   );
-  const notices = [...table.notes.map((said) => note("reading", said)), ...plan.notices];
+  const notices = [
+    ...table.notes.map((said) => note("reading", said)),
+    ...plan.notices,
+    ...(tuned?.assessment.notices ?? []),
+  ];
   if (stability)
     notices.push(
       note(
         "stability",
-        `Stability is the share of fits to random halves of the rows, at λ = ${rounded(lambda)}, that keep a term.`,
+        `Stability is the share of fits to random halves of the ${groups ? "groups, stretches of time or distinct rows" : "rows"}, at λ = ${rounded(lambda)}, that keep a term.`,
       ),
     );
   return {
@@ -132,4 +139,11 @@ export async function selectFeatures(table: Table, options: SelectOptions): Prom
     notices,
     notes: sentences(notices, "note"),
   };
+}
+
+/** Ranks a table's terms by a filter, a wrapper and an L1 fit, side by side, and says how often each survives resampling. */
+export async function selectFeatures(table: Table, options: SelectOptions): Promise<Selection> {
+  checkOptions("selectFeatures", options, { ...MODEL_OPTIONS, ...SELECTION_OPTIONS.options });
+  checkSelection(options);
+  return watching(options, (watched) => rankTerms(table, watched));
 }

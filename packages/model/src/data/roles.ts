@@ -78,6 +78,7 @@ export function assignRoles(table: Pick<Table, "columns" | "source">, options: M
   };
   const dropped = new Set(options.drop?.map(nameOf));
   for (const name of targets) if (dropped.has(name)) claim("drop", name);
+  for (const name of options.keep?.map(nameOf) ?? []) if (dropped.has(name)) throw conflict(name, "keep", "drop");
   const others = table.columns.map(({ name }) => name).filter((name) => !roleOf.has(name));
   const requests = new Map<string, Roles["requests"][0]>();
   for (const { name: kind, requests: requestsIn } of COLUMN_KINDS) {

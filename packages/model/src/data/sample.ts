@@ -39,11 +39,16 @@ export function locate(sample: Sample, row: number): string {
   return locateRow(sample.table, positionOf(sample, row));
 }
 
-/** Where a cell is, for a message: `sales.csv, row 12, column "price"`. */
-export function cellAt(sample: Sample, row: number, column: string): Message {
+export function placeOf(sample: Sample, row: number): { source?: string; row: number } {
   const { source, rowNumbers } = sample.table;
   const position = positionOf(sample, row);
-  return text`${source ? `${source}, ` : ""}${{ row: rowNumbers?.[position] ?? position + 1 }}, column ${{ column }}`;
+  return { source, row: rowNumbers?.[position] ?? position + 1 };
+}
+
+/** Where a cell is, for a message: `sales.csv, row 12, column "price"`. */
+export function cellAt(sample: Sample, at: number, column: string): Message {
+  const { source, row } = placeOf(sample, at);
+  return text`${source ? `${source}, ` : ""}${{ row }}, column ${{ column }}`;
 }
 
 /** A LIBSVM file leaves out a feature that is 0 in every row. */
@@ -115,6 +120,7 @@ export function rowsOf({ sample, weights }: { sample: Sample; weights?: Float64A
     weights,
     numbers: (name) => vectorIn(sample, name),
     labels: (name) => labelsIn(sample, name),
+    placeOf: (row) => placeOf(sample, row),
   };
 }
 

@@ -10,7 +10,7 @@ import {
 } from "@shrinkfit/transforms/internal";
 import type { Roles } from "./roles.js";
 import { type Dropped, droppedNotices, type UsableRows } from "./rows.js";
-import { columnNamed, numbersIn, rowsOf } from "./sample.js";
+import { columnNamed, missingRows, numbersIn, rowsOf } from "./sample.js";
 
 export type { ColumnStatistics };
 
@@ -37,6 +37,13 @@ export function describeRows({ sample, dropped }: UsableRows, roles: Roles): Tab
     const { type } = readable(columnNamed(sample.table, name));
     return describeColumn(rows, { name, type: type === "text" || categorical.has(name) ? "category" : type }, limit);
   };
+  const uncounted = new Set(
+    roles.requests.flatMap((request) => (kindOf(request).ignoresLevels ? request.columns : [])),
+  );
+  const describeFeature = (name: string): ColumnStatistics =>
+    uncounted.has(name)
+      ? { name, type: "category", missing: missingRows(sample, name).length, counts: [] }
+      : describe(name);
   const describeSeveral = (names: string[]): TableStatistics["several"] => {
     const columns = names.map((name) => describe(name));
     const values = new Float64Array(rows.count * names.length);
@@ -54,7 +61,7 @@ export function describeRows({ sample, dropped }: UsableRows, roles: Roles): Tab
     target: describe(roles.target, MAX_CLASSES),
     several: roles.targets && describeSeveral(roles.targets),
     event: roles.event === undefined ? undefined : describe(roles.event, MAX_CLASSES),
-    features: roles.features.map((name) => describe(name)),
+    features: roles.features.map(describeFeature),
     sums: roles.requests.map((request) => kindOf(request).sums?.of(rows, request.columns)),
   };
 }

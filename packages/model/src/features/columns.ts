@@ -33,11 +33,12 @@ function byLevel(statistics: ColumnStatistics): ColumnStatistics {
   };
 }
 
-/** Has each column's kind decide its features, without looking at the target. */
+/** Has each column's kind decide its features. The requested ones share what the others leave of the `room` for features. */
 export function decideColumns(
   { features, target, rows, weight, sums }: TableStatistics,
   roles: Roles,
   options: ModelOptions,
+  room = Number.POSITIVE_INFINITY,
 ): Use[] {
   const common = {
     minRows: options.minLevelRows ?? Math.min(10, 1 + rows / 100),
@@ -51,15 +52,25 @@ export function decideColumns(
     const decision = kind.learn({ rows, weight, statistics: given.map(byLevel), sums: itsSums, settings });
     return { ...decision, inputs, statistics: given[0] };
   };
+  const named = new Set(roles.requests.flatMap(({ columns }) => (columns.length === 1 ? columns : [])));
+  const usualKind = ({ type }: ColumnStatistics): ColumnKind =>
+    COLUMN_KINDS.find(({ defaultFor }) => defaultFor?.includes(type)) as ColumnKind;
+  const usual = features.map((statistics) =>
+    named.has(statistics.name) ? undefined : decide(usualKind(statistics), [statistics]),
+  );
+  const left = usual.reduce((rest, use) => rest - (use?.features.length ?? 0), room);
   const requested = roles.requests.map((request, at) => {
     const given = request.columns.map((wanted) => features.find(({ name }) => name === wanted) as ColumnStatistics);
-    return decide(kindOf(request), given, request.settings, sums[at]);
+    return decide(
+      kindOf(request),
+      given,
+      { ...request.settings, room: Math.floor(left / roles.requests.length) },
+      sums[at],
+    );
   });
   const alone = new Map(requested.flatMap((use) => (use.inputs.length === 1 ? [[use.inputs[0], use]] : [])));
-  const usual = (statistics: ColumnStatistics): Use =>
-    decide(COLUMN_KINDS.find(({ defaultFor }) => defaultFor?.includes(statistics.type)) as ColumnKind, [statistics]);
   return [
-    ...features.map((statistics) => alone.get(statistics.name) ?? usual(statistics)),
+    ...features.map(({ name }, j) => usual[j] ?? (alone.get(name) as Use)),
     ...requested.filter(({ inputs }) => inputs.length > 1),
   ];
 }

@@ -1,10 +1,12 @@
 import { failure, type Notice, text } from "@shrinkfit/core";
+import { familyKind } from "@shrinkfit/solvers/internal";
 import type { ColumnState, FeatureInfo } from "@shrinkfit/transforms/internal";
 import { withPositive } from "../data/positive.js";
 import type { Roles } from "../data/roles.js";
 import { droppedNotices, totalDropped } from "../data/rows.js";
 import type { TableStatistics } from "../data/statistics.js";
 import { planTarget, type TargetPlan } from "../data/target.js";
+import { checkTargetCodes } from "../data/target-codes.js";
 import { checkConflicts } from "../options/conflicts.js";
 import type { ModelOptions } from "../types/options.js";
 import { columnNotices, decideColumns, type Use } from "./columns.js";
@@ -34,10 +36,22 @@ export interface Plan {
   notices: Notice[];
 }
 
-export function planTable(statistics: TableStatistics, roles: Roles, options: ModelOptions): Plan {
+/** `room` is the most features times outputs that a kind should add up to, if it can choose. */
+export function planTable(
+  statistics: TableStatistics,
+  roles: Roles,
+  options: ModelOptions,
+  room = Number.POSITIVE_INFINITY,
+): Plan {
   const rows = { used: statistics.rows, dropped: totalDropped(statistics.dropped) };
   const { target, reason, notices } = planTarget(statistics, roles, options);
-  const uses = decideColumns(statistics, roles, options);
+  const { link, traits } = familyKind(target.family);
+  const amounts = target.labels ? [] : (statistics.several?.columns ?? [statistics.target]);
+  const doubts = amounts.flatMap((column) =>
+    roles.keep.includes(column.name) ? [] : checkTargetCodes(column, rows.used, traits.robust),
+  );
+  const outputs = (link === "softmax" ? target.labels : roles.targets)?.length ?? 1;
+  const uses = decideColumns(statistics, roles, options, room / outputs);
   const used = uses.filter(({ state }) => state);
   const aboutColumns = columnNotices(uses, rows);
   if (used.length === 0) {
@@ -55,7 +69,7 @@ export function planTable(statistics: TableStatistics, roles: Roles, options: Mo
     used,
     leftOut: uses.filter(({ state }) => !state),
     features: used.flatMap(({ features }, column) => features.map((feature, slot) => ({ ...feature, column, slot }))),
-    notices: [...droppedNotices(statistics.dropped, target.name), ...aboutColumns, ...notices],
+    notices: [...droppedNotices(statistics.dropped, target.name), ...aboutColumns, ...notices, ...doubts],
   };
 }
 

@@ -6,6 +6,7 @@ import type { FitResult } from "../types/result.js";
 import { rounded } from "../words.js";
 import { assembleResult, type Source } from "./assemble.js";
 import { chooserOf, originOf } from "./choices.js";
+import { codeNotes } from "./codes.js";
 import { studyDetails } from "./details.js";
 import { describeEffects } from "./effects.js";
 import { judgeHeldOut } from "./held-out.js";
@@ -73,6 +74,7 @@ export async function describer(
       ...result.notices,
       ...(detailed?.notices ?? []),
       ...[ranked, judged, inferred].flatMap((part) => part.notices),
+      ...(held ? codeNotes(trial, held.outOfFold) : []),
       ...fitWarnings(final),
       ...(validation ? validationWarnings(validation, result.labels) : []),
       ...(job ? leakWarnings(job, fit, { ...result, ...judged, validation }) : []),

@@ -1,5 +1,5 @@
 import { counted, failure, text } from "@shrinkfit/core";
-import { labelKey } from "@shrinkfit/tables";
+import { hashLabel } from "../data/copies.js";
 import type { Roles } from "../data/roles.js";
 import type { ColumnStatistics, TableStatistics } from "../data/statistics.js";
 import { decideColumns } from "../features/columns.js";
@@ -11,18 +11,10 @@ export const MOST_LEVELS = 20_000;
 /** For each column with too many levels, how often the share of them that is counted has been halved. */
 export type Halvings = Map<string, number>;
 
-/** FNV-1a, finished so that every bit depends on the last letter. */
-function hash(level: string): number {
-  const key = labelKey(level);
-  let bits = 0x811c9dc5;
-  for (let at = 0; at < key.length; at++) bits = Math.imul(bits ^ key.charCodeAt(at), 0x01000193);
-  return Math.imul(bits ^ (bits >>> 15), 0x735a2d97) >>> 0;
-}
-
 /** Keeps the levels whose hash is low. Every chunk keeps the same ones, so their counts stay exact. */
 export function thin(column: ColumnStatistics, halvings: Halvings): ColumnStatistics {
   const kept = (totals: ColumnStatistics["counts"], times: number): ColumnStatistics["counts"] =>
-    times === 0 ? totals : totals.filter(([level]) => hash(level) < 2 ** (32 - times));
+    times === 0 ? totals : totals.filter(([level]) => hashLabel(level) < 2 ** (32 - times));
   let times = halvings.get(column.name) ?? 0;
   let counts = kept(column.counts, times);
   while (counts.length > MOST_LEVELS) counts = kept(counts, ++times);

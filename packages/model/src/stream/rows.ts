@@ -4,10 +4,12 @@ import { type Family, type Response, resolveFamily } from "@shrinkfit/solvers";
 import { listParts, type PartedRows } from "@shrinkfit/solvers/stream";
 import { type Chunk, labelKey } from "@shrinkfit/tables";
 import { type Deal, dealChunks } from "@shrinkfit/validation/stream";
+import { hashRows } from "../data/copies.js";
 import { type Observations, observe, someOf } from "../data/observations.js";
 import { labelsIn } from "../data/sample.js";
 import { type Learned, modelMatrix, solverOptions } from "../fitting/prepare.js";
 import type { Recipe } from "../fitting/recipe.js";
+import { comparedColumns } from "../fitting/splits.js";
 import type { Shard } from "./shard.js";
 import { type Selection, selectRows } from "./survey.js";
 
@@ -25,6 +27,8 @@ export interface Division {
   deal?: Deal;
   /** The fold of each label of the fold column. */
   byLabel?: Map<string, number>;
+  /** Where rows have copies: the fold of each row, if all were kept, or else the hashes of those that repeat by chance. */
+  copies?: { foldOf: Int32Array } | { common: Set<number> };
 }
 
 /** All that a worker needs to turn a shard into rows of a model matrix. */
@@ -54,11 +58,18 @@ export async function* slicesOf(
   chunks: AsyncIterable<Chunk>,
 ): AsyncGenerator<Slice> {
   const { roles, target } = recipe.plan;
-  const { deal, byLabel, folds } = division;
+  const { deal, byLabel, copies, folds } = division;
   const start = division.starts.get(String(shard.place)) ?? { position: 0, ofClasses: [], rows: 0 };
   const changed = (): Error => failure("file-changed", `${shard.name} changed while it was being read`);
   const dealt = deal && dealChunks(deal, start.ofClasses);
-  const foldsOf = ({ sample, y }: Observations): Int32Array => {
+  const foldsOf = ({ sample, y }: Observations, position: number): Int32Array => {
+    if (copies && "foldOf" in copies) return copies.foldOf.subarray(position, position + sample.rows);
+    if (copies && dealt) {
+      const hashes = hashRows(sample, Object.values(comparedColumns(recipe.plan)).flat());
+      return dealt(y.subarray(0, sample.rows)).map((fold, row) =>
+        fold < 0 || copies.common.has(hashes[row]) ? fold : (hashes[row] >>> 0) % folds,
+      );
+    }
     if (dealt) return dealt(y);
     if (!byLabel || roles.fold === undefined) return new Int32Array(y.length).fill(-1);
     const { levels, codes } = labelsIn(sample, roles.fold);
@@ -76,8 +87,9 @@ export async function* slicesOf(
         all,
         range(Math.min(height, rows - first)).map((row) => first + row),
       );
-      const foldOfRow = foldsOf(data);
-      yield { ...data, position: start.position + seen + first, foldOfRow, parts: listParts(foldOfRow, folds + 1) };
+      const position = start.position + seen + first;
+      const foldOfRow = foldsOf(data, position);
+      yield { ...data, position, foldOfRow, parts: listParts(foldOfRow, folds + 1) };
     }
     seen += rows;
   }

@@ -23,6 +23,9 @@ import { compareShards, type Header } from "./shard.js";
 import { type Findings, neededColumns, type Selection, type Survey } from "./survey.js";
 import type { Passes } from "./tasks.js";
 
+/** The features that words may fill a stream up to. Its time and memory grow with their square. */
+const ROOM = 1000;
+
 /** All that is decided before any sums are taken. */
 export interface Surveyed {
   source: Source;
@@ -137,7 +140,7 @@ export async function surveyShards(passes: Passes, options: ModelOptions, cells:
   }
   const findings = survey.findings as Findings;
   requireRows(findings.statistics, survey.shards.length > 1 ? "the input" : (survey.header as Header).file);
-  const plan = planTable(statisticsOf(findings), roles, options);
+  const plan = planTable(statisticsOf(findings), roles, options, ROOM);
   for (const decision of plan.leftOut) {
     decision.statistics =
       findings.statistics.features.find(({ name }) => name === decision.statistics.name) ?? decision.statistics;

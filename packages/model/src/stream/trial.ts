@@ -19,6 +19,7 @@ import { assessmentOf } from "../tuning/assessment.js";
 import { beyondNotices } from "../tuning/cross-validate.js";
 import type { Study, Trial } from "../tuning/trial.js";
 import type { MeasureName } from "../types/options.js";
+import { aroundCopies, type Folding } from "./copies.js";
 import type { TableSummary } from "./passes.js";
 import { observeKept } from "./reservoir.js";
 import { type Encoding, familyOf, responseIn } from "./rows.js";
@@ -44,9 +45,7 @@ function accurateMap(recipe: Recipe, from: Learned, to: Learned): FeatureMap {
 /** The encoding in which the rows are summarized: the fill values and ranges of all rows, whatever the penalty. */
 function provisional({ plan, layout }: Recipe): Learned {
   const columns = plan.columns.map((state, j) =>
-    layout.curved[j]
-      ? { ...state, axis: { basis: layout.basis, range: layout.ranges[j] ?? state.range ?? [0, 0] } }
-      : state,
+    layout.curved[j] ? { ...state, axis: { basis: layout.basis, range: state.range ?? [0, 0] } } : state,
   );
   return { columns, kept: layout.terms.map((_, k) => k) };
 }
@@ -81,7 +80,7 @@ function streamedTrial(
   passes: Passes,
   encoding: Encoding,
   { parts, spreads, kept }: TableSummary,
-  description: string,
+  { description, notices }: Folding,
 ): Trial {
   const { recipe } = encoding;
   const base = provisional(recipe);
@@ -140,7 +139,11 @@ function streamedTrial(
           foldOf,
           foldPaths.map(({ solutions }, fold) => [ofFolds[fold], solutions[index]]),
         );
-      return assessmentOf(curve, recipe, description, { outOfFold, foldOf, notices: beyondNotices(recipe, beyond) });
+      return assessmentOf(curve, recipe, description, {
+        outOfFold,
+        foldOf,
+        notices: [...notices, ...beyondNotices(recipe, beyond)],
+      });
     },
     async fit(point) {
       const strength = strengthAt(recipe, point);
@@ -152,7 +155,10 @@ function streamedTrial(
 }
 
 /** Rows that are read again for each degree. One pass serves every penalty at that degree. */
-export function streamedStudy(passes: Passes, { source, plan, selection, division, description }: Surveyed): Study {
+export function streamedStudy(passes: Passes, surveyed: Surveyed): Study {
+  const { source, plan, selection } = surveyed;
+  let { division } = surveyed;
+  let folding: Folding = { description: surveyed.description, notices: [] };
   let latest: { degree: number; summary: TableSummary } | undefined;
   return {
     source,
@@ -173,13 +179,22 @@ export function streamedStudy(passes: Passes, { source, plan, selection, divisio
         return recipe;
       }),
     async trial(recipe) {
-      const encoding = { selection, division, recipe };
       const { degree } = recipe.setting;
+      const summarize = async (): Promise<TableSummary> => {
+        const summary = await passes.run("summarize", { selection, division, recipe, learned: provisional(recipe) });
+        summary.kept.sort((a, b) => a.position - b.position);
+        return summary;
+      };
       if (latest?.degree !== degree) {
-        latest = { degree, summary: await passes.run("summarize", { ...encoding, learned: provisional(recipe) }) };
-        latest.summary.kept.sort((a, b) => a.position - b.position);
+        const isFirst = !latest;
+        latest = { degree, summary: await summarize() };
+        const around = isFirst && aroundCopies({ selection, division, recipe }, latest.summary.kept);
+        if (around) {
+          ({ division, folding } = around);
+          latest.summary = await summarize();
+        }
       }
-      return streamedTrial(passes, encoding, latest.summary, description);
+      return streamedTrial(passes, { selection, division, recipe }, latest.summary, folding);
     },
   };
 }

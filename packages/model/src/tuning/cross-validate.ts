@@ -102,12 +102,16 @@ export async function assessByFolds(
   onProgress?: Report,
 ): Promise<Assessment> {
   const { recipe, data, prepared } = job;
-  const { splits, description, foldOf } = makeFolds(recipe.plan, data, recipe.options);
+  const { splits, description, foldOf, notices } = makeFolds(recipe.plan, data, recipe.options);
   const shared = { lambdas, folds: () => splits, measure: recipe.options.measure, relax: blendsOf(recipe), onProgress };
   const features = foldFeatures(job, splits);
   // With nothing learned from the rows, the folds share one matrix, and with it their sums and threads.
   const found = learnsFromRows(recipe)
     ? await crossValidatePrepared(features.prepare, targetOf(data), { ...fitOptions(recipe, data), ...shared })
     : await crossValidate(prepared.x, targetOf(data), { ...jobOptions(job), ...shared });
-  return assessmentOf(found, recipe, description, { outOfFold: found.outOfFold, foldOf, notices: features.notices() });
+  return assessmentOf(found, recipe, description, {
+    outOfFold: found.outOfFold,
+    foldOf,
+    notices: [...notices, ...features.notices()],
+  });
 }

@@ -67,7 +67,7 @@ function atGivenSize({ recipe }: Job, assessment: Assessment): Assessment {
 /** Assesses the best subset of each size, searched afresh in each fold. */
 export async function assessSubsetsByFolds(job: Job, onProgress: Report): Promise<Assessment> {
   const { recipe, data, prepared } = job;
-  const { splits, description, foldOf } = makeFolds(recipe.plan, data, recipe.options);
+  const { splits, description, foldOf, notices } = makeFolds(recipe.plan, data, recipe.options);
   const features = foldFeatures(job, splits);
   const { sizes, fits, shortlisted, optimal, outOfFold, ...found } = await crossValidateSubsets(
     learnsFromRows(recipe) ? features.prepare : prepared.x,
@@ -87,7 +87,7 @@ export async function assessSubsetsByFolds(job: Job, onProgress: Report): Promis
     outOfFold,
     foldOf,
     subsetOf: (size) => settle(job, size, fits, shortlisted),
-    notices: [...features.notices(), ...(optimal ? [] : [shortlisted ? SHORTLISTED : UNPROVEN])],
+    notices: [...notices, ...features.notices(), ...(optimal ? [] : [shortlisted ? SHORTLISTED : UNPROVEN])],
   });
 }
 
