@@ -4,18 +4,19 @@ import { checkProblem, checkSettings, type Problem, targetRows } from "@shrinkfi
 import { isPortable, solveAside } from "./folds/aside.js";
 import { ALONE, crewFor } from "./folds/crew.js";
 import { validate } from "./folds/engine.js";
-import { mergeMoments, type Part, trainingRows } from "./folds/fold.js";
+import { mergeMoments, trainingRows } from "./folds/fold.js";
 import { foldMoments } from "./folds/fold-moments.js";
 import type { Job } from "./folds/job.js";
 import { outOfFoldLinks, poolScores } from "./folds/out-of-fold.js";
 import { checkNames, type Plan, planFolds } from "./folds/plan.js";
 import { runJobs } from "./folds/schedule.js";
-import { firstPause } from "./folds/stretches.js";
+import { firstPause, usesFewTerms } from "./folds/stretches.js";
 import type { CrossValidation, CrossValidationOptions, FoldResult, FoldSource, Prepare } from "./folds/types.js";
 
 /** How the folds get their features. */
 interface Features {
-  parts: Part[] | undefined;
+  /** Whether the folds can be fitted from the moments of all the rows' features. */
+  sharesMoments: boolean;
   /** The folds' jobs, from that of all the rows. */
   jobs(whole: Job): Iterable<Job>;
   /** Those of fold k's test rows: a matrix of those alone, or one of all the rows. */
@@ -26,32 +27,39 @@ async function conclude<Kind extends AnyFit>(
   problem: Problem,
   options: CrossValidationOptions,
   plan: Plan,
-  { parts, jobs, testFeatures }: Features,
+  { sharesMoments, jobs, testFeatures }: Features,
 ): Promise<CrossValidation<Kind>> {
   const { settings } = problem;
   const { x, ...response } = problem.rows;
   const { folds, blends } = plan;
   const held = { response, folds, testFeatures };
   const portable = isPortable(problem, options) && typeof options.measure !== "object";
-  const whole = { x: parts ? undefined : x, parts, response, settings };
+  let whole: Job = { x, response, settings, request: {} };
   let [milliseconds, done] = [0, 0];
   const advance = (): void => settings.report({ done: ++done, total: folds.length + 1 });
   const source: FoldSource = {
     async fitAll(stretch) {
+      const fewTerms = usesFewTerms(stretch, x.columns);
+      const parts =
+        whole.parts ?? (sharesMoments && !fewTerms ? foldMoments(problem.rows, plan, settings.threads) : undefined);
+      whole = { ...whole, x: parts ? undefined : x, parts, request: { blends, fewTerms } };
       const start = performance.now();
-      const paths = await solveAside({ ...whole, request: { ...stretch, blends } }, portable);
+      const paths = await solveAside({ ...whole, request: { ...whole.request, ...stretch } }, portable);
       [milliseconds, done] = [performance.now() - start, 0];
       advance();
       return paths;
     },
     fitFolds(lambdas) {
-      const job = { ...whole, request: { lambdas, blends } };
+      const job = { ...whole, request: { ...whole.request, lambdas } };
       const crew = portable ? crewFor(job, folds.length, milliseconds * folds.length) : ALONE;
       return runJobs<FoldResult>(jobs(job), crew, advance);
     },
     pool: (results) => poolScores(held, results, plan.measure),
   };
-  const { curve, foldPaths } = await validate<Kind>(source, { ...plan, mostTerms: firstPause(x.rows) });
+  const { curve, foldPaths } = await validate<Kind>(source, {
+    ...plan,
+    mostTerms: blends ? undefined : firstPause(problem),
+  });
   const outOfFold = (index: number = curve.indexMin): Float64Array => {
     if (!(index in curve.lambdas))
       throw new RangeError(`lambdas has entries 0 to ${curve.lambdas.length - 1}, so there is none at ${index}`);
@@ -72,12 +80,11 @@ export async function crossValidate<const Options extends CrossValidationOptions
   const { rows, settings } = problem;
   const plan = planFolds(options, rows, settings);
   const { folds, measure, singly } = plan;
-  const parts = foldMoments(rows, plan, settings.threads);
   const isSquaredError = typeof options.measure !== "object" && ["deviance", "mse"].includes(measure.name);
-  const x = parts && isSquaredError && !singly ? undefined : rows.x;
+  const scoresByMoments = isSquaredError && !singly;
   return conclude(problem, options, plan, {
-    parts,
-    jobs: (whole) => [{ ...whole, x, scoring: { folds, measure, singly } }],
+    sharesMoments: true,
+    jobs: (whole) => [{ ...whole, x: scoresByMoments ? whole.x : rows.x, scoring: { folds, measure, singly } }],
     testFeatures: () => rows.x,
   });
 }
@@ -99,8 +106,7 @@ export async function crossValidatePrepared<const Options extends CrossValidatio
   const plan = planFolds(options, rows, settings);
   const { folds, measure, singly } = plan;
   const tests: Matrix[] = [];
-  const parts = whole.mapMoments && foldMoments(rows, plan, settings.threads);
-  function* jobs({ response, request }: Job): Iterable<Job> {
+  function* jobs({ parts, response, request }: Job): Iterable<Job> {
     for (const [k, fold] of folds.entries()) {
       const prepared = prepare(trainingRows(fold, rows.x.rows));
       tests[k] ??= prepared.transform(fold.test);
@@ -115,5 +121,9 @@ export async function crossValidatePrepared<const Options extends CrossValidatio
       };
     }
   }
-  return conclude(problem, options, plan, { parts, jobs, testFeatures: (k) => tests[k] });
+  return conclude(problem, options, plan, {
+    sharesMoments: Boolean(whole.mapMoments),
+    jobs,
+    testFeatures: (k) => tests[k],
+  });
 }

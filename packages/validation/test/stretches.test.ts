@@ -9,7 +9,7 @@ function problem(rows, columns, signals, seed) {
 }
 
 test.each([1, 2, 3])("a grid that ends early chooses as the whole grid does (seed %i)", async (seed) => {
-  const { x, y } = problem(240, 240, 5, seed);
+  const { x, y } = problem(400, 300, 5, seed);
   const lambdas = fitPath(x, y, { tolerance: 0.5 }).lambdas;
   const [found, whole] = [await crossValidate(x, y, { folds: 5 }), await crossValidate(x, y, { folds: 5, lambdas })];
   expect(whole.lambdas.length).toBe(100);
@@ -19,11 +19,11 @@ test.each([1, 2, 3])("a grid that ends early chooses as the whole grid does (see
 });
 
 test("a grid goes on past its pauses while the error falls, at the same spacing", async () => {
-  const { x, y } = problem(400, 260, 260, 4);
+  const { x, y } = problem(400, 260, 130, 4);
   const lambdas = fitPath(x, y, { tolerance: 0.5 }).lambdas;
   const [found, whole] = [await crossValidate(x, y, { folds: 5 }), await crossValidate(x, y, { folds: 5, lambdas })];
   expect(found.indexMin).toBe(whole.indexMin);
-  expect(found.path.at(found.indexMin).nonZeros).toBeGreaterThan(200);
+  expect(found.path.at(found.indexMin).nonZeros).toBeGreaterThan(150);
   for (const [step, lambda] of found.lambdas.slice(0, 100).entries()) expect(lambda / lambdas[step]).toBeCloseTo(1, 10);
 });
 

@@ -31,8 +31,6 @@ function walk(walker: Walker, request: PathRequest): Solution[][] {
   if (grid.length > FEW_LAMBDAS) walker.expectPath();
   const order = grid.map((_, step) => step).sort((a, b) => grid[b] - grid[a]);
   const relaxing = blends.some((blend) => blend < 1);
-  // Only then do terms enter by degrees, and is a later start from nothing sure to find the same fits.
-  const mayPause = !relaxing && solver.terms.convex && walker.largest !== undefined;
   const total = grid.length * (relaxing ? 2 : 1);
   const solutions: Solution[] = new Array(grid.length);
   const snapshots: Map<number, number>[] = [];
@@ -43,7 +41,7 @@ function walk(walker: Walker, request: PathRequest): Solution[][] {
     if (relaxing) snapshots[step] = solver.snapshot();
     solver.settings.report({ done: done + 1, total });
     const { indices, intercepts } = solutions[step];
-    const isCrowded = mayPause && done >= FEW_LAMBDAS && indices.length > mostTerms * intercepts.length;
+    const isCrowded = done >= FEW_LAMBDAS && indices.length > mostTerms * intercepts.length;
     if (isCrowded || request.until?.(solutions[step])) {
       solutions.length = order.length = done + 1;
       break;
@@ -93,7 +91,7 @@ function solveRows(rows: Rows, settings: Settings, request: PathRequest): Soluti
   const { lambdas, blends = [1], polish } = request;
   const plain = lambdas?.length === 1 && blends.every((blend) => blend === 1) && settings.penalty.curvature;
   const worthTrying = !polish || (plain && rows.x.values.length >= WORTH_SPARING);
-  if (worthTrying && !lambdas?.includes(0) && suitsMoments(rows, lambdas?.length ?? 100)) {
+  if (worthTrying && !request.fewTerms && !lambdas?.includes(0) && suitsMoments(rows, lambdas?.length ?? 100)) {
     const { paths, sound } = solveFrom(rows, settings, request, true);
     if (!polish || sound) return paths;
   }

@@ -1,5 +1,5 @@
 // An automatic grid is solved a stretch at a time. Fits with many terms are the dearest, and far past the best λ.
-import { GRID_STEPS } from "@shrinkfit/solvers/internal";
+import { GRID_STEPS, type Problem } from "@shrinkfit/solvers/internal";
 
 // The grid goes on past its end while its last few steps still improve the score by this share, down to a floor.
 const NOTICEABLE = 1e-3;
@@ -9,9 +9,11 @@ const EXTENSION_STEPS = 25;
 
 // The curve has turned up once it is this far past its least error: in steps, as a share, and in standard errors.
 const TURN = { steps: 6, share: 0.01, standardErrors: 3 };
-// Terms overfit when they are many for the rows. Fewer than the least are solved in no time.
+// Terms overfit when they are many for the rows. On few rows the curve is too noisy to be sure of, and no fit is dear.
 const ROWS_PER_TERM = 6;
-const LEAST_TERMS = 100;
+const LEAST_ROWS = 400;
+const MANY_COLUMNS = 500;
+const FEW_SHARE = 1 / 3;
 
 /** Some λ to solve, by default those of the automatic grid, but only until a fit has more than `mostTerms` terms. */
 export interface Stretch {
@@ -29,9 +31,16 @@ export interface Descent {
   riseError: number;
 }
 
-/** The number of terms at which the first stretch ends. */
-export function firstPause(rows: number): number {
-  return Math.max(LEAST_TERMS, Math.ceil(rows / ROWS_PER_TERM));
+/** The number of terms at which the first stretch ends, if it does. */
+export function firstPause({ rows: { x }, settings: { penalty } }: Problem): number | undefined {
+  // Only then do terms enter by degrees, and is a later start from nothing sure to find the same fits.
+  const isLassoLike = Boolean(penalty.threshold?.(1, 1)) && !penalty.concavity;
+  return isLassoLike && x.rows >= LEAST_ROWS ? Math.ceil(x.rows / ROWS_PER_TERM) : undefined;
+}
+
+/** Whether the fits of a stretch use so few of many columns that a Gram matrix of them all would not pay. */
+export function usesFewTerms({ mostTerms = Infinity }: Stretch, columns: number): boolean {
+  return columns >= MANY_COLUMNS && mostTerms <= FEW_SHARE * columns;
 }
 
 export function isStillFalling({ errors, indexMin }: Descent): boolean {
