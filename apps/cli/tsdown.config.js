@@ -14,7 +14,12 @@ export default [
   // Everything is bundled, so that the package has no dependencies. Each dynamic import becomes a file of its own.
   {
     ...bundled,
-    entry: { main: "src/main.ts", worker: "src/worker.ts", reader: "src/stream/reader.ts" },
+    entry: {
+      main: "src/main.ts",
+      worker: "src/worker.ts",
+      reader: "src/stream/reader.ts",
+      "part-reader": "src/io/part-reader.ts",
+    },
     plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
   },
   // Spark ships the summarizer to its executors, so it is a single file.

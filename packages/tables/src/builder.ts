@@ -73,18 +73,37 @@ export class TableBuilder implements Gathered {
     this.#addRowNumbers(batch.rowNumbers, expected);
   }
 
-  /** Adds the rows of another table of the same file, from `start` on. */
+  /** Adds the rows of another table, from `start` on, and finds anew what they mean. */
   append(other: Gathered, start = 0, expected = 0): void {
     const count = other.rows - start;
     for (const [j, { name, declared, store }] of other.columns.entries()) {
       const column = this.columns[j] ?? this.#newColumn(name, declared);
-      if (store.values.length < other.rows) continue;
       this.#makeRoom(column.store, count, expected);
       column.store.addStored(store, start, count);
       this.#interpret(column);
     }
     for (const [k, texts] of other.verbatim.entries()) this.verbatim[k] = this.verbatim[k].concat(texts.slice(start));
     this.#addRowNumbers(other.rowNumbers.subarray(start, other.rows), expected);
+  }
+
+  /** Adds the next rows of the same file, which were read with the same options. */
+  join(part: Gathered): void {
+    for (const [j, { store, meanings }] of part.columns.entries()) {
+      const column = this.columns[j];
+      this.#makeRoom(column.store, part.rows, 0);
+      const positions = column.store.addWhole(store, part.rows);
+      for (let k = 0; k < positions.length; k++) column.meanings[positions[k]] = meanings[k];
+    }
+    this.#addRowNumbers(part.rowNumbers.subarray(0, part.rows), 0);
+  }
+
+  /** Takes over the columns that were read elsewhere, for the same rows. */
+  adopt({ columns }: Gathered): void {
+    for (const [j, { store, meanings }] of columns.entries()) {
+      if (store.values.length === 0) continue;
+      Object.assign(this.columns[j].store, store);
+      this.columns[j].meanings = meanings;
+    }
   }
 
   /** Ends a chunk before row `end`. It returns a builder for the next, which starts with the rows from there on. */

@@ -17,6 +17,8 @@ export interface Finish {
   before: Profile;
   /** Whether the last rows may sum up the others. */
   summaries: boolean;
+  /** Those of all the rows, if they are known already. */
+  tallies?: Tally[];
 }
 
 /** Rows of totals show in the first columns, however many there are. */
@@ -45,17 +47,19 @@ export function* finish(gathered: Gathered, { options, before, summaries, ...giv
   const { columns: cells, rowNumbers } = gathered;
   const { name: source, na } = options;
   const locate = (row: number): Place => ({ source, row: rowNumbers[row] });
+  const extended = (rows: number, columns: Tally[]): Profile =>
+    mergeProfiles(before, { rows, semicolons: false, columns });
   function* profileOf(rows: number): Steps<Profile> {
     const columns: Tally[] = [];
     for (const column of cells) {
       columns.push(tally(column, 0, rows, locate));
       yield;
     }
-    return mergeProfiles(before, { rows, semicolons: false, columns });
+    return extended(rows, columns);
   }
 
   let { rows } = gathered;
-  let profile = yield* profileOf(rows);
+  let profile = given.tallies ? extended(rows, given.tallies) : yield* profileOf(rows);
   const notices = [...given.notices];
   if (summaries) {
     const first = Math.max(0, rows - MOST_SUMMARIES);

@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import { failure } from "@shrinkfit/core";
+import { sourceFrom } from "./bytes/file.js";
 import type { Input } from "./options.js";
 
 export { cutIntoPieces } from "./pieces.js";
@@ -17,19 +18,17 @@ export function fileError(path: string, cause: { code?: string }): Error {
   return Object.assign(failure("cannot-open", `${path} ${reason}`), { cause });
 }
 
-async function readRange(path: string, start: number, end: number): Promise<ArrayBuffer> {
+async function readInto(path: string, bytes: Uint8Array, start: number): Promise<void> {
   const file = await open(path).catch((cause: NodeJS.ErrnoException) => {
     throw fileError(path, cause);
   });
   try {
-    const bytes = Buffer.allocUnsafeSlow(end - start);
     for (let filled = 0; filled < bytes.length; ) {
       const { bytesRead } = await file.read(bytes, filled, bytes.length - filled, start + filled);
       if (bytesRead === 0)
         throw failure("damaged-file", `${path} ends sooner than expected: it is damaged, or changed while it was read`);
       filled += bytesRead;
     }
-    return bytes.buffer;
   } finally {
     await file.close();
   }
@@ -42,10 +41,5 @@ export async function openFile(path: string): Promise<Input> {
   });
   if (status.isDirectory()) throw fileError(path, { code: "EISDIR" });
   if (!status.isFile()) return createReadStream(path);
-  const { size } = status;
-  return {
-    name: path,
-    size,
-    slice: (start: number, end: number) => ({ arrayBuffer: () => readRange(path, start, Math.min(end, size)) }),
-  };
+  return sourceFrom(path, status.size, (bytes, start) => readInto(path, bytes, start));
 }

@@ -8,6 +8,8 @@ export interface ByteSource {
   readonly size: number;
   readonly name?: string;
   slice(start: number, end: number): { arrayBuffer(): Promise<ArrayBuffer> };
+  /** Fills `bytes` from `start` on. A source that can do so saves a reader fresh memory for each read. */
+  readInto?(bytes: Uint8Array, start: number): Promise<void>;
 }
 
 /** A string is the table's text, not a path. A stream of bytes can be read only once. */

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { readBriefly, Scratch } from "./bytes/scratch.js";
 import { wideEncoding } from "./bytes/text.js";
 import { isSummaryLabel, MOST_SUMMARIES } from "./cells/summaries.js";
 import { SAMPLE_LINES, sampleLines } from "./formats/delimited.js";
@@ -68,9 +69,14 @@ async function findRows(
   firstRow: number,
 ): Promise<RowStart[]> {
   const found: RowStart[] = [];
+  const scratch = new Scratch();
+  const read = async (start: number, end: number): Promise<Buffer> => {
+    const bytes = await readBriefly(file, start, end, scratch);
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  };
   let next = 0;
   for (let position = 0, length = READ_BYTES; next < offsets.length && position < file.size; ) {
-    const block = Buffer.from(await file.slice(position, Math.min(position + length, file.size)).arrayBuffer());
+    const block = await read(position, Math.min(position + length, file.size));
     const end = block.lastIndexOf(LF) + 1;
     if (end === 0 && (position + length >= file.size || length > 32 * READ_BYTES)) break;
     if (end === 0) length *= 2;

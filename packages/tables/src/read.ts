@@ -3,6 +3,7 @@ import { failure, text } from "@shrinkfit/core";
 import { type Gathered, TableBuilder } from "./builder.js";
 import { CONVENTIONS, describe, wayOf } from "./cells/conventions.js";
 import { MOST_SUMMARIES } from "./cells/summaries.js";
+import type { Tally } from "./cells/tally.js";
 import { finish, unreadable } from "./finish.js";
 import type { Batch, Context } from "./formats/batch.js";
 import { type OpenInput, openInput } from "./formats/open.js";
@@ -90,9 +91,13 @@ async function* batchesOf({ open, context }: OpenInput): AsyncIterable<Batch> {
 }
 
 /** The rows that the table being built is likely to reach. It refuses a table that will not fit. */
-function expectRows(rows: number, columns: number, { share, options, source }: Context): number {
-  checkSize({ rows, cells: rows * columns }, share, options.maxCells ?? LIMITS.cells, source);
-  return share > 0 && share < 1 ? Math.ceil((1.1 * rows) / share) : 0;
+function expectRows(rows: number, columns: number, { share, options, source, file }: Context): number {
+  const { range } = options.piece ?? {};
+  const shareOfFile = range && file ? (share * (range.end - range.start)) / file.size : share;
+  checkSize({ rows, cells: rows * columns }, shareOfFile, options.maxCells ?? LIMITS.cells, source);
+  // The first piece makes room for the others, which will be joined to it.
+  const done = range?.start === 0 ? shareOfFile : share;
+  return done > 0 && done < 1 ? Math.ceil((1.3 * rows) / done) : 0;
 }
 
 /** All of an input's cells, without their types. */
@@ -109,11 +114,11 @@ export async function gatherCells(input: OpenInput): Promise<TableBuilder> {
 }
 
 /** The table of all of an input's cells. */
-export async function toWholeTable(cells: Gathered, input: OpenInput): Promise<Table> {
+export async function toWholeTable(cells: Gathered, input: OpenInput, tallies?: Tally[]): Promise<Table> {
   const { options, notices, semicolons, source } = input.context;
   if (cells.rows === 0 || cells.columns.length === 0) throw noRows(source);
   const before = emptyProfile(semicolons);
-  const steps = finish(cells, { options, notices, before, summaries: mayHoldSummaries(input) });
+  const steps = finish(cells, { options, notices, before, summaries: mayHoldSummaries(input), tallies });
   const { profile: _, ...table } = await runPaced(steps);
   const columns = [...table.columns];
   while (columns.length > 1 && isTrace(columns.at(-1))) columns.pop();

@@ -1,10 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { tableFromArrays, tableToIPC } from "@uwdata/flechette";
-import { parquetWriteBuffer } from "hyparquet-writer";
 import { describe, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { mergeProfiles, readable, readChunks, readTable, settleProfile } from "../src/index.js";
 import { cells, collect, inPieces, plain, read } from "./helpers.js";
+import { parquet } from "./writers.js";
 
 const expected = { town: ["Köln", "Oslo", null], x: [1.5, null, -3], day: ["2024-01-31", "2024-02-01", "2024-02-02"] };
 const names = Object.keys(expected);
@@ -12,10 +12,6 @@ const typed = { ...expected, day: expected.day.map((day) => new Date(day)) };
 const rowsOf = (columns) => [0, 1, 2].map((i) => names.map((name) => columns[name][i]));
 const records = rowsOf(expected).map((row) => Object.fromEntries(names.map((name, j) => [name, row[j]])));
 const sheet = [names, ...rowsOf(typed)];
-const parquet = (columns, rowGroupSize) =>
-  new Uint8Array(
-    parquetWriteBuffer({ columnData: Object.entries(columns).map(([name, data]) => ({ name, data })), rowGroupSize }),
-  );
 const workbook = (sheets) => writeWorkbook(sheets.map((one) => ({ ...one, dateFormat: "yyyy-mm-dd" }))).toBuffer();
 
 const files = {

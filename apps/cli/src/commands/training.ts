@@ -24,8 +24,9 @@ export function withTarget(options: GivenOptions, table: Pick<Table, "format" | 
 }
 
 export function fitFile(path: string, reading: ReadOptions, options: GivenOptions): Promise<Fitted> {
-  return withTable(path, reading, async (table) => {
+  const fit = async (table: Table): Promise<Fitted> => {
     progress({ stage: "fitting", done: 0, total: 0 });
     return { result: await fitModel(table, withTarget(options, table)), rowNumbers: table.rowNumbers };
-  });
+  };
+  return withTable(path, reading, fit, options.threads);
 }

@@ -20,5 +20,6 @@ export const READING_FLAGS = declaredFlags(
 /** With a model, the file is read as its training file was. */
 export function readOptions(command: Command, model?: Model): ReadOptions {
   const given = valuesOf<ReadOptions>(command, READING_FLAGS);
-  return model ? { ...readOptionsOf(model), ...given } : { ...given, categorical: command.opts().categorical };
+  const { categorical, numeric } = command.opts();
+  return model ? { ...readOptionsOf(model), ...given } : { ...given, categorical, numeric };
 }

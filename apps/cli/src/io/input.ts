@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import { isatty } from "node:tty";
 import type { Model } from "@shrinkfit/model";
@@ -5,7 +6,7 @@ import { loadModel } from "@shrinkfit/model/node";
 import { type Input, type ReadOptions, readTable, type Table } from "@shrinkfit/tables";
 import { fileError, openFile } from "@shrinkfit/tables/node";
 import { tell } from "./host.js";
-import { note, progress } from "./terminal.js";
+import { announce, progress } from "./terminal.js";
 
 export const STANDARD_INPUT = "-";
 
@@ -34,17 +35,28 @@ export function openModel(path: string): Promise<Model> {
   });
 }
 
+/** A thread takes longer to start than it saves on less. */
+const BYTES_PER_THREAD = 24e6;
+
+async function readWhole(path: string, options: ReadOptions, threads: number): Promise<Table> {
+  const [input, named] = await openInput(path, options);
+  const size = typeof input === "object" && "size" in input ? input.size : 0;
+  const helpers = Math.min(threads, availableParallelism(), Math.floor(size / BYTES_PER_THREAD)) - 1;
+  return helpers > 0 ? (await import("./parallel.js")).readOnThreads(path, named, helpers) : readTable(input, named);
+}
+
 /** Reads a table and works on it. If the work fails, the notes on how it was read are shown: they often hold the cause. */
 export async function withTable<Result>(
   path: string,
   options: ReadOptions,
   work: (table: Table) => Result | Promise<Result>,
+  threads: number = Infinity,
 ): Promise<Result> {
-  const table = await readTable(...(await openInput(path, options)));
+  const table = await readWhole(path, options, threads);
   try {
     return await work(table);
   } catch (error) {
-    note(...table.notes);
+    announce(table.notices ?? [], "note");
     throw error;
   }
 }

@@ -36,6 +36,6 @@ export function absorbPiece(
   piece: Piece,
   onProgress?: ChunkOptions["onProgress"],
 ): Promise<unknown> {
-  const reading = { piece: { index: piece.place[1], count: piece.count }, onProgress };
+  const reading = { piece: piece.piece, onProgress };
   return withBlockingFile(piece.path, (source) => absorb(assignment, sums, piece, source, reading));
 }

@@ -30,9 +30,9 @@ async function peek(files: readonly InputFile[], reading: ReadOptions): Promise<
 }
 
 async function hire(job: FitJob, { spark, sparkConf = [] }: StreamFlags, files: InputFile[]): Promise<Workforce> {
-  if (spark === undefined) return onThreads(files, job.options.threads);
+  if (spark === undefined) return onThreads(files, job.reading, job.options.threads);
   progress({ stage: "starting Spark", done: 0, total: 0 });
-  return onSpark({ master: spark, settings: sparkConf, paths: job.paths, files, format: job.reading.format });
+  return onSpark({ master: spark, settings: sparkConf, paths: job.paths, files, reading: job.reading });
 }
 
 /** Fits the files in passes, on this machine's cores or on Spark. */

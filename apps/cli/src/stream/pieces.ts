@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import type { Shard } from "@shrinkfit/model/stream";
-import type { ByteSource } from "@shrinkfit/tables";
+import type { ByteSource, Piece as FilePiece, ReadOptions } from "@shrinkfit/tables";
+import { cutIntoPieces } from "@shrinkfit/tables/node";
 
-// Only Parquet can be cut. Each piece reads the file's footer again, so there are no more than keep the readers level.
+// Each piece reads the file's header or footer again, so there are no more than keep the readers level.
 const PIECE_BYTES = 2 ** 24;
 const PIECES_PER_READER = 8;
 
@@ -13,22 +14,23 @@ export interface InputFile {
   source: ByteSource;
 }
 
-/** One of the `count` shares of a file, which a thread or an executor opens and reads by itself. */
+/** A share of a file, which a thread or an executor opens and reads by itself. */
 export interface Piece extends Shard {
   path: string;
-  count: number;
+  piece: FilePiece;
   bytes: number;
 }
 
-async function cut({ path, position, source }: InputFile, most: number): Promise<Piece[]> {
-  const parquet = Buffer.from(await source.slice(0, 4).arrayBuffer()).toString() === "PAR1";
-  const count = parquet ? Math.min(most, Math.ceil(source.size / PIECE_BYTES)) : 1;
-  const shared = { name: path, path: resolve(path), count, bytes: source.size / count };
-  return Array.from({ length: count }, (_, index) => ({ ...shared, place: [position, index] }));
+async function cut({ path, position, source }: InputFile, most: number, reading: ReadOptions): Promise<Piece[]> {
+  const count = Math.max(1, Math.min(most, Math.ceil(source.size / PIECE_BYTES)));
+  const pieces = await cutIntoPieces(source, count, { ...reading, name: path });
+  const shared = { name: path, path: resolve(path), bytes: source.size / pieces.length };
+  return pieces.map((piece) => ({ ...shared, piece, place: [position, piece.index] }));
 }
 
-export async function cutIntoPieces(files: readonly InputFile[], readers: number): Promise<Piece[]> {
+export async function cutFiles(files: readonly InputFile[], readers: number, reading: ReadOptions): Promise<Piece[]> {
+  const most = Math.ceil((PIECES_PER_READER * readers) / files.length);
   const pieces: Piece[] = [];
-  for (const file of files) pieces.push(...(await cut(file, Math.ceil((PIECES_PER_READER * readers) / files.length))));
+  for (const file of files) pieces.push(...(await cut(file, most, reading)));
   return pieces;
 }

@@ -8,11 +8,11 @@ import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
 import { failure, type Notice } from "@shrinkfit/core";
 import { emptySums, mergeSums, type Runner } from "@shrinkfit/model/stream";
-import type { Format } from "@shrinkfit/tables";
+import type { Format, ReadOptions } from "@shrinkfit/tables";
 import { readFrames, writeFrame } from "./frames.js";
 import { isRemote } from "./inputs.js";
 import { partitionKeys } from "./partitions.js";
-import { cutIntoPieces, type InputFile, type Piece } from "./pieces.js";
+import { cutFiles, type InputFile, type Piece } from "./pieces.js";
 import type { Workforce } from "./threads.js";
 
 const NOT_INSTALLED =
@@ -38,7 +38,7 @@ export interface SparkJob {
   /** Those of the paths that are no addresses. Executors open them by themselves. */
   files: readonly InputFile[];
   /** That of the files at addresses. If absent, it is Parquet when their names say so, and otherwise text. */
-  format?: Format;
+  reading: ReadOptions;
 }
 
 /** `files` comes once, before all else: the name of every input, those that Spark has listed among them. */
@@ -120,11 +120,12 @@ async function connect(job: SparkJob): Promise<{ channel: Socket; ended: Promise
 
 /** Has Spark read the files. One driver serves every pass. */
 export async function onSpark(job: SparkJob): Promise<Workforce> {
-  const { paths, files, format } = job;
+  const { paths, files, reading } = job;
+  const { format } = reading;
   if (paths.some(isRemote) && format && !ADDRESS_FORMATS.includes(format)) {
     throw failure("bad-format", `at an address, --spark reads ${ADDRESS_FORMATS.join(", ")}, but not ${format}`);
   }
-  const pieces = await cutIntoPieces(files, READERS);
+  const pieces = await cutFiles(files, READERS, reading);
   const { channel, ended } = await connect(job);
   const frames = readFrames(channel);
   const receive = async (): Promise<Buffer> => {

@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { emptySums, mergeSums, type Runner } from "@shrinkfit/model/stream";
+import type { ReadOptions } from "@shrinkfit/tables";
 import { pMapIterable } from "p-map";
 import workerpool from "workerpool";
 import { partitionKeys } from "./partitions.js";
-import { cutIntoPieces, type InputFile, type Piece } from "./pieces.js";
+import { cutFiles, type InputFile, type Piece } from "./pieces.js";
 
 // Sums wait for those before them, so that the order of merging is fixed. This many for each thread may be waiting.
 const LEAD = 2;
@@ -17,9 +18,13 @@ export interface Workforce {
 }
 
 /** Reads the files on every core. */
-export async function onThreads(files: readonly InputFile[], threads: number = Infinity): Promise<Workforce> {
+export async function onThreads(
+  files: readonly InputFile[],
+  reading: ReadOptions,
+  threads: number = Infinity,
+): Promise<Workforce> {
   const cores = Math.min(threads, availableParallelism());
-  const pieces = await cutIntoPieces(files, cores);
+  const pieces = await cutFiles(files, cores, reading);
   const keys = partitionKeys(files.map(({ path }) => path));
   const total = pieces.reduce((sum, { bytes }) => sum + bytes, 0);
   const pool = workerpool.pool(fileURLToPath(new URL("./reader.js", import.meta.url)), {

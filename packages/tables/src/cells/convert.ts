@@ -16,7 +16,8 @@ function toNumbers(cells: Cells, rows: number, reading: NumberReading | DateRead
   const isNumber = reading.type === "number";
   const second = isNumber ? reading.decimal === "," : reading.order === "mdy";
   const changes = store.texts.length > 1 || seen[second ? "1.234" : "1,234"] || (isNumber && reading.lenient);
-  const wasteful = store.values.length > 1.25 * rows + 64;
+  // Room that was never written to takes no memory, until the table is cloned.
+  const wasteful = store.values.length > 2 * rows + 64;
   const values =
     wasteful || (changes && survives(cells)) ? store.values.slice(0, rows) : store.values.subarray(0, rows);
   const fits = ({ clues, unit }: Meaning): boolean =>

@@ -1,5 +1,5 @@
 import { MILLISECONDS_PER_DAY, plainCell, writeDate } from "@shrinkfit/cells";
-import { readNumber } from "./digits.js";
+import { addNumber } from "./digits.js";
 import { Shape, type StoredCells, textPosition } from "./shape.js";
 
 /** Past this many distinct texts, a column is no category, and looking for repeats costs more than it saves. */
@@ -26,8 +26,8 @@ export class CellStore implements StoredCells {
     this.values = new Float64Array(Math.max(needed, expected, Math.ceil(values.length * 1.5)));
     this.shapes = new Uint8Array(this.values.length);
     if (this.length === 0) return;
-    this.values.set(values);
-    this.shapes.set(shapes);
+    this.values.set(values.subarray(0, this.length));
+    this.shapes.set(shapes.subarray(0, this.length));
   }
 
   /** Adds missing cells up to `length`. */
@@ -58,16 +58,29 @@ export class CellStore implements StoredCells {
     this.length = end;
   }
 
+  /** Adds the first `count` cells of another store, and returns where each of its texts now is. */
+  addWhole(from: StoredCells, count: number): Int32Array {
+    const { values, shapes, length: start } = this;
+    values.set(from.values.subarray(0, count), start);
+    shapes.set(from.shapes.subarray(0, count), start);
+    this.length += count;
+    const positions = Int32Array.from(from.texts, (text, k) => (k === 0 ? 0 : this.#positionOf(text)));
+    if (positions.length === 1) return positions;
+    for (let i = start; i < this.length; i++)
+      if (shapes[i] === Shape.text && values[i] > 0) values[i] = positions[values[i]];
+    return positions;
+  }
+
   add(cell: unknown): void {
     if (typeof cell === "number") this.#put(cell, Shape.number);
     else if (typeof cell === "string") {
-      if (readNumber(cell, this, this.length)) this.length++;
-      else this.addText(cell);
+      if (!addNumber(cell, this)) this.addText(cell);
     } else if (cell === null || cell === undefined) this.#put(Number.NaN, Shape.number);
     else if (cell instanceof Date) {
       const days = cell.getTime() / MILLISECONDS_PER_DAY;
       this.#put(days, Number.isNaN(days) ? Shape.number : Shape.date);
-    } else if (typeof cell === "boolean") this.addText(String(cell));
+    } else if (typeof cell === "bigint" && Math.abs(Number(cell)) < 2 ** 53) this.#put(Number(cell), Shape.number);
+    else if (typeof cell === "boolean") this.addText(String(cell));
     else {
       const plain = plainCell(cell);
       if (plain === cell) this.#put(Number.NaN, Shape.nested);

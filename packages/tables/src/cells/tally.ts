@@ -58,17 +58,19 @@ const ROUTINE_AFTER = SHAPE_CLUES.map((clues, shape) => (clues & BIT.number && !
 /** Adds up plain numbers that reveal nothing new, as nearly all do, and returns the row of the next other cell. */
 function addRoutine({ values, shapes }: StoredCells, start: number, end: number, known: number, into: Tally): number {
   const unknown = ~known;
-  let [sum, squares, nonZeros] = [0, 0, 0];
+  let sum = 0;
+  let squares = 0;
+  let zeros = 0;
   let i = start;
   for (; i < end; i++) {
     const value = values[i];
     if (ROUTINE_AFTER[shapes[i]] & unknown || !Number.isFinite(value)) break;
     sum += value;
     squares += value * value;
-    nonZeros += Number(value !== 0);
+    zeros += Number(value === 0);
   }
   into.numbers += i - start;
-  into.nonZeros += nonZeros;
+  into.nonZeros += i - start - zeros;
   for (let way = 0; way < 2; way++) {
     into.sums[way] += sum;
     into.squares[way] += squares;

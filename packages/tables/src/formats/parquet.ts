@@ -8,10 +8,11 @@ import {
   type RowGroup,
   type SchemaTree,
 } from "hyparquet";
+import { Scratch } from "../bytes/scratch.js";
 import { gather, sourceOf } from "../bytes/stream.js";
 import { LIMITS } from "../limits.js";
 import { type Batch, batchRows, type Context, countFrom, parsing, storedNames } from "./batch.js";
-import { readPages } from "./parquet-pages.js";
+import { type PagedFile, readPages } from "./parquet-pages.js";
 import { durationUnits, type ParquetType, parquetType } from "./parquet-types.js";
 
 /** hyparquet unpacks Snappy itself, but several times slower than the WebAssembly that comes with the other codecs. */
@@ -47,11 +48,11 @@ function cursorOn(pages: AsyncIterator<DecodedArray>): Cursor {
 
 /** Lists and records are never features, so they are not decoded: an empty list stands for each cell. */
 function openColumns(
-  file: AsyncBuffer,
+  paged: PagedFile,
   schema: SchemaTree,
   types: readonly ParquetType[],
   group: RowGroup,
-  compressors: Compressors | undefined,
+  scratches: readonly Scratch[],
 ): Cursor[] {
   const chunks = new Map(group.columns.map(({ meta_data }) => [meta_data?.path_in_schema[0], meta_data]));
   return schema.children.map((child, j): Cursor => {
@@ -59,7 +60,7 @@ function openColumns(
     if (child.children.length > 0 || repetition_type === "REPEATED") return async (count) => new Array(count).fill([]);
     const column = chunks.get(name);
     if (!column) throw new Error(`a row group lacks the column ${name}`);
-    return cursorOn(readPages(file, column, [schema, child], types[j], compressors));
+    return cursorOn(readPages(paged, column, [schema, child], types[j], scratches[j]));
   });
 }
 
@@ -72,7 +73,7 @@ export async function* readParquet(context: Context): AsyncIterable<Batch> {
     slice: (start, end = bytes.size) => bytes.slice(start, end).arrayBuffer(),
   };
   const metadata = await parsing("Parquet", source, () => parquetMetadataAsync(file));
-  const compressors = await compressorsFor(metadata);
+  const paged = { file: bytes, compressors: await compressorsFor(metadata), packed: new Scratch() };
   const schema = await parsing("Parquet", source, () => parquetSchema(metadata));
   const names = storedNames(
     schema.children.map(({ element }) => element.name),
@@ -85,6 +86,7 @@ export async function* readParquet(context: Context): AsyncIterable<Batch> {
   );
   const rows = metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
   const { index, count } = options.piece ?? { index: 0, count: 1 };
+  const scratches = names.map(() => new Scratch());
   const step = batchRows(names.length);
 
   let end = 0;
@@ -92,12 +94,14 @@ export async function* readParquet(context: Context): AsyncIterable<Batch> {
     const start = end;
     end += Number(group.num_rows);
     if (Math.floor((start * count) / rows) !== index) continue;
-    const cursors = await parsing("Parquet", source, () => openColumns(file, schema, types, group, compressors));
+    const cursors = await parsing("Parquet", source, () => openColumns(paged, schema, types, group, scratches));
     for (let first = start; first < end; first += step) {
       const length = Math.min(step, end - first);
-      const columns = await parsing("Parquet", source, () =>
-        Promise.all(cursors.map((take, j) => (context.isNeeded(names[j], j) ? take(length) : undefined))),
-      );
+      const columns: (ArrayLike<unknown> | undefined)[] = [];
+      await parsing("Parquet", source, async () => {
+        for (const [j, take] of cursors.entries())
+          columns.push(context.isNeeded(names[j], j) ? await take(length) : undefined);
+      });
       context.share = Math.min(1, ((first + length) * count) / rows - index);
       options.onProgress?.({ done: Math.round(context.share * bytes.size), total: bytes.size });
       yield { names, declared, columns, rowNumbers: countFrom(first + 1, length) };

@@ -1,22 +1,26 @@
 import type { Notice } from "@shrinkfit/core";
 import { decode } from "../bytes/text.js";
-import { scanNumber } from "../cells/digits.js";
-import { Shape, type StoredCells } from "../cells/shape.js";
+import { type GrowingCells, scanNumbers } from "../cells/digits.js";
+import { Shape } from "../cells/shape.js";
 import { batchRows } from "./batch.js";
 import { CR, LF } from "./lines.js";
 
 const QUOTE = 0x22;
+const NINE = 0x39;
 
 /**
  * Reads delimited rows straight from their bytes, which is several times as fast as making a string of each cell. It
  * takes only rows that can mean one thing: of full width, on one line, with no quote inside a quoted cell, and with
  * something beyond the first cell. It stops at any other, which is left to the CSV parser.
  */
-export class PlainRows implements StoredCells {
+export class PlainRows implements GrowingCells {
   readonly values: Float64Array;
   readonly shapes: Uint8Array;
   texts: string[] = ["NA"];
+  length = 0;
   rows = 0;
+  /** The byte after a row's last cell. */
+  #lineEnd = LF;
   readonly #width: number;
   readonly #separator: number;
   readonly #notices: Notice[];
@@ -54,37 +58,39 @@ export class PlainRows implements StoredCells {
   }
 
   #scanRow(lines: Uint8Array, start: number): number {
-    const separator = this.#separator;
     const first = this.rows * this.#width;
-    const last = first + this.#width - 1;
+    const most = first + this.#width;
+    this.length = first;
     let position = start;
-    for (let at = first; at <= last; at++) {
-      let end = scanNumber(lines, position, separator, this, at);
-      if (end < 0 || !this.#endsCell(lines[end])) end = this.#scanOther(lines, position, at);
-      if (end < 0) return -1;
-      if (at < last) {
-        if (lines[end] !== separator) return -1;
-      } else if (lines[lines[end] === CR ? ++end : end] !== LF) return -1;
+    while (this.length < most) {
+      position = scanNumbers(lines, position, this.#separator, this.#lineEnd, this, most);
+      if (this.length === most) break;
+      const end = this.#scanOther(lines, position);
+      if (end < 0 || (lines[end] === this.#separator) !== this.length < most || !this.#endsCell(lines[end])) return -1;
       position = end + 1;
     }
-    return this.#hasContent(first + 1, last) ? position : -1;
+    this.#lineEnd = lines[position - 1];
+    if (this.#lineEnd === CR && lines[position++] !== LF) return -1;
+    return this.#hasContent(first + 1, most - 1) ? position : -1;
   }
 
   #endsCell(byte: number): boolean {
     return byte === this.#separator || byte === LF || byte === CR;
   }
 
-  /** Reads a cell that is empty, quoted or text, and returns where it ends. */
-  #scanOther(lines: Uint8Array, position: number, at: number): number {
-    let end = position;
-    if (lines[position] !== QUOTE) {
-      while (!this.#endsCell(lines[end])) end++;
-      this.#putText(lines, position, end, at);
-      return end;
-    }
-    for (end++; lines[end] !== QUOTE; end++) if (lines[end] === LF || lines[end] === CR) return -1;
-    if (scanNumber(lines, position + 1, -1, this, at) !== end) this.#putText(lines, position + 1, end, at);
-    return end + 1;
+  /** Adds a cell that is empty, quoted or text, and returns where it ends. */
+  #scanOther(lines: Uint8Array, position: number): number {
+    const isQuoted = lines[position] === QUOTE;
+    const start = position + Number(isQuoted);
+    let end = start;
+    if (!isQuoted) while (!this.#endsCell(lines[end])) end++;
+    else for (; lines[end] !== QUOTE; end++) if (lines[end] === LF || lines[end] === CR) return -1;
+    // A number comes here if it is quoted, or ends a row that is cut short or has another line end than the last.
+    const separator = isQuoted ? -1 : this.#separator;
+    const isNumber =
+      lines[start] <= NINE && scanNumbers(lines, start, separator, lines[end], this, this.length + 1) > start;
+    if (!isNumber) this.#putText(lines, start, end, this.length++);
+    return end + Number(isQuoted);
   }
 
   #putText(lines: Uint8Array, start: number, end: number, at: number): void {
