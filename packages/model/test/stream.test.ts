@@ -62,7 +62,12 @@ describe("a streamed model is the one fitted in memory", () => {
     ["gaussian", { degree: [1, 2], penalty: ["ridge", "odd-powers"] }, 6],
     ["gaussian", { degree: 2, intercept: false, drop: ["b", ...otherTargets("gaussian")] }, 3],
     ["gaussian", { degree: 2, ranges: { c: [-200, 900] } }, 3],
-    ["gaussian", { degree: 2, ranges: { c: [-200, 900] }, penalty: "odd-powers" }, 3],
+    // This penalty leaves levels free, and theirs add up to the intercept, so they would have many solutions.
+    [
+      "gaussian",
+      { degree: 2, ranges: { c: [-200, 900] }, penalty: "odd-powers", drop: ["colour", ...otherTargets("gaussian")] },
+      3,
+    ],
     ["binomial", { degree: 2, ranges: { c: [-200, 900] }, lambda: 0.01, foldColumn: undefined }, 14],
     ["poisson", { degree: 2, extrapolate: true }, 18],
     ["gaussian", { relax: 0.5, measure: "mae" }, 3],
