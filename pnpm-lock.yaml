@@ -62,6 +62,9 @@ importers:
       '@shrinkfit/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@shrinkfit/export':
+        specifier: workspace:^
+        version: link:../../packages/export
       '@shrinkfit/model':
         specifier: workspace:^
         version: link:../../packages/model
@@ -210,6 +213,25 @@ importers:
   packages/cells: {}
 
   packages/core: {}
+
+  packages/export:
+    dependencies:
+      '@shrinkfit/cells':
+        specifier: workspace:^
+        version: link:../cells
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../core
+      '@shrinkfit/predict':
+        specifier: workspace:^
+        version: link:../predict
+    devDependencies:
+      read-excel-file:
+        specifier: ^9.3.20
+        version: 9.3.20
+      write-excel-file:
+        specifier: ^4.1.1
+        version: 4.1.1
 
   packages/linalg:
     dependencies:

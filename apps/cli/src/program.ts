@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { diagnoseCommand } from "./commands/diagnose.js";
 import { evaluateCommand } from "./commands/evaluate.js";
+import { exportCommand } from "./commands/export.js";
 import { fitCommand } from "./commands/fit.js";
 import { predictCommand } from "./commands/predict.js";
 import { selectCommand } from "./commands/select.js";
@@ -41,7 +42,14 @@ export function createProgram(): Command {
         ["See a command's options", "fit --help"],
       ]),
     );
-  for (const command of [fitCommand(), predictCommand(), evaluateCommand(), selectCommand(), diagnoseCommand()]) {
+  for (const command of [
+    fitCommand(),
+    predictCommand(),
+    evaluateCommand(),
+    exportCommand(),
+    selectCommand(),
+    diagnoseCommand(),
+  ]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
   return program;
