@@ -1,8 +1,10 @@
 import { addCrossProducts, Block, type Design, type Workspace, zero } from "@shrinkfit/linalg/internal";
 import type { Coupling } from "../families/kind.js";
 
-/** With this, the rank of C grows only as the logarithm of the rows, and Newton steps are no slower. */
+/** With this, the rank of C grows only as the logarithm of the rows, and Newton steps are no slower... */
 const COARSENESS = 0.05;
+/** ...unless there are fewer rows than this for each column in use, when the fit can tell neighbouring rows apart. */
+const ROWS_PER_COLUMN = 10;
 
 /** For a loss that is no sum over rows, whose Hessian in η is diag(curvature) − CᵀC: the part that C takes off. */
 export class RowCoupling {
@@ -15,6 +17,7 @@ export class RowCoupling {
   readonly #images = new Map<number, Float64Array>();
   #coupling: Coupling | undefined;
   #scale = 1;
+  #columnsInUse = 0;
 
   constructor(space: Workspace, design: Design, present: (coarseness: number) => Coupling) {
     this.#present = present;
@@ -26,7 +29,8 @@ export class RowCoupling {
 
   /** Takes C at the present point, for a Hessian that is multiplied by `scale`. */
   take(scale: number): void {
-    this.#coupling = this.#present(COARSENESS);
+    const tall = this.#design.rows > ROWS_PER_COLUMN * this.#columnsInUse;
+    this.#coupling = this.#present(tall ? COARSENESS : 0);
     this.#scale = scale;
     this.#images.clear();
   }
@@ -46,6 +50,7 @@ export class RowCoupling {
   /** Takes it off the Hessian's rows from position `from` on, up to the diagonal. */
   subtractFrom(out: Block, columns: Int32Array, from: number): void {
     const coupling = this.#coupling;
+    this.#columnsInUse = columns.length;
     if (!coupling?.rank) return;
     const images = Array.from(columns, (j) => this.#image(j, coupling));
     const load = (panel: Block, first: number): void => {
