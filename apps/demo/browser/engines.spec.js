@@ -72,7 +72,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
 
       const row = {};
       await (await field("area")).sendKeys(Key.chord(Key.CONTROL, "a"), "150");
-      for (const { name } of model.columns) row[name] = await (await field(name)).getAttribute("value");
+      for (const { name } of model.columns) row[name] = await (await field(name)).getProperty("value");
       expect(row.area).toBe("150");
       expect(await tile("predicted price")).toBeCloseTo(predictor(model)(row).prediction, 0);
 

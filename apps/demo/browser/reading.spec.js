@@ -1,6 +1,6 @@
 import writeWorkbook from "write-excel-file/node";
 import { houses, made } from "./data.js";
-import { expect, open, table, test, tile, tileValue } from "./fixtures.js";
+import { expect, open, table, test, tileValue } from "./fixtures.js";
 import { shell } from "./take.js";
 import { choose, type, upload } from "./upload.js";
 
@@ -46,10 +46,11 @@ test("the advice on a stray word names controls that the page has, and they mend
 });
 
 test("codes that are made a category, or always used, stay in the model, as for the command", async ({ page }) => {
-  const stores = made(120, ({ normal }, i) => ({
-    store: 100 + (i % 60),
+  // Five large stores, and many that occur once.
+  const stores = made(180, ({ normal }, i) => ({
+    store: i < 100 ? 100 + (i % 5) : 200 + i,
     serial: i + 1,
-    sales: 40 * Math.sin(i % 60) + normal(),
+    sales: (i < 100 ? 40 * Math.sin(2 * (i % 5)) : 0) + normal(),
   }));
   await upload(page, "stores.csv", stores, "sales");
   await choose(page, "Use of store", "categorical");
@@ -59,5 +60,5 @@ test("codes that are made a category, or always used, stay in the model, as for 
   }
   const { validation } = JSON.parse(shell(`${await page.locator(".recipe").innerText()} --json`));
   expect((await tileValue(page, "mean squared error")) / validation.score.mean).toBeCloseTo(1, 2);
-  await expect(tile(page, "rows used")).toHaveText("120");
+  expect(validation.score.mean).toBeLessThan(2);
 });

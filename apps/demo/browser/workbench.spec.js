@@ -101,7 +101,7 @@ test("every penalty fits, and so does every family that suits a positive number"
     await choose(page, "Penalty", penalty);
     await expect(page.locator("#summary .tiles"), penalty).toContainText(`gaussian, ${penalty}`);
   }
-  for (const family of ["poisson", "gamma", "huber"]) {
+  for (const family of ["poisson", "gamma", "huber", "tweedie", "quantile"]) {
     await choose(page, "Family", family);
     await expect(page.locator("#summary .tiles")).toContainText(`${family}, lasso`);
   }
