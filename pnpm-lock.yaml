@@ -122,6 +122,9 @@ importers:
       '@shrinkfit/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@shrinkfit/export':
+        specifier: workspace:^
+        version: link:../../packages/export
       '@shrinkfit/linalg':
         specifier: workspace:^
         version: link:../../packages/linalg

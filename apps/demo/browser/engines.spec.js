@@ -71,7 +71,8 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       expect(await download("report")).toContain("Predicting price");
 
       const row = {};
-      await (await field("area")).sendKeys(Key.chord(Key.CONTROL, "a"), "150");
+      const area = await field("area");
+      await area.sendKeys(Key.END, Key.BACK_SPACE.repeat(20), "150");
       for (const { name } of model.columns) row[name] = await (await field(name)).getProperty("value");
       expect(row.area).toBe("150");
       expect(await tile("predicted price")).toBeCloseTo(predictor(model)(row).prediction, 0);

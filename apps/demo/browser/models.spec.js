@@ -1,6 +1,18 @@
 import { readFileSync } from "node:fs";
 import { houses, loans, made } from "./data.js";
-import { chart, drag, expect, expectAccessible, open, parse, settled, table, test, tile, tileValue } from "./fixtures.js";
+import {
+  chart,
+  drag,
+  expect,
+  expectAccessible,
+  open,
+  parse,
+  settled,
+  table,
+  test,
+  tile,
+  tileValue,
+} from "./fixtures.js";
 import { column, download, shell } from "./take.js";
 import { choose, scratch, type, upload } from "./upload.js";
 
@@ -50,7 +62,10 @@ test("confidence intervals are the command's", async ({ page }) => {
   await upload(page, "houses.csv", houses(), "price");
   await tick(page, "Confidence intervals");
   const { lower, upper } = (await expectRepeatable(page)).inference.area;
-  const cells = await table(page, "95% confidence intervals").getByRole("row", { name: /^area/ }).getByRole("cell").allInnerTexts();
+  const cells = await table(page, "95% confidence intervals")
+    .getByRole("row", { name: /^area/ })
+    .getByRole("cell")
+    .allInnerTexts();
   expect(parse(cells[2])).toBeCloseTo(lower, 2);
   expect(parse(cells[3])).toBeCloseTo(upper, 2);
 });
@@ -82,7 +97,11 @@ test("weights, an exposure, groups, time, text and a second target all reach the
   const roles = { years: "exposure", weight: "weights", agent: "groupColumn", remark: "text" };
   for (const [name, role] of Object.entries(roles)) await choose(page, `Use of ${name}`, role);
   await expect(chart(page, "Cross-validation curve")).toContainText('grouped by "agent"');
-  expect((await expectRepeatable(page)).model).toMatchObject({ family: "poisson", exposure: "years", weights: "weight" });
+  expect((await expectRepeatable(page)).model).toMatchObject({
+    family: "poisson",
+    exposure: "years",
+    weights: "weight",
+  });
 
   await choose(page, "Use of agent", "drop");
   await choose(page, "Use of day", "timeColumn");
@@ -115,8 +134,11 @@ test("at degree 2 with products, each term is either in or out, and the count ag
   await expect(page.getByText("P1(x) is")).toBeVisible();
 });
 
-test("earlier fits stand side by side on the same folds, and can be gone back to as they were left", async ({ page }) => {
-  const fit = (number) => page.getByRole("table", { name: "Fits so far" }).getByRole("row", { name: new RegExp(`^${number} `) });
+test("earlier fits stand side by side on the same folds, and can be gone back to as they were left", async ({
+  page,
+}) => {
+  const fit = (number) =>
+    page.getByRole("table", { name: "Fits so far" }).getByRole("row", { name: new RegExp(`^${number} `) });
   const score = async (number) => parse(await fit(number).getByRole("cell").nth(2).innerText());
   await page.getByRole("button", { name: "Simplest within 1 SE" }).click();
   const [lambda, straight] = [await tileValue(page, "λ"), await tileValue(page, "RMSE")];
@@ -130,5 +152,6 @@ test("earlier fits stand side by side on the same folds, and can be gone back to
   expect(await tileValue(page, "λ")).toBe(lambda);
   await expect(page.getByLabel("Logarithm of the target")).not.toBeChecked();
   await expect(page.getByLabel("Seed")).toHaveValue("");
+  await download(page, "example's data", "cars.csv");
   expect((await expectRepeatable(page)).model.lambda / lambda).toBeCloseTo(1, 2);
 });

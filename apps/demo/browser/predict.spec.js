@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { predictor } from "@shrinkfit/predict";
 import { houses, loans } from "./data.js";
 import { expect, expectAccessible, open, parse, settled, table, test, tile, tileValue } from "./fixtures.js";
 import { column, download, expectClose, shell } from "./take.js";
-import { scratch, type, upload } from "./upload.js";
+import { choose, scratch, type, upload } from "./upload.js";
 
 const NEW_HOUSES = "ref,district,area,age,noise,remark\n007,west,120.50,20,0,=1+1\n008,north,80,,1,quiet\n";
 
@@ -85,4 +86,23 @@ test("the training predictions name their rows, and their held-out error is the 
   const [observed, heldOut] = [await column(csv, "observed price"), await column(csv, "held-out prediction")];
   const error = observed.reduce((sum, value, i) => sum + (value - heldOut[i]) ** 2, 0) / observed.length;
   expect(error / (await tileValue(page, "mean squared error"))).toBeCloseTo(1, 2);
+});
+
+test("the exports are the command's, of the model at the moved λ", async ({ page }) => {
+  await page.getByRole("button", { name: "Simplest within 1 SE" }).click();
+  const model = await download(page, "model", "model.json");
+  await choose(page, "Dialect", "sqlite");
+  await type(page, "Table", "homes");
+  const query = shell("shrinkfit export model.json --to sql --dialect sqlite --table homes");
+  expect(await download(page, "query", "model.sql")).toBe(query);
+
+  await page.getByRole("radio", { name: "Spreadsheet" }).check();
+  expect(await download(page, "formula", "formula.txt")).toBe(shell("shrinkfit export model.json --to excel"));
+
+  await page.getByRole("radio", { name: "JavaScript" }).check();
+  expect(await download(page, "types", "model.d.ts")).toContain("export default");
+  await download(page, "module", "model.mjs");
+  const { default: exported } = await import(pathToFileURL(scratch("model.mjs")).href);
+  const row = { area: 90, age: 10, noise: 0, district: "west" };
+  expect(exported(row).prediction).toBeCloseTo(predictor(model)(row).prediction, 6);
 });

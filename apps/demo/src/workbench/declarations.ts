@@ -12,6 +12,7 @@ export type Declarations = Readonly<Record<string, Declaration>>;
 export const MODEL_GROUPS = generated.modelGroups as unknown as { title: string; options: Declarations }[];
 export const MODEL_OPTIONS: Declarations = Object.assign({}, ...MODEL_GROUPS.map(({ options }) => options));
 export const PREDICTION_OPTIONS = generated.predictionOptions as Declarations;
+export const EXPORT_OPTIONS = generated.exportOptions as Declarations;
 export const TABLE_OPTIONS = generated.tableOptions as Declarations;
 export const PENALTY_LABELS: Record<string, string> = generated.penaltyLabels;
 export const FAMILY_HELP: Record<string, string> = generated.familyHelp;

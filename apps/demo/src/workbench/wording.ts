@@ -1,11 +1,19 @@
 import type { Wording } from "@shrinkfit/core";
-import { type Declarations, FAMILY_HELP, MODEL_OPTIONS, PENALTY_LABELS, PREDICTION_OPTIONS } from "./declarations.js";
+import {
+  type Declarations,
+  EXPORT_OPTIONS,
+  FAMILY_HELP,
+  MODEL_OPTIONS,
+  PENALTY_LABELS,
+  PREDICTION_OPTIONS,
+} from "./declarations.js";
 import { flagName } from "./recipes.js";
 import { READING_OPTIONS } from "./settings/reading.js";
 import { ROLES } from "./settings/roles.js";
 
 /** Every option that the page knows. */
 export const OPTIONS: Declarations = {
+  ...EXPORT_OPTIONS,
   ...PREDICTION_OPTIONS,
   ...MODEL_OPTIONS,
   ...ROLES,
@@ -29,6 +37,8 @@ const CHOICE_LABELS: Record<string, Record<string, string>> = {
   header: { true: "Yes", false: "No" },
   decimal: { ".": "Point", ",": "Comma" },
   dateOrder: { dmy: "Day first", mdy: "Month first" },
+  to: { sql: "SQL", js: "JavaScript", excel: "Spreadsheet" },
+  dialect: { postgres: "PostgreSQL", sqlite: "SQLite", duckdb: "DuckDB" },
   rule: { min: "Lowest error", "1se": "Simplest within 1 SE" },
 };
 

@@ -37,7 +37,7 @@ function Predicting({ model, table }: { model: Model; table?: TableView }): VNod
   const options = useMemo(() => Object.fromEntries(given(choices)) as PredictOptions, [choices]);
   return (
     <>
-      <div class="predict-bar">
+      <div class="field-bar">
         <Segments<typeof from>
           label="New rows"
           value={from}

@@ -34,6 +34,7 @@ export function Comparison(props: HistoryProps & { onReturn(request: Request): v
   if (history.every((fit) => fit === shown)) return null;
   const standard = shown ?? (history.at(-1) as Fitted);
   const measures = Object.keys(modelOf(standard).scores);
+  const heads = ["λ", "features", ...measures];
 
   function whyNoScore(fit: Fitted): string | undefined {
     if (subjectOf(fit) !== subjectOf(standard)) return `predicts ${subjectOf(fit)}`;
@@ -48,7 +49,7 @@ export function Comparison(props: HistoryProps & { onReturn(request: Request): v
           <thead>
             <tr>
               <th scope="col">fit</th>
-              {["λ", "features", ...measures].map((name) => (
+              {heads.map((name) => (
                 <th key={name} scope="col" class="number">
                   {name}
                 </th>
@@ -66,7 +67,7 @@ export function Comparison(props: HistoryProps & { onReturn(request: Request): v
                     <span class="badge">{fit.number}</span> {describe(fit.request)}
                   </th>
                   {[model.lambda, kept, ...(reason ? [] : measures.map((name) => scores[name]))].map((value, k) => (
-                    <td key={k} class="number">
+                    <td key={k} class="number" data-name={heads[k]}>
                       {formatNumber(value ?? Number.NaN)}
                     </td>
                   ))}

@@ -1,4 +1,5 @@
 import type { Owners } from "@shrinkfit/model/options";
+import { least } from "d3-array";
 import { MODEL_OPTIONS } from "../declarations.js";
 import { type Choices, given } from "../request.js";
 
@@ -6,6 +7,12 @@ import { type Choices, given } from "../request.js";
 export function applies(option: string, choices: Choices): boolean {
   const owners = MODEL_OPTIONS[option]?.appliesTo;
   return !owners || owners.names.includes((choices[owners.option] ?? MODEL_OPTIONS[owners.option].default) as string);
+}
+
+/** Of the kinds that have an option, the one with the fewest other options of its own. */
+function plainest({ names }: Owners): string | undefined {
+  const declared = Object.values(MODEL_OPTIONS);
+  return least(names, (name) => declared.filter(({ appliesTo }) => appliesTo?.names.includes(name)).length);
 }
 
 /**
@@ -16,7 +23,7 @@ export function choose(choices: Choices, changes: Choices): Choices {
   const asked: Record<string, unknown> = { ...choices, ...changes };
   for (const [option] of given(changes).filter(([name]) => !applies(name, asked))) {
     const owners = MODEL_OPTIONS[option].appliesTo as Owners;
-    asked[owners.option] = owners.names[0];
+    asked[owners.option] = plainest(owners);
   }
   return Object.fromEntries(given(asked).filter(([option]) => applies(option, asked)));
 }

@@ -1,4 +1,5 @@
 import "../../ui/thrown.js";
+import { exportModel } from "@shrinkfit/export";
 import {
   type FitResult,
   type Model,
@@ -102,6 +103,8 @@ const api = {
   modelFile(model: Model): Blob {
     return new Blob([serializeModel(model)], { type: "application/json" });
   },
+
+  exportModel,
 
   predictFile,
 
