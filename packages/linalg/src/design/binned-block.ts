@@ -21,7 +21,7 @@ export class BlockTable {
   readonly #rows: number;
   readonly #first: number;
   readonly #second: number;
-  /** The table summed along the first axis by one function, which the columns next to each other share. */
+  /** Along the second axis, for one function of the first. Columns next to each other share it. */
   readonly #line: Float64Array;
   #lineOf = -1;
 
@@ -57,39 +57,58 @@ export class BlockTable {
 
   /** The product of column j with the vector that was counted. */
   dot(j: number): number {
-    const { f, g } = this;
-    const [line, table, width] = [this.#line, this.#table, g.rows];
-    const p = (j / g.columns) | 0;
-    const q = j - p * g.columns;
-    if (p !== this.#lineOf) {
-      this.#lineOf = p;
-      for (let b = 0; b < width; b++) line[b] = 0;
-      for (let a = f.columnStarts[p]; a < f.columnStarts[p + 1]; a++) {
-        for (let b = 0, start = f.rowIndices[a] * width, value = f.values[a]; b < width; b++)
-          line[b] += value * table[start + b];
-      }
-    }
+    const { columns, columnStarts, rowIndices, values } = this.g;
+    const line = this.#line;
+    const p = (j / columns) | 0;
+    const q = j - p * columns;
+    if (p !== this.#lineOf) this.#sumIntoLine(p);
     let sum = 0;
-    for (let b = g.columnStarts[q]; b < g.columnStarts[q + 1]; b++) sum += g.values[b] * line[g.rowIndices[b]];
+    for (let b = columnStarts[q], end = columnStarts[q + 1]; b < end; b++) sum += values[b] * line[rowIndices[b]];
     return sum;
   }
 
-  /** Adds a multiple of column j to the table. */
-  put(j: number, scale: number): void {
-    const { f, g } = this;
+  #sumIntoLine(p: number): void {
+    const { columnStarts, rowIndices, values } = this.f;
+    const line = this.#line;
     const table = this.#table;
-    const p = (j / g.columns) | 0;
-    const q = j - p * g.columns;
-    for (let a = f.columnStarts[p]; a < f.columnStarts[p + 1]; a++) {
-      const start = f.rowIndices[a] * g.rows;
-      const value = scale * f.values[a];
-      for (let b = g.columnStarts[q]; b < g.columnStarts[q + 1]; b++)
-        table[start + g.rowIndices[b]] += value * g.values[b];
+    const width = line.length;
+    for (let b = 0; b < width; b++) {
+      let sum = 0;
+      for (let a = columnStarts[p], end = columnStarts[p + 1]; a < end; a++) sum += values[a] * table[rowIndices[a] * width + b];
+      line[b] = sum;
+    }
+    this.#lineOf = p;
+  }
+
+  /** Adds a multiple of column j to what `lookUp` will give. */
+  put(j: number, scale: number): void {
+    const { columns, columnStarts, rowIndices, values } = this.g;
+    const line = this.#line;
+    const p = (j / columns) | 0;
+    const q = j - p * columns;
+    if (p !== this.#lineOf) this.#spreadLine();
+    this.#lineOf = p;
+    for (let b = columnStarts[q], end = columnStarts[q + 1]; b < end; b++) line[rowIndices[b]] += scale * values[b];
+  }
+
+  /** Moves what the line holds into the table. */
+  #spreadLine(): void {
+    const { columnStarts, rowIndices, values } = this.f;
+    const line = this.#line;
+    const table = this.#table;
+    const width = line.length;
+    const p = this.#lineOf;
+    for (let b = 0; b < width; b++) {
+      const scale = line[b];
+      line[b] = 0;
+      if (p < 0 || scale === 0) continue;
+      for (let a = columnStarts[p], end = columnStarts[p + 1]; a < end; a++) table[rowIndices[a] * width + b] += scale * values[a];
     }
   }
 
-  /** Adds the table's value at each row to `out`. */
+  /** Adds the columns that were put to `out`. */
   lookUp(out: Float64Array): void {
+    this.#spreadLine();
     kernels.lookUp(this.#first, this.#second, this.g.rows, this.#rows, this.#table.byteOffset, out.byteOffset);
   }
 
