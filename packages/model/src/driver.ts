@@ -21,10 +21,14 @@ async function fitChosen(choice: Choice): Promise<Final> {
   }
 }
 
-/** Tunes, fits and describes a model, wherever the study's rows are. */
-export async function drive<Kind extends Trial>(study: Study<Kind>, options: ModelOptions): Promise<Driven<Kind>> {
+/** Tunes, fits and describes a model, wherever the study's rows are. What is `chosen` already needs no tuning. */
+export async function drive<Kind extends Trial>(
+  study: Study<Kind>,
+  options: ModelOptions,
+  chosen?: Choice<Kind>,
+): Promise<Driven<Kind>> {
   const announce = (stage: string): unknown => options.onProgress?.({ stage, done: 0, total: 1 });
-  const best = await choose(study, options);
+  const best = chosen ?? (await choose(study, options));
   const choice = options.pickLambda === undefined ? best : movedTo(best, options.pickLambda);
   announce("fitting");
   const final = await fitChosen(choice);

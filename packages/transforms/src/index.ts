@@ -1,5 +1,6 @@
 export { type CalendarOptions, calendar } from "./calendar.js";
 export type { ColumnsState, Texts } from "./columns/transform.js";
+export { type CurveOptions, curves, type PairOptions, pairs } from "./curves.js";
 export {
   type FilterOptions,
   type FilterState,

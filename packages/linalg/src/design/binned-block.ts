@@ -74,7 +74,8 @@ export class BlockTable {
     const width = line.length;
     for (let b = 0; b < width; b++) {
       let sum = 0;
-      for (let a = columnStarts[p], end = columnStarts[p + 1]; a < end; a++) sum += values[a] * table[rowIndices[a] * width + b];
+      for (let a = columnStarts[p], end = columnStarts[p + 1]; a < end; a++)
+        sum += values[a] * table[rowIndices[a] * width + b];
       line[b] = sum;
     }
     this.#lineOf = p;
@@ -102,7 +103,8 @@ export class BlockTable {
       const scale = line[b];
       line[b] = 0;
       if (p < 0 || scale === 0) continue;
-      for (let a = columnStarts[p], end = columnStarts[p + 1]; a < end; a++) table[rowIndices[a] * width + b] += scale * values[a];
+      for (let a = columnStarts[p], end = columnStarts[p + 1]; a < end; a++)
+        table[rowIndices[a] * width + b] += scale * values[a];
     }
   }
 

@@ -136,3 +136,12 @@ export function missingRows(sample: Sample, name: string): number[] {
   }
   return rows;
 }
+
+/** At most so many of the rows, evenly spaced. */
+export function evenSample(sample: Sample, most: number): Sample {
+  const length = Math.min(most, sample.rows);
+  return subsample(
+    sample,
+    Int32Array.from({ length }, (_, k) => (k * sample.rows) / length),
+  );
+}

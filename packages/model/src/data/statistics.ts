@@ -54,6 +54,7 @@ export function describeRows({ sample, dropped }: UsableRows, roles: Roles): Tab
       moments.add(denseMatrix({ rows: rows.count, columns: names.length, values }), { weights: rows.weights });
     return { columns, moments };
   };
+  const features = roles.features.map(describeFeature);
   return {
     rows: rows.count,
     weight: totalWeight(rows.count, rows.weights),
@@ -61,8 +62,14 @@ export function describeRows({ sample, dropped }: UsableRows, roles: Roles): Tab
     target: describe(roles.target, MAX_CLASSES),
     several: roles.targets && describeSeveral(roles.targets),
     event: roles.event === undefined ? undefined : describe(roles.event, MAX_CLASSES),
-    features: roles.features.map(describeFeature),
-    sums: roles.requests.map((request) => kindOf(request).sums?.of(rows, request.columns)),
+    features,
+    sums: roles.requests.map((request) =>
+      kindOf(request).sums?.of(
+        rows,
+        request.columns,
+        request.columns.map((name) => features[roles.features.indexOf(name)]),
+      ),
+    ),
   };
 }
 

@@ -48,8 +48,9 @@ export function decideColumns(
   const [kept, categorical] = [roles.keep, roles.categorical].map((names) => new Set(names));
   const decide = (kind: ColumnKind, given: ColumnStatistics[], own?: object, itsSums?: unknown): Use => {
     const inputs = given.map(({ name }) => name);
-    const settings = { ...common, keep: kept.has(inputs[0]), categorical: categorical.has(inputs[0]), ...own };
-    const decision = kind.learn({ rows, weight, statistics: given.map(byLevel), sums: itsSums, settings });
+    const ofColumns = inputs.map((name) => ({ ...common, keep: kept.has(name), categorical: categorical.has(name) }));
+    const settings = { ...ofColumns[0], ...own };
+    const decision = kind.learn({ rows, weight, statistics: given.map(byLevel), sums: itsSums, settings, ofColumns });
     return { ...decision, inputs, statistics: given[0] };
   };
   const named = new Set(roles.requests.flatMap(({ columns }) => (columns.length === 1 ? columns : [])));

@@ -1,10 +1,12 @@
 import type { Factor, ModelColumn, ModelTerm } from "@shrinkfit/predict";
-import { type Expression, kindOf } from "@shrinkfit/transforms/internal";
+import { type Expression, kindOf, levelName, partName } from "@shrinkfit/transforms/internal";
 import type { Learned } from "../fitting/prepare.js";
 import type { Recipe } from "../fitting/recipe.js";
 
-const nameOf = (factor: Factor): string =>
-  "part" in factor && factor.part ? `${factor.column} (${factor.part})` : factor.column;
+function nameOf(factor: Factor): string {
+  if (factor.kind !== "curve") return `${factor.column}=${levelName(factor)}`;
+  return factor.part ? `${factor.column} (${partName(factor.part)})` : factor.column;
+}
 
 /** Features on the same knots add up to one curve. */
 function addCurve(curves: Map<string, ModelTerm>, { factors, values = [] }: Expression, byOutput: number[]): void {
@@ -45,7 +47,7 @@ export function expressFit(
     // Adding 0 turns −0, which JSON cannot hold, into 0.
     const byOutput = coefficients.map((values) => values[j] + 0);
     const parts = layout.terms[k].map(expressionOf);
-    if (parts[0].values) addCurve(curves, parts[0], byOutput);
+    if (parts[0].values) for (const part of [parts[0], ...(parts[0].plus ?? [])]) addCurve(curves, part, byOutput);
     else
       terms.push({ name: layout.names[k], factors: parts.flatMap(({ factors }) => factors), coefficients: byOutput });
   }

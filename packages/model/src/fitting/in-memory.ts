@@ -30,6 +30,13 @@ function smearingOf({ prepared, data }: Job, fit: AnyFit): number {
   return smearingFactor(smearSums(fit, data, link, trendOf(smearSums(fit, data, link))));
 }
 
+/** Adds what prediction needs besides the coefficients. */
+export function withExtras(job: Job, final: Final): Final {
+  const { log, survival } = job.recipe.plan.target;
+  if (survival) return { ...final, ...withBaseline(job, final.fit as Fit) };
+  return { ...final, smearing: log ? smearingOf(job, final.fit) : undefined };
+}
+
 export function trialOf(job: Job): MemoryTrial {
   const { recipe, data, prepared } = job;
   const { criterion = "cv" } = recipe.options;
@@ -53,12 +60,7 @@ export function trialOf(job: Job): MemoryTrial {
         ? assessSubsetsByFolds(job, report)
         : assessSubsetsByCriterion(job, criterion as Criterion, report);
     },
-    fit(point) {
-      const final = finalFit(job, point);
-      const { log, survival } = recipe.plan.target;
-      if (survival) return { ...final, ...withBaseline(job, final.fit as Fit) };
-      return { ...final, smearing: log ? smearingOf(job, final.fit) : undefined };
-    },
+    fit: (point) => withExtras(job, finalFit(job, point)),
     path: ({ fit, relax }) => fitPath(prepared.x, targetOf(data), { ...jobOptions(job), family: fit.family, relax }),
   };
 }

@@ -23,7 +23,6 @@ export function penaltyParameters({ setting, options }: Recipe): Record<string, 
 
 function penaltyOn(recipe: Recipe, kept: readonly number[]): Penalty {
   const { features } = recipe.plan;
-  const kind = penaltyKind(recipe.setting.penalty);
   const terms = kept.map((k) => {
     const term = recipe.layout.terms[k];
     return {
@@ -31,6 +30,12 @@ function penaltyOn(recipe: Recipe, kept: readonly number[]): Penalty {
       degree: termDegree(term.filter(([j]) => features[j].isValue)),
     };
   });
+  return penaltyOf(recipe, terms);
+}
+
+/** The recipe's penalty, on some terms. */
+export function penaltyOf(recipe: Recipe, terms: { group: string; degree: number }[]): Penalty {
+  const kind = penaltyKind(recipe.setting.penalty);
   const given = penaltyParameters(recipe);
   return kind.on(
     terms,

@@ -186,9 +186,31 @@ function checkCriterion(options: ModelOptions, family: FamilyName): void {
   refuse(options, ["filter"], chosen, "the filter would have seen each row that is left out");
 }
 
+function checkAuto(options: ModelOptions): void {
+  if (!options.auto) return;
+  const auto = named("auto");
+  const remedy = text`name ${named("curves")} and ${named("pairs")} in its place`;
+  const isSet = (name: Name): boolean => String(options[name]) !== String(MODEL_OPTIONS[name].default);
+  const unusual = (names: Name[]): Name[] => names.filter(isSet);
+  refuse(options, unusual(["degree", "degrees", "interactions", "filter"]), auto, "it chooses the terms itself");
+  refuse(
+    options,
+    unusual(["criterion", "method", "budget", "nested"]),
+    auto,
+    text`it chooses by cross-validation; ${remedy}`,
+  );
+  if (options.folds === 0) throw conflict(text`${named("folds", 0)} leaves ${auto} nothing to choose by`);
+  if (options.standardize === false) throw conflict(text`${auto} scales its terms itself; ${remedy}`);
+  if (listSettings(options).length > 1) throw conflict(text`${auto} takes a single penalty, not a search`);
+  if ((["grouped", "ordered", "bySize"] as const).some((trait) => uses(options, trait))) {
+    throw conflict(text`${auto} cannot go with ${named("penalty", penaltiesOf(options))}; ${remedy}`);
+  }
+}
+
 /** Refuses options that make no sense together, and says why. */
 export function checkConflicts(options: ModelOptions, family: FamilyName): void {
   checkOwners(options, family);
+  checkAuto(options);
   checkPenalties(options, family);
   checkMethod(options);
   checkSplit(options, family);

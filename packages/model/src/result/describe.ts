@@ -1,5 +1,7 @@
 import { counted, type Notice, note, sentences, warning } from "@shrinkfit/core";
+import { autoHint } from "../auto/hint.js";
 import type { Final } from "../fitting/final.js";
+import { hasShapes, shapesOf } from "../shapes/describe.js";
 import { validationAt } from "../tuning/assessment.js";
 import type { Choice } from "../tuning/trial.js";
 import type { FitResult } from "../types/result.js";
@@ -44,7 +46,7 @@ export async function describer(
 ): Promise<Describe> {
   const detailsOf = first.trial.recipe.options.details ? await studyDetails(first, firstFinal) : undefined;
   return (choice, final) => {
-    const { trial, tuned, given, candidates } = choice;
+    const { trial, tuned, given, candidates, auto } = choice;
     const { recipe, learned, job } = trial;
     const { fit, subset, descent } = final;
     const validation = tuned && validationAt(tuned.assessment, tuned.index);
@@ -55,13 +57,15 @@ export async function describer(
       ...final,
       sds: trial.moments().sds,
       origin: given === undefined ? originOf(recipe, subset?.size ?? fit.lambda, validation) : `${given}, as given`,
-      notices: [...(tuned?.assessment.notices ?? []), ...sampleNotes(choice)],
+      notices: [...(tuned?.assessment.notices ?? []), ...sampleNotes(choice), ...(auto?.notices ?? [])],
     });
     const links = tuned?.assessment.outOfFold?.(tuned.index);
     const held = links && describeOutOfFold(result.model, trial, links, tuned?.assessment.foldOf);
     const judged = judgeHeldOut(recipe, result.model, held?.outOfFold);
+    const choices: FitResult["choices"] = auto ? [["auto", auto.summary], ...result.choices] : result.choices;
     const model = {
       ...result.model,
+      choices,
       cutoff: judged.cutoff?.probability,
       residuals: held?.residuals,
       targetResiduals: held?.targetResiduals,
@@ -69,12 +73,14 @@ export async function describer(
     const ranked = rankColumns(trial, fit, result.terms);
     const { references, ...effects } = describeEffects({ ...result, ...ranked }, recipe, learned);
     const inferred = infer(trial, final, references);
-    const detailed = detailsOf?.(final, model);
+    const detailed = detailsOf?.(trial, final, model);
+    const parts = auto || hasShapes(model) ? shapesOf(model, trial.sample.sample) : undefined;
     const notices = [
       ...result.notices,
       ...(detailed?.notices ?? []),
       ...[ranked, judged, inferred].flatMap((part) => part.notices),
-      ...(held ? codeNotes(trial, held.outOfFold) : []),
+      ...(held && !auto ? codeNotes(trial, held.outOfFold) : []),
+      ...(links && !auto ? autoHint(trial, { links, family: fit.family, columns: ranked.columnImportance }) : []),
       ...fitWarnings(final),
       ...(validation ? validationWarnings(validation, result.labels) : []),
       ...(job ? leakWarnings(job, fit, { ...result, ...judged, validation }) : []),
@@ -86,6 +92,8 @@ export async function describer(
       ...judged,
       ...inferred,
       model,
+      choices,
+      shapes: parts && { parts, straightLine: auto?.straightLine },
       chosenBy: given === undefined ? chooserOf(recipe, validation) : "user",
       subset,
       descent,

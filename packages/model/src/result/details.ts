@@ -7,7 +7,7 @@ import type { Final } from "../fitting/final.js";
 import { type Job, jobOptions } from "../fitting/prepare.js";
 import { likeliest, responseOf } from "../predict/link.js";
 import { termsOnPath } from "../tuning/assessment.js";
-import type { Choice } from "../tuning/trial.js";
+import type { Choice, Trial } from "../tuning/trial.js";
 import type { Model } from "../types/model.js";
 import type { Details, Diagnostics, Explanation, InfluentialRow } from "../types/result.js";
 import { fittedCurve } from "./curve.js";
@@ -107,17 +107,21 @@ function condition(
 }
 
 /** The details of any fit of one trial. Only the path is the same for all. */
-export type DetailsOf = (final: Final, model: Model) => { details: Details; notices: Notice[] };
+export type DetailsOf = (trial: Trial, final: Final, model: Model) => { details: Details; notices: Notice[] };
 
 export async function studyDetails({ trial, tuned }: Choice, first: Final): Promise<DetailsOf> {
-  const { recipe, learned, job, sample, places } = trial;
+  const { sample, places } = trial;
   const tools = await import("@shrinkfit/validation/diagnostics");
-  const names = learned.kept.map((k) => recipe.layout.names[k]);
-  const bench = job && { tools, job, names, options: { ...jobOptions(job), family: first.fit.family } };
+  const benchOf = ({ recipe, learned, job }: Trial): Bench | undefined => {
+    const names = learned.kept.map((k) => recipe.layout.names[k]);
+    return job && { tools, job, names, options: { ...jobOptions(job), family: first.fit.family } };
+  };
+  const firstBench = benchOf(trial);
   const assessed = tuned?.assessment.path;
   const path = first.subset ? undefined : assessed && assessed.lambdas.length > 1 ? assessed : await trial.path(first);
-  const summary = bench && path && describePath(bench, path, trial.moments().sds);
-  return (final, model) => {
+  const summary = firstBench && path && describePath(firstBench, path, trial.moments().sds);
+  return (own, final, model) => {
+    const bench = benchOf(own);
     const notices: Notice[] = [];
     // A sample can stand in for the degrees of freedom, but not for the rows or the optimality of the fit.
     const ofRows = bench &&

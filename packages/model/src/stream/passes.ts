@@ -17,7 +17,7 @@ import { rowsBeyond } from "../features/encode.js";
 import { addSpreads, type Spreads, spreadsIn } from "../features/learn.js";
 import { type Learned, modelMatrix } from "../fitting/prepare.js";
 import { mergeSmearSums, type SmearSums, smearSums, type Trend } from "../result/smearing.js";
-import { type KeptRow, rowsToKeep } from "./reservoir.js";
+import { type KeptRow, rowsToKeep, type Wanted } from "./reservoir.js";
 import { type Encoding, encode, familyOf, responseIn, type Slice, slicesOf } from "./rows.js";
 import type { Pass } from "./shard.js";
 
@@ -60,6 +60,15 @@ export const summarizing: Pass<Encoded, TableSummary> = {
     spreads: sums.spreads.map((spreads, part) => addSpreads(spreads, more.spreads[part])),
     kept: sums.kept.concat(more.kept),
   }),
+};
+
+/** Draws rows at random. */
+export const sampling: Pass<Encoding & { wanted: Wanted }, KeptRow[]> = {
+  empty: () => [],
+  absorb: bySlices((request, kept, slice) => {
+    for (const row of rowsToKeep(request, slice, request.wanted)) kept.push(row);
+  }),
+  merge: (_, kept, more) => kept.concat(more),
 };
 
 /** Takes the loss and its derivatives for one Newton round. */

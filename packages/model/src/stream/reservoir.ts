@@ -20,22 +20,38 @@ export interface KeptRow {
   labels: (string | undefined)[];
 }
 
-function keptColumns({ selection, recipe: { plan } }: Encoding): { numbers: string[]; labels: string[] } {
-  const names = [...responseColumns(plan.roles), ...inputsOf(plan)];
+/** Which columns are kept, of about how many rows. */
+export interface Wanted {
+  columns: string[];
+  size: number;
+}
+
+function usuallyWanted({ recipe: { plan } }: Encoding): Wanted {
+  const size = Math.min(MOST_ROWS, MOST_CELLS / plan.columns.length);
+  return { columns: [...responseColumns(plan.roles), ...inputsOf(plan)], size };
+}
+
+function keptColumns(
+  selection: Encoding["selection"],
+  names: readonly string[],
+): { numbers: string[]; labels: string[] } {
   const isText = (name: string): boolean => selection.readings.get(name)?.type === "text";
   return { numbers: names.filter((name) => !isText(name)), labels: names.filter(isText) };
 }
 
 /** The rows of a slice that belong to a seeded sample of all rows, which is the same however they are sharded. */
-export function rowsToKeep(encoding: Encoding, slice: Slice): KeptRow[] {
+export function rowsToKeep(
+  encoding: Encoding,
+  slice: Slice,
+  { columns, size }: Wanted = usuallyWanted(encoding),
+): KeptRow[] {
   const { rows, seed } = encoding.division;
-  const size = Math.min(MOST_ROWS, MOST_CELLS / encoding.recipe.plan.columns.length);
   const placeOf = shuffle(rows, seed, STREAM);
   const chosen: number[] = [];
   for (let row = 0; row < slice.sample.rows; row++) if (placeOf(slice.position + row) < size) chosen.push(row);
   if (chosen.length === 0) return [];
   const sample = subsample(slice.sample, Int32Array.from(chosen));
-  const names = keptColumns(encoding);
+  const names = keptColumns(encoding.selection, columns);
   const numbers = names.numbers.map((name) => numbersIn(sample, name));
   const labels = names.labels.map((name) => labelsIn(sample, name));
   return chosen.map((row, at) => ({
@@ -47,10 +63,14 @@ export function rowsToKeep(encoding: Encoding, slice: Slice): KeptRow[] {
 }
 
 /** The kept rows as a table of their own. */
-export function observeKept(encoding: Encoding, rows: readonly KeptRow[]): Observations {
-  const { numbers, labels } = keptColumns(encoding);
+export function keptTable(
+  selection: Encoding["selection"],
+  columns: readonly string[],
+  rows: readonly KeptRow[],
+): Table {
+  const { numbers, labels } = keptColumns(selection, columns);
   const numberColumns = numbers.map((name, j): Column => {
-    const type = encoding.selection.readings.get(name)?.type === "date" ? "date" : "number";
+    const type = selection.readings.get(name)?.type === "date" ? "date" : "number";
     return { type, name, reading: { type }, values: Float64Array.from(rows, (row) => row.numbers[j]) };
   });
   const textColumns = labels.map((name, j): Column => {
@@ -65,7 +85,11 @@ export function observeKept(encoding: Encoding, rows: readonly KeptRow[]): Obser
       codes: Int32Array.from(cells, (cell) => codeOf.get(cell) ?? -1),
     };
   });
-  const table: Table = { rows: rows.length, columns: [...numberColumns, ...textColumns], notes: [] };
+  return { rows: rows.length, columns: [...numberColumns, ...textColumns], notes: [] };
+}
+
+export function observeKept(encoding: Encoding, rows: readonly KeptRow[]): Observations {
+  const table = keptTable(encoding.selection, usuallyWanted(encoding).columns, rows);
   const { target, roles } = encoding.recipe.plan;
   return observe(wholeTable(table), target, roles);
 }

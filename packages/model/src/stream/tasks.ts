@@ -1,15 +1,23 @@
 import { failure } from "@shrinkfit/core";
 import { type Chunk, type Input, type Reading, type ReadOptions, readChunks } from "@shrinkfit/tables";
 import type { Progress, RunOptions } from "../types/options.js";
-import { probing, scoring, smearing, summarizing } from "./passes.js";
+import { probing, sampling, scoring, smearing, summarizing } from "./passes.js";
 import type { Pass, Shard } from "./shard.js";
 import { surveying } from "./survey.js";
 
-const PASSES = { survey: surveying, summarize: summarizing, probe: probing, score: scoring, smear: smearing };
+const PASSES = {
+  survey: surveying,
+  sample: sampling,
+  summarize: summarizing,
+  probe: probing,
+  score: scoring,
+  smear: smearing,
+};
 type Kind = keyof typeof PASSES;
 
 const STAGES: Record<Kind, string> = {
   survey: "learning the columns",
+  sample: "drawing a sample",
   summarize: "summarizing",
   probe: "fitting",
   score: "scoring the folds",

@@ -57,5 +57,10 @@ export function movedTo<Kind extends Trial>(choice: Choice<Kind>, given: number)
   const { assessment } = choice.tuned;
   const level = (value: number): number => Math.log(value || Number.MIN_VALUE);
   const away = assessment.curve.grid.map((value) => Math.abs(level(value) - level(given)));
-  return { ...choice, given, tuned: { assessment, index: away.indexOf(Math.min(...away)) } };
+  return {
+    ...choice,
+    trial: choice.trial.at?.(given) ?? choice.trial,
+    given,
+    tuned: { assessment, index: away.indexOf(Math.min(...away)) },
+  };
 }

@@ -1,3 +1,4 @@
+import type { Notice } from "@shrinkfit/core";
 import type { AnyFit, Path } from "@shrinkfit/solvers";
 import type { Observations } from "../data/observations.js";
 import type { Plan } from "../features/plan.js";
@@ -7,7 +8,7 @@ import type { Recipe } from "../fitting/recipe.js";
 import type { Setting } from "../options/settings.js";
 import type { Source } from "../result/assemble.js";
 import type { ModelOptions } from "../types/options.js";
-import type { Candidate, FitResult } from "../types/result.js";
+import type { Candidate, FitResult, Score } from "../types/result.js";
 import type { Assessment, Report } from "./assessment.js";
 
 /** Training rows with their plan. The driver asks only this of them, whether they are in memory, streamed or on Spark. */
@@ -37,8 +38,10 @@ export interface Trial {
   assess(lambdas: readonly number[] | undefined, report: Report): Promise<Assessment>;
   /** The fit that is reported and saved. */
   fit(point: Point): Final | Promise<Final>;
-  /** A whole path, for a report. */
-  path(final: Final): Path<AnyFit> | Promise<Path<AnyFit>>;
+  /** A whole path, for a report, if its terms are the same all along. */
+  path(final: Final): Path<AnyFit> | Promise<Path<AnyFit>> | undefined;
+  /** The trial at another λ, if its terms change with λ. */
+  at?(lambda: number): this;
 }
 
 /** Where to fit. With neither member, that is at the λ, budget or size of the options. */
@@ -53,4 +56,6 @@ export interface Choice<Kind extends Trial = Trial> extends Point {
   trial: Kind;
   /** Absent when there was one setting. */
   candidates?: Candidate[];
+  /** What `auto` chose, in words, and the score of the plain fit. */
+  auto?: { summary: string; straightLine?: Score; notices: Notice[] };
 }

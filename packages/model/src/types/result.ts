@@ -182,6 +182,7 @@ export interface Details {
 
 /** What a choice is about. These stay the same when its words change. */
 export type ChoiceName =
+  | "auto"
   | "family"
   | "target"
   | "penalty"

@@ -65,7 +65,10 @@ export interface Evidence<Sums, Settings> {
   /** One for each of its columns. Labels that differ only in spelling are one. */
   statistics: ColumnStatistics[];
   sums: Sums;
+  /** Those of its first column. */
   settings: CommonSettings & Settings;
+  /** Those of each of its columns, where they differ. */
+  ofColumns?: CommonSettings[];
 }
 
 /** What becomes of a column. Without a state it is left out. */
@@ -83,6 +86,8 @@ export interface Expression {
   factors: Factor[];
   /** With a curve among the factors, the feature's value at each knot; with two, on their grid. */
   values?: number[];
+  /** More products, for a feature that is a sum of several. Each has `values`. */
+  plus?: Expression[];
 }
 
 /** Some columns that the options give to a kind. One column is then used in this way alone; two are used besides. */
@@ -112,7 +117,7 @@ export interface ColumnKind<
   ignoresLevels?: boolean;
   /** What it needs besides the statistics that every column has. They must survive a structured clone. */
   sums?: {
-    of(rows: Rows, columns: readonly string[]): Sums;
+    of(rows: Rows, columns: readonly string[], statistics: readonly ColumnStatistics[]): Sums;
     /** It may write into `sums`. */
     merge(sums: Sums, more: Sums): Sums;
   };

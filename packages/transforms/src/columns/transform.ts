@@ -88,7 +88,7 @@ export function columnTransform<Input extends MatrixInput | Texts = MatrixInput>
         rows: rows.count,
         weight: totalWeight(rows.count, weights),
         statistics,
-        sums: kind.sums?.of(rows, columns.map(nameAt)),
+        sums: kind.sums?.of(rows, columns.map(nameAt), statistics),
         settings: { minRows: 1, keep: true, ...settingsOf?.(columns) },
       });
       return state ? [{ columns: [...columns], state, names: features.map(({ name }) => name) }] : [];

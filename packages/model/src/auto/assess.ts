@@ -1,0 +1,117 @@
+import { range } from "@shrinkfit/linalg/internal";
+import type { AnyFit, FitOptions } from "@shrinkfit/solvers";
+import { checkProblem, type Solution, solvePaths, toFit } from "@shrinkfit/solvers/internal";
+import { crossValidatePrepared, type Prepared } from "@shrinkfit/validation";
+import { finalRequest } from "@shrinkfit/validation/internal";
+import { targetOf } from "../data/observations.js";
+import { type MemoryTrial, trialOf, withExtras } from "../fitting/in-memory.js";
+import { penaltyOf } from "../fitting/penalties.js";
+import { blendsOf, type Recipe, traitsOf } from "../fitting/recipe.js";
+import type { Folds } from "../fitting/splits.js";
+import { gridOf } from "../options/settings.js";
+import { assessmentOf, type Report } from "../tuning/assessment.js";
+import type { Choice } from "../tuning/trial.js";
+import { collapse, collapsedCount } from "./collapse.js";
+import { type Prior, pruned, reweighted } from "./prior.js";
+import { pilotOf, priorOf, STEP, type Stage, sameRows } from "./search.js";
+import { type Pilot, ridgeOptions, type Task } from "./stages.js";
+import { matrixOf } from "./terms.js";
+
+// The λ that are assessed, in steps from the one that the search found.
+const STEPS = [-2, -1, 0, 1];
+const STEPS_OF_FEW_ROWS = [-3, -2, -1, -0.5, 0, 0.5, 1, 2];
+const FEW_ROWS = 2000;
+// Bounds, and penalties other than ridge, take a Gram matrix. It has room for so many terms of curves and pairs.
+const MOST_TERMS = 400;
+const PRUNED_TOLERANCE = 1e-5;
+// An edge of the grid is no concern if its last step gained less than this share of the error.
+const FLAT = 0.01;
+
+/** Whether the recipe can be fitted just as the search fitted its stages. */
+function isAsSearched({ terms: { termwise } }: Task, recipe: Recipe): boolean {
+  const isBounded = [termwise.lower, termwise.upper].some((bounds) => bounds?.some(Number.isFinite));
+  return traitsOf(recipe).quadratic && !isBounded;
+}
+
+function termwiseUnder(task: Task, recipe: Recipe, prior: Prior): NonNullable<Prepared["options"]> {
+  const { penaltyFactors } = ridgeOptions(task, prior, traitsOf(recipe).quadratic ? 2 : 1);
+  const padded = (bounds: Float64Array | undefined, none: number): Float64Array | undefined => {
+    const all = bounds && new Float64Array(penaltyFactors.length).fill(none);
+    if (bounds) all?.set(bounds, all.length - bounds.length);
+    return all;
+  };
+  const { lower, upper } = task.terms.termwise;
+  const infos = Array.from(penaltyFactors, (_, j) => ({ group: String(j), degree: 1 }));
+  return {
+    penalty: penaltyOf(recipe, infos),
+    penaltyFactors,
+    lower: padded(lower, -Infinity),
+    upper: padded(upper, Infinity),
+  };
+}
+
+/** Cross-validates the last of the stages under the recipe's penalty. Each fold repeats them all on its own rows. */
+export async function assessStages(
+  task: Task,
+  stages: readonly Stage[],
+  { recipe, folds, report }: { recipe: Recipe; folds: Folds; report: Report },
+): Promise<Choice<MemoryTrial>> {
+  const { terms } = task;
+  const { data } = terms;
+  const { rows } = data.sample;
+  const { options } = recipe;
+  const asSearched = isAsSearched(task, recipe);
+  const learn = (training: Int32Array): Prior => {
+    if (asSearched) return priorOf(task, stages, training);
+    const { prior, fit } = pilotOf(task, stages, training) as Pilot;
+    return pruned(reweighted(prior, fit), MOST_TERMS);
+  };
+  const learned: { training: Int32Array; prior: Prior }[] = [];
+  const prepare = (training: Int32Array): Prepared => {
+    const prior = learned.find((one) => sameRows(one.training, training))?.prior ?? learn(training);
+    learned.push({ training, prior });
+    return {
+      x: matrixOf(terms, prior, training),
+      options: termwiseUnder(task, recipe, prior),
+      transform: (held) => matrixOf(terms, prior, held),
+    };
+  };
+
+  const last = stages[stages.length - 1];
+  const around = (rows < FEW_ROWS || options.rule === "1se" ? STEPS_OF_FEW_ROWS : STEPS).map(
+    (step) => last.lambda * STEP ** step,
+  );
+  const tolerance = options.tolerance ?? (asSearched ? last.tolerance : PRUNED_TOLERANCE);
+  const shared: FitOptions = { ...task.options, tolerance };
+  const found = await crossValidatePrepared(prepare, targetOf(data), {
+    ...shared,
+    lambdas: gridOf(options) ?? (traitsOf(recipe).quadratic ? around : undefined),
+    folds: () => folds.splits,
+    measure: options.measure,
+    relax: blendsOf(recipe),
+    onProgress: report,
+  });
+  const { path, mean, indexMin, index1se, relax, outOfFold } = found;
+  const { prior } = learned[0];
+
+  const solve = (lambda: number): Solution => {
+    const { x, options: termwise } = prepare(range(rows));
+    const { rows: all, settings } = checkProblem(x, targetOf(data), { ...shared, ...termwise });
+    const request = { ...finalRequest(settings, { lambda, relax, grid: found.lambdas }), polish: false };
+    return solvePaths(all, settings, request)[0].solutions.at(-1) as Solution;
+  };
+  const at = (lambda: number): MemoryTrial => {
+    const solution = path.solutions.find((one) => one.lambda === lambda) ?? solve(lambda);
+    const { job, ...own } = collapse(terms, recipe, prior, solution);
+    const fit = toFit({ ...path, features: job.prepared.x.columns }, own.solution) as AnyFit;
+    return { ...trialOf(job), at, fit: () => withExtras(job, { fit, relax }), path: () => undefined };
+  };
+  const index = options.rule === "1se" ? index1se : indexMin;
+  const trial = at(found.lambdas[index]);
+  const gainsAtEdge =
+    Math.abs((mean[indexMin - 1] ?? mean[indexMin]) - mean[indexMin]) > FLAT * Math.abs(mean[indexMin]);
+  const { curve, ...rest } = assessmentOf(found, recipe, folds.description, { outOfFold, foldOf: folds.foldOf });
+  const nonZeros = path.solutions.map((solution) => collapsedCount(prior, solution));
+  const assessment = { ...rest, path: undefined, curve: { ...curve, nonZeros, atEdge: found.atEdge && gainsAtEdge } };
+  return { trial, tuned: { assessment, index } };
+}
