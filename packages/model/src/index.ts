@@ -16,4 +16,5 @@ export type * from "./types/explanation.js";
 export type * from "./types/options.js";
 export type * from "./types/prediction.js";
 export type * from "./types/result.js";
+export type * from "./types/rows.js";
 export type * from "./types/shapes.js";

@@ -1,7 +1,8 @@
 import { checkOptions, note, sentences } from "@shrinkfit/core";
 import type { AnyFit } from "@shrinkfit/solvers";
 import { fitPath } from "@shrinkfit/solvers";
-import type { Table } from "@shrinkfit/tables";
+import type { TableData } from "@shrinkfit/tables";
+import { noticesOf } from "@shrinkfit/tables/internal";
 import { filterScores, rankScores } from "@shrinkfit/transforms";
 import {
   backwardSelection,
@@ -11,6 +12,7 @@ import {
   stabilitySelection,
 } from "@shrinkfit/validation";
 import { targetOf } from "./data/observations.js";
+import { tableFor } from "./data/table.js";
 import { filterTarget, type Job, jobOptions } from "./fitting/prepare.js";
 import { copiesIn, DEFAULT_SEED, makeFolds, unitsOf } from "./fitting/splits.js";
 import { studyTable } from "./fitting/study.js";
@@ -58,7 +60,8 @@ function wrap(
     : forwardSelection(prepared.x, targetOf(data), { ...shared, maxFeatures });
 }
 
-async function rankTerms(table: Table, options: SelectOptions): Promise<Selection> {
+async function rankTerms(rows: TableData, options: SelectOptions): Promise<Selection> {
+  const table = await tableFor(rows, options);
   const study = studyTable(table, options);
   const { plan, data } = study;
   const {
@@ -118,11 +121,7 @@ async function rankTerms(table: Table, options: SelectOptions): Promise<Selectio
       stability: stability?.frequency[j],
     }),
   );
-  const notices = [
-    ...table.notes.map((said) => note("reading", said)),
-    ...plan.notices,
-    ...(tuned?.assessment.notices ?? []),
-  ];
+  const notices = [...noticesOf(table), ...plan.notices, ...(tuned?.assessment.notices ?? [])];
   if (stability)
     notices.push(
       note(
@@ -142,8 +141,8 @@ async function rankTerms(table: Table, options: SelectOptions): Promise<Selectio
 }
 
 /** Ranks a table's terms by a filter, a wrapper and an L1 fit, side by side, and says how often each survives resampling. */
-export async function selectFeatures(table: Table, options: SelectOptions): Promise<Selection> {
+export async function selectFeatures(rows: TableData, options: SelectOptions): Promise<Selection> {
   checkOptions("selectFeatures", options, { ...MODEL_OPTIONS, ...SELECTION_OPTIONS.options });
   checkSelection(options);
-  return watching(options, (watched) => rankTerms(table, watched));
+  return watching(options, (watched) => rankTerms(rows, watched));
 }

@@ -1,16 +1,18 @@
 import { checkNumber, checkOptions } from "@shrinkfit/core";
-import type { Table } from "@shrinkfit/tables";
+import type { TableData } from "@shrinkfit/tables";
+import { tableFor } from "./data/table.js";
 import { drive } from "./driver.js";
 import { studyTable } from "./fitting/study.js";
 import { MODEL_OPTIONS } from "./options/index.js";
 import { movedTo } from "./tuning/choose.js";
 import type { ModelOptions } from "./types/options.js";
 import type { FitResult, Tuning } from "./types/result.js";
+import type { Aimed, FitResultFor, Rows, Targets } from "./types/rows.js";
 
 /** As `fitModel`, but keeps the data, so that the model can be looked at again at another λ. */
-export async function tuneModel(table: Table, options: ModelOptions): Promise<Tuning> {
+export async function tuneModel(data: TableData, options: ModelOptions): Promise<Tuning> {
   checkOptions("fitModel", options, MODEL_OPTIONS);
-  const { choice, result, describe } = await drive(studyTable(table, options), options);
+  const { choice, result, describe } = await drive(studyTable(await tableFor(data, options), options), options);
   const at = (lambda: number): FitResult => {
     const moved = movedTo(
       choice,
@@ -21,12 +23,21 @@ export async function tuneModel(table: Table, options: ModelOptions): Promise<Tu
   return { result, at };
 }
 
-/** Turns a table into features, chooses what the options leave open, and fits the model on all its rows. */
-export async function fitModel(table: Table, options: ModelOptions): Promise<FitResult> {
-  return (await tuneModel(table, options)).result;
+/**
+ * Turns rows into features, chooses what the options leave open, and fits the model on all of them. The rows are an
+ * array of objects, a table or an Arrow table.
+ *
+ * @example
+ * const { model } = await fitModel(rows, { target: "rent" });
+ */
+export async function fitModel<Row, const Target extends Targets>(
+  data: Rows<Row>,
+  options: Aimed<ModelOptions, Row, Target>,
+): Promise<FitResultFor<Row, Target>> {
+  return (await tuneModel(data, options)).result as FitResultFor<Row, Target>;
 }
 
 /** `fitModel` with `details`: the path, why each term is in or out, the conditioning, and the rows that dominate. */
-export function diagnose(table: Table, options: ModelOptions): Promise<FitResult> {
-  return fitModel(table, { ...options, details: true });
+export function diagnose(data: TableData, options: ModelOptions): Promise<FitResult> {
+  return fitModel(data, { ...options, details: true });
 }

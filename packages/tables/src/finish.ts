@@ -24,8 +24,15 @@ export interface Finish {
 /** Rows of totals show in the first columns, however many there are. */
 const COLUMNS_SEEN = 200;
 
-/** The cells as they were written, for the columns whose values have lost something of that. */
-export const WRITTEN = new WeakMap<Column, Cells>();
+/** A column's cells as they were written. */
+export interface Written extends Cells {
+  /** Whether `1.234` was taken for a decimal only because it usually is one. */
+  guessed?: boolean;
+  given?: Pick<ReadOptions, "decimal" | "dateOrder">;
+}
+
+/** Kept for `withReadings`, where a column was read without a known reading and its values have lost the spelling. */
+export const WRITTEN = new WeakMap<Column, Written>();
 
 export function unreadable(name: string, cause: Message): UnreadableColumn {
   return { type: "unreadable", name, problem: word(cause), cause };
@@ -45,7 +52,7 @@ function summariesNote(rowNumbers: Float64Array): Notice {
 /** Gives each column the type that all its cells point to. */
 export function* finish(gathered: Gathered, { options, before, summaries, ...given }: Finish): Steps<Chunk> {
   const { columns: cells, rowNumbers } = gathered;
-  const { name: source, na } = options;
+  const { name: source, na, decimal, dateOrder } = options;
   const locate = (row: number): Place => ({ source, row: rowNumbers[row] });
   const extended = (rows: number, columns: Tally[]): Profile =>
     mergeProfiles(before, { rows, semicolons: false, columns });
@@ -74,6 +81,7 @@ export function* finish(gathered: Gathered, { options, before, summaries, ...giv
   }
 
   const settled = settleProfile(profile, options);
+  const isMarkInDoubt = !decimal && !profile.columns.some(({ seen }) => seen["."]);
   const columns: Column[] = [];
   for (const [j, own] of cells.entries()) {
     const reading = settled.readings.get(own.name);
@@ -81,8 +89,10 @@ export function* finish(gathered: Gathered, { options, before, summaries, ...giv
       ? convert(own, rows, reading, profile.columns[j])
       : unreadable(own.name, settled.causes.get(own.name) as Message);
     const { seen } = profile.columns[j];
-    const guessed = !options.decimal && !seen["."] && seen["1.234"] !== undefined;
-    if (survives(own) && (column.type !== "text" || seen.NA)) WRITTEN.set(column, { ...own, guessed });
+    const guessed = isMarkInDoubt && seen["1.234"] !== undefined;
+    const isLossy = column.type !== "text" || seen.NA !== undefined;
+    if (isLossy && survives(own) && !options.readings)
+      WRITTEN.set(column, { ...own, guessed, given: { decimal, dateOrder } });
     columns.push(column);
     yield;
   }

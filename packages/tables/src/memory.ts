@@ -8,6 +8,7 @@ import { checkSize, LIMITS } from "./limits.js";
 import { type CellOptions, checkReadOptions } from "./options.js";
 import { runAtOnce, runPaced, type Steps } from "./pace.js";
 import { emptyProfile } from "./profile.js";
+import { withReadings } from "./reread.js";
 import type { Table } from "./table.js";
 
 /** Named arrays, typed arrays or Arrow vectors of one length. */
@@ -84,7 +85,7 @@ export function tableFromRecords(records: readonly object[], options: CellOption
   return runAtOnce(fromRecords(records, options));
 }
 
-export function isTable(data: unknown): data is Table {
+function isTable(data: unknown): data is Table {
   const { rows, columns } = Object(data);
   return typeof rows === "number" && Array.isArray(columns);
 }
@@ -111,12 +112,12 @@ function stepsToTable(data: Exclude<TableData, Table>, options: CellOptions): St
 
 /** As `toTable`, without a pause. */
 export function toTableAtOnce(data: TableData, options: CellOptions = {}): Table {
-  return isTable(data) ? data : runAtOnce(stepsToTable(data, options));
+  return isTable(data) ? withReadings(data, options) : runAtOnce(stepsToTable(data, options));
 }
 
 /**
  * A table from one object per row, as a database returns them (with `null`, `Date`, `BigInt`, numeric strings and
- * Decimals), or from an Arrow table. A table is returned as it is. The event loop gets a turn now and then.
+ * Decimals), or from an Arrow table. A table goes through `withReadings`. The event loop gets a turn now and then.
  *
  * @example
  * const table = await toTable([{ area: "70.5", built: new Date("1999-05-01"), rent: 912n }]);
@@ -125,5 +126,5 @@ export async function toTable(
   data: TableData,
   { signal, ...options }: CellOptions & { signal?: AbortSignal } = {},
 ): Promise<Table> {
-  return isTable(data) ? data : runPaced(stepsToTable(data, options), signal);
+  return isTable(data) ? withReadings(data, options) : runPaced(stepsToTable(data, options), signal);
 }

@@ -1,18 +1,17 @@
 import type { Reading } from "@shrinkfit/cells";
-import { sentences } from "@shrinkfit/core";
+import { type Notice, sentences } from "@shrinkfit/core";
 import { TableBuilder } from "./builder.js";
 import { CellStore } from "./cells/store.js";
-import type { Cells } from "./cells/tally.js";
-import { finish, WRITTEN } from "./finish.js";
+import { finish, WRITTEN, type Written } from "./finish.js";
 import { countFrom } from "./formats/batch.js";
 import { findColumn } from "./names.js";
 import type { CellOptions } from "./options.js";
 import { runAtOnce } from "./pace.js";
 import { emptyProfile } from "./profile.js";
-import type { Column, Table } from "./table.js";
+import { type Column, noticesOf, type Table } from "./table.js";
 
 /** A column's cells: as they were written if that is known, and else as they were read. */
-function cellsOf(column: Column): Cells | undefined {
+function cellsOf(column: Column): Written | undefined {
   const written = WRITTEN.get(column);
   if (written || column.type !== "text") return written;
   const store = new CellStore();
@@ -41,7 +40,7 @@ function differs(column: Column, wanted: Reading): boolean {
 export function withReadings(table: Table, options: CellOptions): Table {
   const { readings = [], categorical = [], numeric = [] } = options;
   const na = table.na ?? options.na;
-  const isForced = (column: Column): boolean => column.type === "unreadable" || column.type === "text";
+  const isNoNumber = (column: Column): boolean => column.type === "unreadable" || column.reading.type !== "number";
   const stale = new Set<Column>();
   const consider = (name: string, isStale: (column: Column) => boolean): void => {
     const column = findColumn(table, name);
@@ -49,25 +48,25 @@ export function withReadings(table: Table, options: CellOptions): Table {
   };
   for (const [name, reading] of readings) consider(name, (column) => differs(column, reading));
   for (const name of categorical) consider(name, (column) => column.type !== "text");
-  for (const name of numeric) consider(name, isForced);
+  for (const name of numeric) consider(name, isNoNumber);
   const columns = [...stale].flatMap((column) => cellsOf(column) ?? []);
   if (columns.length === 0) return table;
 
   const { rows, source: name } = table;
   const rowNumbers = table.rowNumbers ? Float64Array.from(table.rowNumbers) : countFrom(1, rows);
-  const how = { ...options, na, name };
+  const how = { ...columns.find(({ given }) => given)?.given, ...options, na, name };
   const builder = new TableBuilder(how);
   builder.append({ rows, columns, rowNumbers, verbatim: [] });
   const reread = runAtOnce(finish(builder, { options: how, notices: [], before: emptyProfile(), summaries: false }));
   const byName = new Map(reread.columns.map((column) => [column.name, column]));
-  const isOutdated = ({ code, message }: NonNullable<Table["notices"]>[number]): boolean =>
+  const isOutdated = ({ code, message }: Notice): boolean =>
     code === "column-reading" &&
     message.some((part) => typeof part === "object" && "column" in part && byName.has(part.column));
-  const notices = [...(table.notices ?? []).filter((notice) => !isOutdated(notice)), ...reread.notices];
+  const notices = [...noticesOf(table).filter((notice) => !isOutdated(notice)), ...reread.notices];
   return {
     ...table,
     columns: table.columns.map((column) => byName.get(column.name) ?? column),
     notices,
-    notes: table.notices ? sentences(notices, "note") : [...table.notes, ...reread.notes],
+    notes: sentences(notices, "note"),
   };
 }

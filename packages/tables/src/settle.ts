@@ -1,7 +1,7 @@
 import type { Reading } from "@shrinkfit/cells";
 import { list, type Message, type Notice, note, quote, sentences, text, word } from "@shrinkfit/core";
 import type { Clue } from "./cells/classify.js";
-import { CONVENTIONS, type Convention, chooser, describe, wayOf } from "./cells/conventions.js";
+import { CONVENTIONS, type Convention, chooser, describe, locate, wayOf } from "./cells/conventions.js";
 import { infer } from "./cells/infer.js";
 import type { Tally } from "./cells/tally.js";
 import { fitsUnit, writtenUnit } from "./cells/units.js";
@@ -121,9 +121,7 @@ export function settleProfile(profile: Profile, options: CellOptions = {}): Sett
     readings.set(name, reading);
     const stray = reading.type === "number" && reading.lenient && (findStray(tally, reading) ?? seen.infinite);
     if (stray)
-      notices.push(
-        note("not-a-number", text`${describe(name, stray)} and any other cell that is no number is missing.`),
-      );
+      notices.push(note("not-a-number", text`${locate(name, stray)} holds no number; such cells count as missing.`));
     if (options.readings) continue;
     if (why && notices.length < MOST_NOTES) notices.push(note("column-reading", why));
     if (reading.type === "text" && seen.NA && !reading.literal) withNa.push({ column: name });

@@ -1,5 +1,5 @@
 import type { Reading } from "@shrinkfit/cells";
-import { failure, type Message, type Notice } from "@shrinkfit/core";
+import { failure, type Message, type Notice, note } from "@shrinkfit/core";
 import type { FORMATS } from "./declarations.js";
 import type { Profile } from "./profile.js";
 
@@ -77,6 +77,11 @@ export interface Chunk extends Table {
 export function readable(column: Column): ReadableColumn {
   if (column.type === "unreadable") throw failure("unreadable-column", column.cause ?? column.problem);
   return column;
+}
+
+/** The choices made in reading a table. */
+export function noticesOf({ notices, notes = [] }: Partial<Pick<Table, "notices" | "notes">>): readonly Notice[] {
+  return notices ?? notes.map((said) => note("reading", said));
 }
 
 /** Where a row is, for a message: `sales.csv, row 12`. */

@@ -1,5 +1,5 @@
-import { note } from "@shrinkfit/core";
 import { evaluate, type PredictOptions } from "@shrinkfit/model";
+import { noticesOf } from "@shrinkfit/tables/internal";
 import type { Command } from "commander";
 import { type CommandText, defineCommand, FILE_HELP, flag, group, valuesOf } from "../flags/define.js";
 import { NEW_VALUE_FLAGS } from "../flags/prediction.js";
@@ -37,7 +37,7 @@ async function run(
   const model = await openModel(modelPath);
   const evaluation = await withTable(path, readOptions(command, model), (table) => {
     const found = evaluate(model, table, valuesOf<PredictOptions>(command, FLAGS));
-    return { ...found, notices: [...table.notes.map((said) => note("reading", said)), ...found.notices] };
+    return { ...found, notices: [...noticesOf(table), ...found.notices] };
   });
   announce(evaluation.notices, "note");
   announce(evaluation.notices, "warning");

@@ -1,3 +1,4 @@
+import type { Notice } from "@shrinkfit/core";
 import {
   type Model,
   neededColumns,
@@ -62,11 +63,11 @@ async function predict(
   const [input, reading] = await openInput(path, { ...readOptions(command, model), verbatim: flags.id });
   const only = neededColumns(model, options);
 
-  let readingNotes: readonly string[] = [];
+  let readingNotices: readonly Notice[] = [];
   const span = { first: 0, last: 0, rows: 0 };
   async function* blocks(): AsyncIterable<NamedColumn[]> {
     for await (const chunk of readChunks(input, { ...reading, only })) {
-      readingNotes = chunk.notes;
+      readingNotices = chunk.notices;
       span.first ||= chunk.rowNumbers?.[0] ?? 0;
       span.last = chunk.rowNumbers?.at(-1) ?? span.last;
       span.rows += chunk.rows;
@@ -76,8 +77,7 @@ async function predict(
   const pieces = flags.json ? asJson(blocks()) : asCsv(blocks(), flags.escape);
   if (out) await writePieces(out, pieces);
   else for await (const piece of pieces) await print(launch.stdout.isTerminal ? printableLines(piece) : piece);
-  note(...readingNotes);
-  announce(apply.notices(), "note");
+  announce([...readingNotices, ...apply.notices()], "note");
   announce(apply.notices(), "warning");
   if (span.last - span.first >= span.rows) {
     note(

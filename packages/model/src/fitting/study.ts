@@ -1,4 +1,3 @@
-import { failure } from "@shrinkfit/core";
 import type { Table } from "@shrinkfit/tables";
 import { refuseRawExposure } from "../data/exposure.js";
 import { observe } from "../data/observations.js";
@@ -13,13 +12,6 @@ import { type MemoryStudy, studyRows } from "./in-memory.js";
 
 /** The rows of a table that can be fitted, and the plan for its columns. */
 export function studyTable(table: Table, options: ModelOptions): MemoryStudy {
-  if (!Array.isArray(table?.columns)) {
-    throw failure(
-      "bad-input",
-      "expected a table, from readTable, tableFromColumns or tableFromRecords of @shrinkfit/tables",
-      TypeError,
-    );
-  }
   const roles = assignRoles(table, options);
   let rows = usableRows(wholeTable(table), roles);
   let statistics = describeRows(rows, roles);

@@ -16,6 +16,11 @@ export const COLUMN_OPTIONS: ModelOptionGroup = {
     drop: { label: "Leave out", help: "Columns to leave out.", accepts: columns },
     keep: { label: "Always use", help: "Columns to use although they look like ids or free text.", accepts: columns },
     categorical: { label: "Use as a category", help: "Columns of numbers that are codes.", accepts: columns },
+    numeric: {
+      label: "Use as a number",
+      help: "Columns to read as numbers, whatever they hold. A cell that is no number counts as missing.",
+      accepts: columns,
+    },
     weights: { label: "Weight", help: "The column with each row's weight.", accepts: column },
     offset: {
       label: "Offset",

@@ -1,10 +1,12 @@
 import { failure, note, text } from "@shrinkfit/core";
 import { type Model, parseModel } from "@shrinkfit/predict";
 import type { FamilyName } from "@shrinkfit/solvers";
-import { findColumn, getColumn, type Table } from "@shrinkfit/tables";
+import { findColumn, getColumn, type TableData } from "@shrinkfit/tables";
+import { toTableAtOnce } from "@shrinkfit/tables/internal";
 import { observe } from "../data/observations.js";
 import { droppedNotices, totalDropped, usableRows } from "../data/rows.js";
 import { wholeTable } from "../data/sample.js";
+import { readOptions } from "../file/json.js";
 import type { PredictOptions } from "../types/options.js";
 import type { Evaluation } from "../types/prediction.js";
 import { linkFunction } from "./link.js";
@@ -24,8 +26,9 @@ export interface EvaluateOptions extends Omit<PredictOptions, "interval" | "reas
  * @example
  * const { rmse } = evaluate(model, testRows).measures;
  */
-export function evaluate(given: Model, table: Table, options: EvaluateOptions = {}): Evaluation {
+export function evaluate(given: Model, rows: TableData, options: EvaluateOptions = {}): Evaluation {
   const model = parseModel(given, "the model");
+  const table = toTableAtOnce(rows, readOptions(model));
   const { weights: named, ...predictOptions } = options;
   const surprises = new Surprises();
   const linkOf = linkFunction(model, predictOptions, surprises);

@@ -1,8 +1,10 @@
 import { type Notice, sentences, text, warning, word } from "@shrinkfit/core";
 import { type Model, type PredictOptions, parseModel } from "@shrinkfit/predict";
 import { splitTargets } from "@shrinkfit/predict/internal";
-import type { Table } from "@shrinkfit/tables";
+import type { Table, TableData } from "@shrinkfit/tables";
+import { toTableAtOnce } from "@shrinkfit/tables/internal";
 import { wholeTable } from "../data/sample.js";
+import { readOptions } from "../file/json.js";
 import type { Predictions, Predictor, Remarks } from "../types/prediction.js";
 import { collector } from "./collect.js";
 import { Surprises } from "./surprises.js";
@@ -28,8 +30,9 @@ function lateTimes({ baseline = [] }: Model, { at = [] }: PredictOptions): Notic
  * const apply = predictor(model, { interval: 0.9 });
  * for await (const chunk of readChunks(file, readOptions(model))) console.log(apply.predict(chunk).prediction);
  */
-export function predictor(given: Model, options: PredictOptions = {}): Predictor<Table> {
+export function predictor(given: Model, options: PredictOptions = {}): Predictor<TableData> {
   const model = parseModel(given, "the model");
+  const reading = readOptions(model);
   const surprises = new Surprises();
   const parts = splitTargets(model).map((part, t) => {
     const score = tableScorer(part, options, t === 0 ? surprises : undefined);
@@ -44,7 +47,8 @@ export function predictor(given: Model, options: PredictOptions = {}): Predictor
     ...lateTimes(model, options),
   ];
   return {
-    predict(table: Table): Predictions {
+    predict(rows: TableData): Predictions {
+      const table = toTableAtOnce(rows, reading);
       const targets = parts.map((part) => part(table));
       return model.targets ? { ...targets[0], targets } : targets[0];
     },
@@ -59,7 +63,7 @@ export function predictor(given: Model, options: PredictOptions = {}): Predictor
  * @example
  * const { prediction, interval, notes } = predict(model, table, { interval: 0.9 });
  */
-export function predict(model: Model, table: Table, options?: PredictOptions): Predictions & Remarks {
+export function predict(model: Model, rows: TableData, options?: PredictOptions): Predictions & Remarks {
   const once = predictor(model, options);
-  return { ...once.predict(table), ...remarks(once.notices()) };
+  return { ...once.predict(rows), ...remarks(once.notices()) };
 }

@@ -1,7 +1,8 @@
-import { type Notice, note, sentences } from "@shrinkfit/core";
+import { type Notice, sentences } from "@shrinkfit/core";
 import type { AnyFit } from "@shrinkfit/solvers";
 import { familyKind, optionsOfFamily } from "@shrinkfit/solvers/internal";
 import type { Column, Reading } from "@shrinkfit/tables";
+import { noticesOf } from "@shrinkfit/tables/internal";
 import { toPowers } from "@shrinkfit/transforms";
 import { termName } from "@shrinkfit/transforms/internal";
 import { responseColumns } from "../data/roles.js";
@@ -21,7 +22,8 @@ import { columnUses, listChoices } from "./choices.js";
 /** How a file was read. A `Table` is one. */
 export interface Source {
   columns: readonly (Pick<Column, "name" | "type"> & { reading?: Reading })[];
-  notes: readonly string[];
+  notices?: readonly Notice[];
+  notes?: readonly string[];
   na?: readonly string[];
 }
 
@@ -163,7 +165,7 @@ export function assembleResult(scaled: Fitted): Omit<FitResult, "notes" | "warni
   const { converged, kktViolation, dualityGap, objective } = fit;
   const terms = listTerms(fitted);
   const nonZeros = terms.filter(({ coefficient }) => coefficient !== 0).length;
-  const notices = [...source.notes.map((said) => note("reading", said)), ...recipe.plan.notices, ...fitted.notices];
+  const notices = [...noticesOf(source), ...recipe.plan.notices, ...fitted.notices];
   const model = buildModel({ ...fitted, nonZeros }, notices);
   const { target, labels, l1Ratio, lambda, choices } = model;
   const [{ family }, { penalty }] = [recipe.plan.target, recipe.setting];

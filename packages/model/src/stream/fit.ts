@@ -22,7 +22,7 @@ export async function fitModelStream(
   if (typeof inputs !== "function" && !Array.isArray(inputs))
     throw failure("bad-input", "expected an array of inputs", TypeError);
   checkStreamable(options, options.family);
-  const cells = { categorical: options.categorical, ...reading };
+  const cells = { categorical: options.categorical, numeric: options.numeric, ...reading };
   const passes = new Passes(typeof inputs === "function" ? inputs : inTurn(inputs), cells, options);
   const surveyed = await surveyShards(passes, options, cells);
   checkStreamable(options, surveyed.plan.target.family);

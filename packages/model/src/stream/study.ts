@@ -1,13 +1,6 @@
 import { counted, failure, quote, text } from "@shrinkfit/core";
-import {
-  type CellOptions,
-  type Column,
-  labelKey,
-  mergeSpellings,
-  type Reading,
-  settleProfile,
-  writeDate,
-} from "@shrinkfit/tables";
+import { type CellOptions, type Column, labelKey, mergeSpellings, settleProfile, writeDate } from "@shrinkfit/tables";
+import { readsAlike } from "@shrinkfit/tables/internal";
 import { planDeal } from "@shrinkfit/validation/stream";
 import { assignRoles } from "../data/roles.js";
 import { MAX_CLASSES, requireRows } from "../data/statistics.js";
@@ -36,30 +29,26 @@ export interface Surveyed {
   description: string;
 }
 
-/** Whether cells that were read in the first way read the same in the second. */
-function agrees(provisional: Reading, settled: Reading | undefined): boolean {
-  const final = new Map(Object.entries(settled ?? {}));
-  return Object.entries(provisional).every(([key, value]) => final.get(key) === value);
-}
-
 function settle(survey: Survey, options: ModelOptions, cells: CellOptions): Pick<Surveyed, "source" | "selection"> {
   const { header, profile, format } = survey;
   if (!header || !profile) throw failure("no-rows", "the input has no rows of data");
-  const { readings, problems, notes } = settleProfile(profile, cells);
+  const { readings, causes, notices } = settleProfile(profile, cells);
   const columns = header.names.map((name): Column => {
     if (format === "libsvm") readings.set(name, { type: "number" });
     return { type: "unreadable", name, problem: "" };
   });
   const roles = assignRoles({ columns, source: header.file }, options);
-  const problem = neededColumns(roles).find((name) => problems.has(name));
-  if (problem !== undefined) throw new Error(problems.get(problem));
+  const cause = neededColumns(roles)
+    .map((name) => causes.get(name))
+    .find(Boolean);
+  if (cause) throw failure("unreadable-column", cause);
   const read = header.names.map((name) => ({
     name,
     type: readings.get(name)?.type ?? ("unreadable" as const),
     reading: readings.get(name),
   }));
   return {
-    source: { columns: read, notes: [...survey.notes, ...notes], na: cells.na },
+    source: { columns: read, notices: [...survey.notices.values(), ...notices], na: cells.na },
     selection: { roles, readings, complete: [] },
   };
 }
@@ -119,7 +108,7 @@ export async function surveyShards(passes: Passes, options: ModelOptions, cells:
   const { source, selection } = settle(survey, options, cells);
   const { roles, readings } = selection;
   passes.readWith(readings);
-  const misread = [...survey.ways.values()].some(([name, reading]) => !agrees(reading, readings.get(name)));
+  const misread = [...survey.ways.values()].some(([name, reading]) => !readsAlike(reading, readings.get(name)));
   if (survey.partial || misread) survey = await passes.run("survey", { ...request, selection });
 
   const statisticsOf = ({ statistics, halvings }: Findings): Findings["statistics"] => {

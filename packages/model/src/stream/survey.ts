@@ -1,3 +1,4 @@
+import type { Notice } from "@shrinkfit/core";
 import { failure, text } from "@shrinkfit/core";
 import { familyKind } from "@shrinkfit/solvers/internal";
 import { checkWidth } from "@shrinkfit/solvers/stream";
@@ -62,7 +63,8 @@ export interface Survey {
   header?: Header;
   format?: Format;
   profile?: Profile;
-  notes: Set<string>;
+  /** By their JSON, so that each is there once. */
+  notices: Map<string, Notice>;
   findings?: Findings;
   /** Each way that a column was read for the findings. They hold only if all agree with the whole profile. */
   ways: Map<string, [name: string, reading: Reading]>;
@@ -131,10 +133,10 @@ function noteWays({ ways }: Survey, { columns, profile }: Chunk, roles: Roles): 
   return columns.every((column, j) => {
     if (!needed.has(column.name)) return true;
     if (column.type === "unreadable") return false;
-    const { numbers = 1, dates = 0, texts = 0 } = profile.columns[j] ?? {};
+    const { numbers = 1, dates = 0, texts = 0, measures = 0 } = profile.columns[j] ?? {};
     const way: [string, Reading] = [column.name, column.reading];
     // A column that has had no value yet reads alike in every way.
-    if (column.type === "text" || numbers + dates + texts > 0) ways.set(JSON.stringify(way), way);
+    if (column.type === "text" || numbers + dates + texts + measures > 0) ways.set(JSON.stringify(way), way);
     return true;
   });
 }
@@ -142,7 +144,7 @@ function noteWays({ ways }: Survey, { columns, profile }: Chunk, roles: Roles): 
 const namesOf = ({ columns }: Table): string[] => columns.map(({ name }) => name);
 
 function empty(): Survey {
-  return { notes: new Set(), ways: new Map(), partial: false, shards: [] };
+  return { notices: new Map(), ways: new Map(), partial: false, shards: [] };
 }
 
 function merge({ options }: SurveyRequest, own: Survey, more: Survey): Survey {
@@ -156,7 +158,7 @@ function merge({ options }: SurveyRequest, own: Survey, more: Survey): Survey {
     header: more.header.names.length > own.header.names.length ? more.header : own.header,
     format: own.format,
     profile: mergeProfiles(own.profile, more.profile),
-    notes: new Set([...own.notes, ...more.notes]),
+    notices: new Map([...own.notices, ...more.notices]),
     findings: partial ? undefined : more.findings && mergeFindings(own.findings, more.findings, options),
     ways: new Map([...own.ways, ...more.ways]),
     partial,
@@ -195,13 +197,14 @@ async function absorb(
   }
   if (!last) return sums;
   // How the columns are read is settled later, for all shards together.
-  const provisional = new Set(settleProfile(last.profile, cells).notes);
+  const provisional = new Set(settleProfile(last.profile, cells).notices.map(({ code }) => code));
+  const settled = last.notices.filter(({ code }) => !provisional.has(code));
   return merge(request, sums, {
     ...survey,
     header: { file: shard.name, names: namesOf(last) },
     format: last.format,
     profile: last.profile,
-    notes: new Set(last.notes.filter((note) => !provisional.has(note))),
+    notices: new Map(settled.map((notice) => [JSON.stringify(notice), notice])),
     shards: [census],
   });
 }

@@ -46,8 +46,13 @@ export function wayOf({ key }: Convention, reading: Reading | undefined): Clue |
   return (reading as Partial<Record<Convention["key"], Clue>> | undefined)?.[key];
 }
 
+/** Where a cell is, for a note. Notes are saved with a model, so they do not quote what may be someone's own. */
+export function locate(column: string, sighting: Sighting): Message {
+  return text`${at(sighting)}, column ${{ column }}`;
+}
+
 export function describe(column: string, sighting: Sighting): Message {
-  return text`${at(sighting)}, column ${{ column }}: ${quote(sighting.cell)}`;
+  return text`${locate(column, sighting)}: ${quote(sighting.cell)}`;
 }
 
 export interface Candidate {

@@ -1,6 +1,6 @@
 import type { Reading } from "@shrinkfit/cells";
-import { type Message, text } from "@shrinkfit/core";
-import { describe } from "./conventions.js";
+import { type Message, quote, text } from "@shrinkfit/core";
+import { describe, locate } from "./conventions.js";
 import { FEW_VALUES, filledCells, type Sighting, type Tally } from "./tally.js";
 import { hasOneUnit, writtenUnit } from "./units.js";
 
@@ -38,12 +38,12 @@ function inferText(tally: Tally): Inference {
   if (!stray) return { reading };
   const mostly = numbers > texts + measures ? "numbers" : dates > texts + measures ? "dates" : undefined;
   if (mostly) {
-    const note = text`${describe(name, stray)} is text, so the column is a category, although it holds mostly ${mostly}.`;
+    const note = text`${locate(name, stray)} holds text, so the column is a category, although it holds mostly ${mostly}.`;
     return { reading, note };
   }
   const [one, other] = Object.values(units);
   if (!other || measures < MOSTLY * filledCells(tally)) return { reading };
-  const note = text`${describe(name, other)} is in another unit than ${JSON.stringify(one.cell)}, so the column is a category.`;
+  const note = text`${locate(name, other)} has another unit than ${{ row: one.row }}, so the column is a category.`;
   return { reading, note };
 }
 
@@ -60,14 +60,14 @@ export function infer(tally: Tally): Inference {
   if (filled === 0) return { reading: { type: seen.placeholder ? "text" : "number" } };
   if (hasOneUnit(tally) && numbers + measures >= MOSTLY * filled) {
     const unit = writtenUnit(tally);
-    const how = unit ? "the number before its unit" : "seconds";
-    const note = text`${describe(name, seen.measure as Sighting)} and the like are read as ${how}.`;
+    const how = unit ? `numbers of ${quote(unit)}` : "times, in seconds";
+    const note = text`Cells of ${{ column: name }} are read as ${how}.`;
     return { reading: { type: "number", ...(unit && { unit }) }, note };
   }
   if (numbers >= MOSTLY * filled) {
     if (seen.padded) return { reading: { type: "text" } };
     if (seen.long && !seen["."] && !seen[","]) {
-      const note = text`${describe(name, seen.long)} has more digits than a number holds, so the column is text; ${NUMERIC} rounds it.`;
+      const note = text`${locate(name, seen.long)} has more digits than a number holds, so the column is text; ${NUMERIC} rounds it.`;
       return { reading: { type: "text" }, note };
     }
     const stray = seen.text ?? seen.measure;

@@ -13,6 +13,8 @@ export const isSummaryLabel = (cell: string): boolean => TOTAL.test(cell) || STA
 /** The chance, at most, that a row of data passes for the means: with such a label, with another mark, and with none. */
 const CHANCE = { worded: 0.2, marked: 1e-3, unmarked: 1e-6 };
 
+const CHANCE_OF_SUM = 0.05;
+
 const numbersIn = ({ numbers, measures }: Tally): number => numbers + measures;
 
 /** The place value of the last digit that a cell shows. */
@@ -72,9 +74,12 @@ function judge(row: readonly Tally[], above: readonly Tally[], rowsAbove: number
 
   const chances = numeric.map((j) => chanceOfMean(above[j], row[j]));
   const allMatch = numeric.every((j, k) => chances[k] !== undefined || sums.includes(j));
-  const chance = chances.reduce((product: number, factor) => product * (factor ?? 1), 1);
+  const chance = chances.reduce((product: number, factor) => product * (factor ?? 1), CHANCE_OF_SUM ** telling);
   const allowed = worded ? CHANCE.worded : marked ? CHANCE.marked : CHANCE.unmarked;
-  const holdsMeans = chance < allowed && (worded || (allMatch && labels.length + oddities.length > 0));
+  const holdsMeans =
+    chances.some((factor) => factor !== undefined) &&
+    chance < allowed &&
+    (worded || (allMatch && labels.length + oddities.length > 0));
   return { proven: holdsSums || holdsMeans, worded, labels, oddities };
 }
 

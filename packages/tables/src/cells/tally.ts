@@ -37,8 +37,6 @@ export interface Cells {
   declared: boolean;
   store: StoredCells;
   meanings: Meaning[];
-  /** Whether `1.234` was taken for a decimal only because it usually is one. */
-  guessed?: boolean;
 }
 
 export const FEW_VALUES = 12;
