@@ -80,6 +80,10 @@ test("the names of folders such as year=2024 become columns, as if they stood in
   const [found, expected] = [await json(`fit run=1 ${options}`), await json(`fit hive.csv ${options}`)];
   expect(Object.keys(found.coefficients)).toEqual(Object.keys(expected.coefficients));
   expectDigits(found.coefficients.year, expected.coefficients.year, 6);
+
+  await succeed(`fit run=1 ${options} --out hive.json`);
+  const firstRow = async (file) => (await json(`predict hive.json ${file}`))[0].prediction;
+  expect(await firstRow(`run=1/${places[0][0]}/part.csv`)).toBe(await firstRow("hive.csv"));
 });
 
 test("--stream saves a model that predicts with intervals, and a report", async () => {

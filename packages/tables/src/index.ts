@@ -7,7 +7,7 @@ export type { ArrowTable } from "./formats/vectors.js";
 export { compareLabels, mergeSpellings } from "./labels.js";
 export { LIMITS, TableTooLargeError } from "./limits.js";
 export { type NamedColumns, type TableData, tableFromColumns, tableFromRecords, toTable } from "./memory.js";
-export { findColumn, getColumn, listNames, nameIndex, noSuchColumn, renameOptions } from "./names.js";
+export { findColumn, getColumn, listNames, nameIndex, noSuchColumn } from "./names.js";
 export type { ByteSource, CellOptions, ChunkOptions, Input, Piece, ReadOptions } from "./options.js";
 export { mergeProfiles, type Profile } from "./profile.js";
 export { readChunks, readTable } from "./read.js";

@@ -86,11 +86,3 @@ export function distinctNames(header: readonly string[], notices: Notice[]): str
 export function listNames(names: readonly string[], most = 5): string {
   return word(list(names.map(quote), most));
 }
-
-/** Messages name options as `l1Ratio` or `rule: 1se`. This puts an interface's own words there, and leaves quoted text alone. */
-export function renameOptions(message: string, rename: (name: string, value?: string) => string | undefined): string {
-  return message.replace(
-    /"(?:[^"\\]|\\.)*"|`(\w+)(?:: ([^`]+))?`/g,
-    (whole, name?: string, value?: string) => (name && rename(name, value)) || whole,
-  );
-}

@@ -6,7 +6,7 @@ import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
 import { STANDARD_INPUT } from "../io/input.js";
 import { checkOutputs, writePieces } from "../io/output.js";
-import { note, print, warn, withFlags } from "../io/terminal.js";
+import { announce, print, worded } from "../io/terminal.js";
 import { diagnosisView } from "../views/diagnosis.js";
 import { drawReport, titleOf } from "./report.js";
 import { type Fitted, fitFile } from "./training.js";
@@ -29,6 +29,7 @@ const TEXT: CommandText = {
 function diagnosisData({ result, rowNumbers }: Fitted): object {
   const { target, family, penalty, lambda, converged, objective, kktViolation, dualityGap, rows, columns } = result;
   const { diagnostics, explanations, path } = result.details as Details;
+  const { notices, notes, warnings } = worded(result);
   const influential = Object.entries(diagnostics?.rows ?? {}).map(([name, list]) => [
     name,
     list.map((entry: InfluentialRow) => ({ ...entry, row: rowNumbers?.[entry.row] ?? entry.row + 1 })),
@@ -40,8 +41,9 @@ function diagnosisData({ result, rowNumbers }: Fitted): object {
     explanations,
     path: path && { ...path, terms: undefined },
     columns,
-    notes: result.notes.map(withFlags),
-    warnings: result.warnings.map(withFlags),
+    notices,
+    notes,
+    warnings,
   };
 }
 
@@ -55,10 +57,10 @@ async function diagnose(
   checkOutputs([path], { "--report": flags.report });
   const fitted = await fitFile(path, readOptions(command), options);
   const title = titleOf([path]);
-  note(...fitted.result.notes);
+  announce(fitted.result.notices, "note");
   if (flags.report) await writePieces(flags.report, [await drawReport(fitted, title)]);
   await print(flags.json ? toJson(diagnosisData(fitted)) : diagnosisView(fitted, { title, all: Boolean(flags.all) }));
-  warn(...fitted.result.warnings);
+  announce(fitted.result.notices, "warning");
 }
 
 export function diagnoseCommand(): Command {

@@ -6,7 +6,7 @@ import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
 import { STANDARD_INPUT } from "../io/input.js";
 import { checkOutputs, writePieces } from "../io/output.js";
-import { note, print, warn, withFlags } from "../io/terminal.js";
+import { announce, print, worded } from "../io/terminal.js";
 import { findInputs, fitInputs, STREAM_FLAGS } from "../stream/index.js";
 import { fitView } from "../views/fit.js";
 import { outOfFoldColumns } from "../views/out-of-fold.js";
@@ -36,18 +36,16 @@ async function fit(args: string[], flags: Record<string, string | undefined>, co
   const fitted = await fitInputs({ paths, reading: readOptions(command), options, command });
   const { result } = fitted;
   const title = titleOf(paths);
-  note(...result.notes);
+  announce(result.notices, "note");
   const html = report ? await drawReport(fitted, title) : "";
   const heldOut = outOfFold ? outOfFoldColumns(fitted) : [];
   // Files come first, since a reader that closes the pipe ends the process.
   if (out) await writePieces(out, [serializeModel(result.model)]);
   if (report) await writePieces(report, [html]);
   if (outOfFold) await writePieces(outOfFold, asCsv([heldOut], true));
-  if (flags.json) {
-    const [notes, warnings] = [result.notes.map(withFlags), result.warnings.map(withFlags)];
-    await print(toJson({ ...summarize(result), notes, warnings }));
-  } else await print(fitView(result, { title, all: Boolean(flags.all), out, report }));
-  warn(...result.warnings);
+  const view = { title, all: Boolean(flags.all), out, report };
+  await print(flags.json ? toJson(summarize(worded(result))) : fitView(result, view));
+  announce(result.notices, "warning");
 }
 
 export function fitCommand(): Command {

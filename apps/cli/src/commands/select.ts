@@ -7,7 +7,7 @@ import { MODEL_FLAGS, modelOptions } from "../flags/model.js";
 import { READING_FLAGS, readOptions } from "../flags/reading.js";
 import { toJson } from "../io/escape.js";
 import { STANDARD_INPUT, withTable } from "../io/input.js";
-import { note, print, withFlags } from "../io/terminal.js";
+import { announce, print, worded } from "../io/terminal.js";
 import { selectionView } from "../views/selection.js";
 import { titleOf } from "./report.js";
 import { withTarget } from "./training.js";
@@ -53,10 +53,10 @@ async function select(
     const options = withTarget(given, table);
     return { options, selection: await selectFeatures(table, options) };
   });
-  note(...selection.notes);
+  announce(selection.notices, "note");
   await print(
     flags.json
-      ? toJson({ ...selection, notes: selection.notes.map(withFlags) })
+      ? toJson(worded(selection))
       : selectionView(selection, {
           target: [options.target].flat().join(", "),
           title: titleOf([path]),

@@ -5,6 +5,7 @@ import type { Model } from "@shrinkfit/model";
 import { loadModel } from "@shrinkfit/model/node";
 import { type Input, type ReadOptions, readTable, type Table } from "@shrinkfit/tables";
 import { fileError, openFile } from "@shrinkfit/tables/node";
+import { partitionsOf } from "../stream/partitions.js";
 import { tell } from "./host.js";
 import { announce, progress } from "./terminal.js";
 
@@ -19,6 +20,8 @@ export async function openInput(path: string, options: ReadOptions): Promise<[In
   const name = nameOf(path);
   const stage = `reading ${basename(name)}`;
   const named: ReadOptions = {
+    // A file that is read as a model's were may lie in folders, such as year=2024, that were columns to the model.
+    ...(options.readings && { constants: [...partitionsOf(path)] }),
     ...options,
     name,
     onProgress: ({ done, total = 0 }) => progress({ stage, done, total }),

@@ -1,6 +1,5 @@
 import { type Message, type Notice, word } from "@shrinkfit/core";
 import type { Progress } from "@shrinkfit/model";
-import { renameOptions } from "@shrinkfit/tables";
 import { wrapAnsi as wrap } from "fast-wrap-ansi";
 import pico from "picocolors";
 import { printable } from "./escape.js";
@@ -27,8 +26,8 @@ export function asFlag(option: string, value?: string): string {
 }
 
 /** A message of the libraries, with flags in place of their options. */
-export function withFlags(message: Message | string): string {
-  return renameOptions(typeof message === "string" ? message : word(message, { option: asFlag }), asFlag);
+export function withFlags(message: Message): string {
+  return word(message, { option: asFlag });
 }
 
 /** A result whose `notes` and `warnings` name flags, for its JSON and its report. */
@@ -42,8 +41,8 @@ export function print(text: string): Promise<void> {
   return ask({ kind: "stdout", text });
 }
 
-function say(label: string, message: Message | string): void {
-  const line = `${label} ${printable(withFlags(message))}`;
+function say(label: string, message: string): void {
+  const line = `${label} ${printable(message)}`;
   const { isTerminal, columns } = launch.stderr;
   tell({ kind: "stderr", text: `${isTerminal ? wrap(line, columns - 2).replaceAll("\n", "\n  ") : line}\n` });
 }
@@ -53,7 +52,7 @@ export function note(...messages: readonly string[]): void {
   if (!settings.quiet) for (const message of messages) say(paintNotes.dim("note:"), message);
 }
 
-export function warn(...messages: readonly string[]): void {
+function warn(...messages: readonly string[]): void {
   for (const message of messages) say(paintNotes.yellow("warning:"), message);
 }
 
@@ -64,7 +63,7 @@ export function announce(notices: readonly Notice[], wanted: "note" | "warning")
 }
 
 export function complain(message: Message): void {
-  say(paintNotes.red("error:"), message);
+  say(paintNotes.red("error:"), withFlags(message));
 }
 
 /** Shows on a terminal only. A `total` of 0 means that it is unknown. */

@@ -3,7 +3,7 @@ import widthOf from "fast-string-width";
 import { wrapAnsi as wrap } from "fast-wrap-ansi";
 import { printable } from "../io/escape.js";
 import { launch } from "../io/host.js";
-import { paint, withFlags } from "../io/terminal.js";
+import { paint } from "../io/terminal.js";
 
 const INDENT = "  ";
 const GAP = "  ";
@@ -27,7 +27,7 @@ export function heading(text: string): string {
 }
 
 export function aside(text: string): Block {
-  const lines = wrap(printable(withFlags(text)), PAGE_WIDTH - INDENT.length).split("\n");
+  const lines = wrap(printable(text), PAGE_WIDTH - INDENT.length).split("\n");
   return lines.map((line) => INDENT + paint.dim(line));
 }
 
