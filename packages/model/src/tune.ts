@@ -12,7 +12,15 @@ import type { Aimed, FitResultFor, Rows, Targets } from "./types/rows.js";
 /** As `fitModel`, but keeps the data, so that the model can be looked at again at another λ. */
 export async function tuneModel(data: TableData, options: ModelOptions): Promise<Tuning> {
   checkOptions("fitModel", options, MODEL_OPTIONS);
-  const { choice, result, describe } = await drive(studyTable(await tableFor(data, options), options), options);
+  const table = await tableFor(data, options);
+  const chosen = options.auto
+    ? await (await import("./auto/choose.js")).chooseAutomatically(table, options)
+    : undefined;
+  const { choice, result, describe } = await drive(
+    chosen?.study ?? studyTable(table, options),
+    options,
+    chosen?.choice,
+  );
   const at = (lambda: number): FitResult => {
     const moved = movedTo(
       choice,

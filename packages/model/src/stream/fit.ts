@@ -26,5 +26,6 @@ export async function fitModelStream(
   const passes = new Passes(typeof inputs === "function" ? inputs : inTurn(inputs), cells, options);
   const surveyed = await surveyShards(passes, options, cells);
   checkStreamable(options, surveyed.plan.target.family);
+  if (options.auto) return (await (await import("../auto/stream.js")).driveOnSample(passes, surveyed, options)).result;
   return (await drive(streamedStudy(passes, surveyed), options)).result;
 }
