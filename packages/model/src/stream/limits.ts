@@ -25,7 +25,6 @@ export function checkStreamable(options: ModelOptions, family: FamilyName | unde
   const refusal = (message: Parameters<typeof failure>[1]): Error => failure("cannot-stream", message);
   const option = needsRows(options);
   if (option) throw refusal(text`${option} needs all the rows in memory, so it cannot be streamed`);
-  if ([options.target].flat().length > 1) throw refusal("several targets cannot be streamed");
   if (family === undefined) return;
   const { traits, parameters } = familyKind(family);
   if (!traits.rowwise) {

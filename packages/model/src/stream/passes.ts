@@ -45,7 +45,7 @@ export interface TableSummary {
 /** Takes the moments of each fold's terms. */
 export const summarizing: Pass<Encoded, TableSummary> = {
   empty: ({ recipe, division }) => ({
-    parts: emptyParts(recipe.layout.terms.length, familyOf(recipe).classes, division.folds + 1),
+    parts: emptyParts(recipe.layout.terms.length, familyOf(recipe), division.folds + 1),
     spreads: Array.from({ length: division.folds + 1 }, () => new Map()),
     kept: [],
   }),

@@ -48,7 +48,9 @@ export interface Slice extends Observations {
 }
 
 export function familyOf(recipe: Recipe): Family {
-  return resolveFamily(solverOptions(recipe).family, { classes: recipe.plan.target.labels?.length });
+  return resolveFamily(solverOptions(recipe).family, {
+    classes: (recipe.plan.target.labels ?? recipe.plan.target.several)?.length,
+  });
 }
 
 /** A shard's usable rows with their folds. It fails if they are not those that the first pass counted. */
@@ -70,8 +72,8 @@ export async function* slicesOf(
         fold < 0 || copies.common.has(hashes[row]) ? fold : (hashes[row] >>> 0) % folds,
       );
     }
-    if (dealt) return dealt(y);
-    if (!byLabel || roles.fold === undefined) return new Int32Array(y.length).fill(-1);
+    if (dealt) return dealt(y.subarray(0, sample.rows));
+    if (!byLabel || roles.fold === undefined) return new Int32Array(sample.rows).fill(-1);
     const { levels, codes } = labelsIn(sample, roles.fold);
     const ofLevels = levels.map((level) => byLabel.get(labelKey(level)) ?? -1);
     return codes.map((code) => ofLevels[code]);
@@ -109,7 +111,7 @@ let room = new Float64Array(0);
 
 /** A slice as the solver takes it. Its matrix is written over by the next one, since fresh memory is slow to map. */
 export function encode(recipe: Recipe, learned: Learned, slice: Slice): PartedRows {
-  const numbers = recipe.storage === "dense" ? slice.y.length * learned.kept.length : 0;
+  const numbers = recipe.storage === "dense" ? slice.sample.rows * learned.kept.length : 0;
   if (room.length < numbers) room = new Float64Array(numbers);
   return { ...responseIn(recipe, slice), x: modelMatrix(recipe, learned, slice.sample, room), parts: slice.parts };
 }

@@ -22,7 +22,7 @@ class Pinball implements Loss, Smoothing {
   readonly smoothing: Smoothing = this;
   readonly #rows: FamilyRows;
   readonly #tau: number;
-  /** Each row's multiplier, from τ − 1 to τ. */
+  /** Each row's multiplier, from τ − 1 to τ. Midway, the kink is rounded evenly on both sides. */
   readonly #multipliers: Float64Array;
   #width = 0;
   #firstSpread = 0;
@@ -30,7 +30,7 @@ class Pinball implements Loss, Smoothing {
   constructor(rows: FamilyRows, tau: number) {
     this.#rows = rows;
     this.#tau = tau;
-    this.#multipliers = new Float64Array(rows.y.length);
+    this.#multipliers = new Float64Array(rows.y.length).fill(tau - 0.5);
   }
 
   evaluate(): void {

@@ -5,9 +5,12 @@ import { type Accuracy, ProximalNewton } from "./proximal-newton.js";
 import type { WorkingSet } from "./working-set.js";
 
 const MOST_ROUNDS = 100;
-/** The first width is about this many times as many rows as there are coefficients to hold in place. */
+/** The first width covers about this many rows for each coefficient, and so many more, if the residuals are normal. */
 const ROWS_PER_COEFFICIENT = 8;
 const FEWEST_ROWS = 30;
+const NORMAL_DENSITY = 0.4;
+/** About the gap that it leaves, as a share of their spread. */
+const FIRST_GAP = 5e-4;
 const NARROWING = 0.5;
 /** A round that leaves more than this share of the gap is followed by a narrower one. */
 const SLOW = 0.25;
@@ -25,6 +28,7 @@ export class SmoothedNewton extends ProximalNewton {
   readonly #set: WorkingSet;
   readonly #smoothing: Smoothing;
   #width = 0;
+  #nullLoss = 0;
 
   constructor(space: Workspace, smooth: Smooth, set: WorkingSet, smoothing: Smoothing) {
     super(space, smooth, set);
@@ -39,14 +43,14 @@ export class SmoothedNewton extends ProximalNewton {
     this.schedule.refresh();
   }
 
-  #firstWidth(): number {
+  #firstWidth(spread: number): number {
     const { values, count } = this.#set;
     const inUse = values.subarray(0, count).reduce((sum, value) => sum + Number(value !== 0), 0);
     const share = (FEWEST_ROWS + ROWS_PER_COEFFICIENT * inUse) / this.#smooth.rows;
-    return 2.5 * this.#smoothing.spread() * Math.min(share, 1);
+    return (spread / NORMAL_DENSITY) * Math.min(share, 1);
   }
 
-  /** The gradient jumps about too much along the path to be carried on. */
+  /** Only the values are carried on along the path, since the gradient jumps about. */
   override guess(ratio: number): void {
     const { values, earlier, count } = this.#set;
     for (let a = 0; a < count; a++) {
@@ -57,19 +61,22 @@ export class SmoothedNewton extends ProximalNewton {
   }
 
   override minimize(lambda: number, { allowed, sought }: Accuracy): boolean {
-    let { loss, gap } = this.#smoothing.exact();
-    const goal = Math.max(sought, Math.min(allowed, ROUNDING * loss));
-    let width = this.#firstWidth();
-    gap = 1e-3 * loss;
-    for (let round = 0, before = Infinity; round < MOST_ROUNDS; round++) {
+    const spread = this.#smoothing.spread();
+    const { loss } = this.#smoothing.exact();
+    this.#nullLoss ||= loss;
+    // A few wild rows, or a strong signal, make a share of the null loss far too much beside the residuals.
+    const wanted = sought * Math.min(1, spread / this.#nullLoss);
+    const goal = Math.max(wanted, Math.min(allowed, ROUNDING * loss));
+    let width = this.#firstWidth(spread);
+    let gap = FIRST_GAP * spread;
+    for (let round = 0; round < MOST_ROUNDS; round++) {
       this.#resmooth(width);
-      const close = CLOSE * Math.max(gap, goal);
+      const before = gap;
+      const close = CLOSE * Math.max(before, goal);
       const solved = super.minimize(lambda, { allowed: close, sought: close });
-      const last = gap;
       ({ gap } = this.#smoothing.exact());
-      if (gap <= goal && CLOSE * last <= goal) return solved;
-      if (gap > SLOW * before) width *= NARROWING;
-      before = gap;
+      if (gap <= goal && close <= goal) return solved;
+      if (round > 0 && gap > SLOW * before) width *= NARROWING;
     }
     return gap <= allowed;
   }

@@ -1,4 +1,5 @@
 import type { Solution } from "../results.js";
+import type { Band } from "./bandwidth.js";
 import type { Frame, LocalModel } from "./frame.js";
 
 // Losses are sums over many rows, so two that differ by less than this share cannot be told apart.
@@ -6,19 +7,21 @@ const ROUNDING = 1e-12;
 // The squares of the steps shrink by at least this factor while the Hessian serves well; by the second, at all.
 const BRISK = 3e-3;
 const STEADY = 0.25;
-const STIFFENING = 4;
+const INFLATION_STEP = 4;
 
 /** The mean loss of a training set at a point, and its gradient. */
 export interface Evaluation {
   point: Float64Array;
   loss: number;
   gradient: Float64Array;
+  /** For a loss with a kink, where the gradient is that of the rounded loss. */
+  band?: Band;
   /** The penalty per unit of λ, if it is known for this training set. */
-  price?: number;
+  unitPenalty?: number;
 }
 
 /** A Hessian's lower triangle, and the point where it was taken. */
-export interface Curvature {
+export interface HessianAt {
   point: Float64Array;
   hessian: Float64Array;
 }
@@ -41,12 +44,12 @@ function inner(a: Float64Array, b: Float64Array): number {
   return a.reduce((sum, value, at) => sum + value * b[at], 0);
 }
 
-export function localModel({ point, loss, gradient }: Evaluation, hessian: Float64Array, stiffness = 1): LocalModel {
-  const image = multiplySymmetric(hessian, point, stiffness);
+export function localModel({ point, loss, gradient }: Evaluation, hessian: Float64Array, inflation = 1): LocalModel {
+  const image = multiplySymmetric(hessian, point, inflation);
   const linear = gradient.map((slope, at) => slope - image[at]);
   // The constant only sets the scale of the solver's accuracy, and must not be negative.
   const constant = Math.max(loss, loss - inner(gradient, point) + inner(image, point) / 2);
-  return { constant, linear, hessian, stiffness };
+  return { constant, linear, hessian, inflation };
 }
 
 /**
@@ -56,7 +59,7 @@ export function localModel({ point, loss, gradient }: Evaluation, hessian: Float
 export class Descent {
   /** The best point so far. */
   from: Evaluation;
-  curvature: Curvature;
+  curvature: HessianAt;
   /** Where the latest step leads. */
   trial: Float64Array;
   /** Half the square of the latest step, by the Hessian: about the excess of the objective at `from`. */
@@ -64,14 +67,14 @@ export class Descent {
   done: boolean = false;
   #previousSize = Infinity;
   #objective: number;
-  #stiffness = 1;
+  #inflation = 1;
   #step: Solution | undefined;
 
   /** An infinite λ leaves out the penalized features. */
   constructor(
     readonly frame: Frame,
     readonly lambda: number,
-    start: { from: Evaluation; curvature: Curvature },
+    start: { from: Evaluation; curvature: HessianAt },
   ) {
     this.from = start.from;
     this.curvature = start.curvature;
@@ -86,25 +89,25 @@ export class Descent {
 
   /** Whether a newer Hessian would save a pass. */
   get lagging(): boolean {
-    return this.#stiffness > 1 || this.contraction > BRISK;
+    return this.#inflation > 1 || this.contraction > BRISK;
   }
 
-  #objectiveAt({ loss, price }: Evaluation): number {
-    if (this.lambda === 0 || price === 0) return loss;
-    return price === undefined ? Infinity : loss + this.lambda * price;
+  #objectiveAt({ loss, unitPenalty }: Evaluation): number {
+    if (this.lambda === 0 || unitPenalty === 0) return loss;
+    return unitPenalty === undefined ? Infinity : loss + this.lambda * unitPenalty;
   }
 
   /** Plans the next step. It is the last, and is not tried, if its size is within `allowed`. */
   plan(allowed: number): void {
     const { from, frame, lambda } = this;
     const { hessian, point } = this.curvature;
-    const bare = lambda === Infinity;
-    const model = localModel(from, hessian, this.#stiffness);
-    [this.#step] = frame.minimize(model, { lambdas: [bare ? 1 : lambda], polish: true }, bare);
+    const freeOnly = lambda === Infinity;
+    const model = localModel(from, hessian, this.#inflation);
+    [this.#step] = frame.minimize(model, { lambdas: [freeOnly ? 1 : lambda], polish: true }, freeOnly);
     this.trial = frame.pointOf(this.#step);
     const move = this.#move();
     this.#previousSize = this.size;
-    this.size = inner(move, multiplySymmetric(hessian, move, this.#stiffness ** 2)) / 2;
+    this.size = inner(move, multiplySymmetric(hessian, move, this.#inflation ** 2)) / 2;
     // A Hessian from elsewhere may be too stiff, and its steps then understate what is left.
     const trusted = point === from.point || this.contraction < STEADY || this.size <= ROUNDING * allowed;
     this.done = this.size <= allowed && trusted;
@@ -114,23 +117,23 @@ export class Descent {
     return this.trial.map((value, at) => value - this.from.point[at]);
   }
 
-  /** Takes in what a pass found at `trial`, and returns whether that is now the best point. */
-  receive(loss: number, gradient: Float64Array): boolean {
+  /** Takes in what a pass found at `trial`, and returns whether that is now the best point. The objective may rise by `slack`. */
+  receive(found: Evaluation, slack = 0): boolean {
     const { penalty, lambda } = this.#step as Solution;
     const counted = this.lambda === Infinity ? 0 : penalty;
-    const objective = loss + counted;
-    const better = objective < Infinity && objective <= this.#objective * (1 + ROUNDING);
-    this.#stiffness = better ? Math.max(1, this.#stiffness / STIFFENING) : this.#stiffness * STIFFENING;
+    const objective = found.loss + counted;
+    const better = objective < Infinity && objective <= this.#objective * (1 + ROUNDING) + slack;
+    this.#inflation = better ? Math.max(1, this.#inflation / INFLATION_STEP) : this.#inflation * INFLATION_STEP;
     if (!better) return false;
-    this.from = { point: this.trial, loss, gradient, price: lambda > 0 ? counted / lambda : undefined };
+    this.from = { ...found, unitPenalty: lambda > 0 ? counted / lambda : undefined };
     this.#objective = objective;
     return true;
   }
 
   /** Moves to another fit's point if it is better at this λ. The path thus serves as a line search that costs no pass. */
-  consider(other: { from: Evaluation; curvature: Curvature }): void {
+  consider(other: { from: Evaluation; curvature: HessianAt }, margin = 0): void {
     const objective = this.#objectiveAt(other.from);
-    if (!(objective < this.#objective * (1 - ROUNDING))) return;
+    if (!(objective < this.#objective * (1 - ROUNDING) - margin)) return;
     ({ from: this.from, curvature: this.curvature } = other);
     this.#objective = objective;
   }
@@ -139,7 +142,7 @@ export class Descent {
   solution(): Solution {
     const step = this.#step as Solution;
     const move = this.#move();
-    const change = multiplySymmetric(this.curvature.hessian, move, this.#stiffness);
+    const change = multiplySymmetric(this.curvature.hessian, move, this.#inflation);
     return {
       ...this.frame.inUserUnits(step),
       lambda: this.lambda,

@@ -34,10 +34,15 @@ export function congruence(triangle: Float64Array, columns: readonly Combination
   return result;
 }
 
-/** The moments of the mapped features and, last, of the same target. */
+/** The moments of the mapped features and, last, of the same targets. */
 export function mapMoments(moments: MomentsData, map: FeatureMap): Moments {
   const size = moments.means.length;
-  const all: FeatureMap = [...map, { shift: 0, combination: [[size - 1, 1]] }];
+  const { targets = 1 } = moments;
+  const kept = Array.from({ length: targets }, (_, k): FeatureMap[0] => ({
+    shift: 0,
+    combination: [[size - targets + k, 1]],
+  }));
+  const all = [...map, ...kept];
   const count = all.length;
   const products = congruence(
     moments.products,
@@ -49,5 +54,5 @@ export function mapMoments(moments: MomentsData, map: FeatureMap): Moments {
     for (let b = 0; b < count; b++) products[Math.max(a, b) * count + Math.min(a, b)] = 0;
   });
   const means = Float64Array.from(all, ({ shift, combination }) => shift + combine(combination, moments.means));
-  return Moments.from({ rows: moments.rows, weight: moments.weight, means, products });
+  return Moments.from({ rows: moments.rows, weight: moments.weight, targets, means, products });
 }

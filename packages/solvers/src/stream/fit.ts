@@ -41,7 +41,7 @@ async function solve(
   if (hasClasses(options.family)) await reader.each(({ y }) => countLabels(counts, y));
   const data = await summarizeChunks(reader, codingOf(options.family, counts), checkThreads(options.threads));
   const moments = revived(data.parts[0].moments);
-  const settings = checkSettings(options, moments.columns - 1);
+  const settings = checkSettings(options, moments.columns - moments.targets);
   const request = requestFor(settings);
   if (data.family.quadratic) return solvePaths(moments, settings, request)[0];
   checkStreamable(data.family, settings, request);

@@ -24,9 +24,9 @@ export interface TrainingSet {
 export interface LocalModel {
   constant: number;
   linear: Float64Array;
-  /** Its lower triangle, which is multiplied by `stiffness`. */
+  /** Its lower triangle, which is multiplied by `inflation`. */
   hessian: Float64Array;
-  stiffness: number;
+  inflation: number;
 }
 
 /**
@@ -124,22 +124,22 @@ export class Frame {
     return Object.create(penalty, { matrix: { value: denseMatrix({ rows: height, columns: size, values }) } });
   }
 
-  /** Minimizes the model plus the penalty. `bare` leaves out every penalized feature, as an infinite λ would. */
-  minimize({ constant, linear, hessian, stiffness }: LocalModel, request: PathRequest, bare = false): Solution[] {
+  /** Minimizes the model plus the penalty. `freeOnly` leaves out every penalized feature, as an infinite λ would. */
+  minimize({ constant, linear, hessian, inflation }: LocalModel, request: PathRequest, freeOnly = false): Solution[] {
     if (this.#latest?.hessian !== hessian) this.#latest = { hessian, products: congruence(hessian, this.#columns) };
     const { products } = this.#latest;
     const size = this.#columns.length;
     const moments = new Moments(size + 1);
     [moments.rows, moments.weight] = [this.#rows, 1];
     this.#columns.forEach((column, a) => {
-      for (let b = 0; b <= a; b++) moments.products[a * (size + 1) + b] = stiffness * products[a * size + b];
+      for (let b = 0; b <= a; b++) moments.products[a * (size + 1) + b] = inflation * products[a * size + b];
       moments.products[size * (size + 1) + a] = -combine(column, linear);
     });
     moments.products[moments.products.length - 1] = 2 * constant;
     if (this.#classes > 1) this.#pinClassSums(moments);
     const { penaltyFactors, lower, upper } = this.#settings;
     const mayBeZero = (at: number): boolean => (lower?.[at] ?? 0) <= 0 && (upper?.[at] ?? 0) >= 0;
-    const free = bare
+    const free = freeOnly
       ? penaltyFactors?.map((factor, at) => (factor > 0 && mayBeZero(at) ? Infinity : factor))
       : penaltyFactors;
     return solvePaths(moments, { ...this.#settings, penaltyFactors: free }, request)[0].solutions;

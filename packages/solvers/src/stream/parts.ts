@@ -1,4 +1,5 @@
 import { Moments, type MomentsData } from "@shrinkfit/linalg";
+import type { Family } from "../families/family.js";
 import type { Rows } from "../problem/rows.js";
 import { targetLessOffset } from "../smooth/from-rows.js";
 
@@ -14,7 +15,7 @@ export interface PartedRows extends Rows {
 
 /** All that is kept of the rows of one part. It survives a structured clone. */
 export interface PartSums {
-  /** Of the features and, last, the target, less the offset where η is in its units. */
+  /** Of the features and, last, the targets, less the offset where η is in its units. */
   moments: MomentsData;
   /** Σw·y, or with several classes Σw for each; and last Σw·offset. */
   totals: Float64Array;
@@ -40,10 +41,10 @@ export function listParts(partOfRow: Int32Array, count: number, weights?: Float6
   return lists.map((list) => Int32Array.from(list));
 }
 
-export function emptyParts(features: number, classes: number, count: number): PartSums[] {
+export function emptyParts(features: number, { classes, targetColumns }: Family, count: number): PartSums[] {
   checkWidth(features, classes, count);
   return Array.from({ length: count }, () => ({
-    moments: new Moments(features + 1),
+    moments: Object.assign(new Moments(features + targetColumns), { targets: targetColumns }),
     totals: new Float64Array(classes + 1),
   }));
 }
@@ -60,7 +61,7 @@ export function addInto(into: Float64Array, more: Float64Array): void {
 
 export function addToParts(sums: readonly PartSums[], chunk: PartedRows, threads = 1): void {
   const { x, y, weights, offset, family } = chunk;
-  const { classes, identityLink } = family;
+  const { classes, identityLink, link } = family;
   const last = identityLink ? targetLessOffset(chunk) : y;
   chunk.parts.forEach((rows, part) => {
     if (rows.length === 0) return;
@@ -69,7 +70,7 @@ export function addToParts(sums: readonly PartSums[], chunk: PartedRows, threads
     for (let at = 0; at < rows.length; at++) {
       const i = rows[at];
       const weight = weights ? weights[i] : 1;
-      if (classes > 1) totals[y[i]] += weight;
+      if (link === "softmax") totals[y[i]] += weight;
       else totals[0] += weight * y[i];
       if (offset) totals[classes] += weight * offset[i];
     }

@@ -25,6 +25,8 @@ export interface Probe {
   /** The part whose rows are left out. With −1 all are in, and each part is summed apart. */
   heldOut: number;
   hessian: boolean;
+  /** Over which a kink in the loss is rounded, for the derivatives. The loss itself is exact. */
+  smoothing?: number;
 }
 
 export interface ProbeRequest {
@@ -35,7 +37,7 @@ export interface ProbeRequest {
 
 /** What a pass finds at one probe. It survives a structured clone. */
 export interface ProbeSums {
-  /** The weighted sums of the gradient and, last, of the loss: one array, or one for each part. */
+  /** The weighted sums of the gradient and, last, of the loss and of the curvature: one array, or one for each part. */
   slopes: Float64Array[];
   /** The features' moments under the weights w·curvature, or w·pₐ·pᵦ for each pair of classes. */
   curvatures: MomentsData[];
@@ -51,7 +53,7 @@ function classPairs(classes: number): [a: number, b?: number][] {
 
 export function emptyProbeSums({ centres, parts, probes }: ProbeRequest): ProbeSums[] {
   return probes.map(({ point, heldOut, hessian }) => ({
-    slopes: Array.from({ length: heldOut < 0 ? parts : 1 }, () => new Float64Array(point.length + 1)),
+    slopes: Array.from({ length: heldOut < 0 ? parts : 1 }, () => new Float64Array(point.length + 2)),
     curvatures: hessian ? classPairs(point.length / (centres.length + 1)).map(() => new Moments(centres.length)) : [],
   }));
 }
@@ -85,14 +87,14 @@ function addBlock(sums: readonly ProbeSums[], { centres, probes }: ProbeRequest,
     const design = createDesign(space, x, { shares: sharesOf(space, rows, weights), ones: true, factor: () => 1 });
     // The design is centred on the block's own means.
     const gaps = design.shifts.map((shift, j) => shift - centres[j]);
-    const terms = family.bind(space, block.y);
+    const terms = family.bind(space, block.y, weights);
     const ofClasses = (values: Float64Array): Float64Array[] =>
       Array.from({ length: family.classes }, (_, k) => values.subarray(k * rows, (k + 1) * rows));
     const [links, slopes] = [ofClasses(terms.link), ofClasses(terms.slope)];
     const [all, used, scales] = [space.counting(width), space.integers(width), space.scratch(width)];
     const [weighted, gradient] = [space.scratch(rows), space.scratch(width)];
 
-    probes.forEach(({ point, heldOut, hessian }, at) => {
+    probes.forEach(({ point, heldOut, hessian, smoothing = 0 }, at) => {
       if (heldOut === part) return;
       if (offset) terms.link.set(offset);
       else zero(terms.link, terms.link.length);
@@ -110,10 +112,12 @@ function addBlock(sums: readonly ProbeSums[], { centres, probes }: ProbeRequest,
         scales[count] = constant;
         design.combine(used, count + 1, scales, links[k]);
       }
+      terms.smoothing?.setWidth(smoothing);
       terms.evaluate();
 
       const out = sums[at].slopes[heldOut < 0 ? part : 0];
-      out[point.length] += dot(terms.loss, weights, rows);
+      out[point.length] += terms.smoothing?.exact().loss ?? dot(terms.loss, weights, rows);
+      out[point.length + 1] += dot(terms.curvature, weights, rows);
       for (let k = 0; k < slopes.length; k++) {
         times(weighted, 1, slopes[k], weights, rows);
         design.dots(all, width, weighted, gradient);

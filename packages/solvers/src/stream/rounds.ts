@@ -5,7 +5,8 @@ import type { Label } from "../options.js";
 import type { PathRequest } from "../path/request.js";
 import type { Settings } from "../problem/settings.js";
 import type { PathData } from "../results.js";
-import { type Curvature, Descent, type Evaluation, localModel } from "./descent.js";
+import { type Band, Bandwidths } from "./bandwidth.js";
+import { Descent, type Evaluation, type HessianAt, localModel } from "./descent.js";
 import { Frame, type TrainingSet } from "./frame.js";
 import { addInto, type PartSums } from "./parts.js";
 import { hessianOf, type Probe, type ProbeRequest, type ProbeSums } from "./probes.js";
@@ -13,6 +14,8 @@ import { hessianOf, type Probe, type ProbeRequest, type ProbeSums } from "./prob
 const MOST_ROUNDS = 60;
 // The size of a last step, as a share of the null loss, after which a coefficient holds to well below 1e-6.
 const POLISHED = 1e-14;
+// The same for a loss with a kink, as a share of what rounding the kink costs.
+const ROUNDED = { path: 0.05, polished: 1e-3 };
 // A fit whose step is above this share of the null loss has yet to reach the curvature of its solution.
 const FAR = 1e-4;
 // The Hessians of a pass may cost about what its gradients do, or this many multiplications if that is more...
@@ -35,7 +38,7 @@ export interface Summarized {
 
 interface Start {
   from: Evaluation;
-  curvature: Curvature;
+  curvature: HessianAt;
 }
 
 /** Refuses what Newton steps over a stream cannot be trusted to solve as a fit in memory does. */
@@ -62,6 +65,7 @@ export class NewtonRounds {
   readonly #byPart = new WeakMap<Float64Array, Float64Array[]>();
   /** The fits on all rows so far. */
   readonly #finished: Descent[] = [];
+  readonly #bandwidths: Bandwidths | undefined;
   #origin: Promise<Start> | undefined;
   #nullLoss = 0;
 
@@ -74,6 +78,8 @@ export class NewtonRounds {
     this.#variances = all.means.map((_, j) => (j < size - 1 ? all.covariance(j, j) : 1));
     this.#rows = all.rows;
     this.#whole = new Frame(whole, data.family, this.#centres);
+    const spread = Math.sqrt(all.covariance(size - 1, size - 1)) || 1;
+    this.#bandwidths = data.family.traits.curved ? undefined : new Bandwidths(spread, size / all.rows);
   }
 
   /** The path on all rows, on an automatic grid if the request has none. */
@@ -95,7 +101,12 @@ export class NewtonRounds {
       const frame = new Frame(set, this.#data.family, this.#centres);
       return lambdas.map((lambda) => {
         const { from, curvature } = this.#finished.find((descent) => descent.lambda === lambda) ?? origin;
-        const own = this.#evaluation(frame, from.point, this.#byPart.get(from.point) as Float64Array[]);
+        const own = this.#evaluation(
+          frame,
+          from.point,
+          this.#byPart.get(from.point) as Float64Array[],
+          from.band?.width,
+        );
         // The point is copied, since a Hessian counts as a fit's own when it was taken at the very same one.
         return new Descent(frame, lambda, { from: { ...own, point: from.point.slice() }, curvature });
       });
@@ -114,8 +125,8 @@ export class NewtonRounds {
   #start(): Promise<Start> {
     this.#origin ??= (async (): Promise<Start> => {
       const point = this.#guess();
-      const [sums] = await this.#probe([{ point, heldOut: -1, hessian: true }]);
-      const from = this.#evaluation(this.#whole, point, sums.slopes);
+      const [sums] = await this.#probe([{ point, heldOut: -1, hessian: true, smoothing: this.#bandwidths?.first }]);
+      const from = this.#evaluation(this.#whole, point, sums.slopes, this.#bandwidths?.first);
       if (!Number.isFinite(from.loss)) {
         throw new RangeError("the loss is not finite even without features; look at the size of y and of the offset");
       }
@@ -123,14 +134,14 @@ export class NewtonRounds {
       const { lower, upper } = this.#settings;
       const feasible = !lower?.some((bound) => bound > 0) && !upper?.some((bound) => bound < 0);
       const start = {
-        from: { ...from, price: feasible ? 0 : undefined },
+        from: { ...from, unitPenalty: feasible ? 0 : undefined },
         curvature: this.#curvature(this.#whole, point, sums),
       };
       const descent = new Descent(this.#whole, Infinity, start);
       this.#nullLoss = from.loss;
       await this.#run([descent], POLISHED);
       this.#nullLoss = descent.from.loss;
-      return { from: { ...descent.from, price: start.from.price }, curvature: descent.curvature };
+      return { from: { ...descent.from, unitPenalty: start.from.unitPenalty }, curvature: descent.curvature };
     })();
     return this.#origin;
   }
@@ -164,21 +175,39 @@ export class NewtonRounds {
   }
 
   /** From one array of sums, or from one for each part. */
-  #evaluation({ heldOut, weight }: Frame, point: Float64Array, slopes: readonly Float64Array[]): Evaluation {
-    const total = new Float64Array(point.length + 1);
+  #evaluation(
+    { heldOut, weight }: Frame,
+    point: Float64Array,
+    slopes: readonly Float64Array[],
+    width?: number,
+  ): Evaluation {
+    const total = new Float64Array(point.length + 2);
     for (const [part, sums] of slopes.entries()) if (slopes.length === 1 || part !== heldOut) addInto(total, sums);
-    return { point, loss: total[point.length] / weight, gradient: total.slice(0, -1).map((sum) => sum / weight) };
+    const [loss, curvature] = total.slice(-2).map((sum) => sum / weight);
+    const band = width === undefined ? undefined : { width, share: width * curvature };
+    return { point, loss, gradient: total.slice(0, -2).map((sum) => sum / weight), band };
   }
 
-  #curvature({ weight }: Frame, point: Float64Array, sums: ProbeSums): Curvature {
+  #curvature({ weight }: Frame, point: Float64Array, sums: ProbeSums): HessianAt {
     return { point, hessian: hessianOf(sums, this.#centres, this.#data.family.classes, weight) };
+  }
+
+  #slack({ from: { band } }: Descent): number {
+    return (band && this.#bandwidths?.excess(band)) ?? 0;
+  }
+
+  /** Plans a step of a loss with a kink, which is not done before its width has settled. */
+  #planRounded(descent: Descent, band: Band, tolerance: number): void {
+    const settled = this.#bandwidths?.after(band) === band.width;
+    const share = tolerance === POLISHED ? ROUNDED.polished : ROUNDED.path;
+    descent.plan(settled ? share * this.#slack(descent) : -1);
   }
 
   /** Only a built-in penalty is known to be proportional to λ. */
   #shareBest(descents: readonly Descent[], others: readonly Descent[]): void {
     if (!this.#settings.penalty.spec) return;
     for (const descent of descents) {
-      for (const other of others) if (other.frame === descent.frame) descent.consider(other);
+      for (const other of others) if (other.frame === descent.frame) descent.consider(other, 2 * this.#slack(descent));
     }
   }
 
@@ -209,8 +238,10 @@ export class NewtonRounds {
 
   async #round(active: readonly Descent[], round: number): Promise<void> {
     const anchors = this.#anchors(active, round);
+    const widths = active.map(({ from: { band } }) => band && this.#bandwidths?.after(band));
     const sums = await this.#probe(
-      active.map((descent) => ({
+      active.map((descent, at) => ({
+        smoothing: widths[at],
         point: descent.trial,
         heldOut: descent.frame.heldOut,
         hessian: anchors.has(descent),
@@ -218,8 +249,8 @@ export class NewtonRounds {
     );
     const fresh = active.filter((descent, at) => {
       const { frame, trial } = descent;
-      const { loss, gradient } = this.#evaluation(frame, trial, sums[at].slopes);
-      if (!descent.receive(loss, gradient) || !anchors.has(descent)) return false;
+      const found = this.#evaluation(frame, trial, sums[at].slopes, widths[at]);
+      if (!descent.receive(found, this.#slack(descent)) || !anchors.has(descent)) return false;
       descent.curvature = this.#curvature(frame, trial, sums[at]);
       return true;
     });
@@ -252,7 +283,8 @@ export class NewtonRounds {
     let active = descents;
     for (let round = 0; ; round++) {
       for (const descent of active) {
-        descent.plan(descent.lambda === 0 ? POLISHED * this.#nullLoss : allowed);
+        if (descent.from.band) this.#planRounded(descent, descent.from.band, tolerance);
+        else descent.plan(descent.lambda === 0 ? POLISHED * this.#nullLoss : allowed);
         this.#refuseEndless(descent);
       }
       active = active.filter(({ done }) => !done);

@@ -5,7 +5,7 @@ import { describeFamily, hasClasses, resolveFamily, unknownParameters } from "..
 import type { Label, Target } from "../options.js";
 import { codeLabels } from "../problem/labels.js";
 import { checkResponse, type Rows } from "../problem/rows.js";
-import { holdsShares } from "../problem/targets.js";
+import { codeTarget, holdsShares } from "../problem/targets.js";
 import { checkVector } from "../problem/vectors.js";
 import { MAX_FEATURES } from "./parts.js";
 
@@ -37,6 +37,13 @@ function codeClasses(y: Target, labels: readonly Label[]): Float64Array {
     if (place === undefined) throw new RangeError(`y has the label ${show(label)}, which an earlier pass did not see`);
     return place;
   });
+}
+
+/** The coding with as many targets as this chunk has, for a family that takes several. */
+export function withTargetsOf({ x, y }: Chunk, coding: Coding): Coding {
+  const { target, spec } = coding.family;
+  if (target.type !== "number" || !target.several) return coding;
+  return { family: resolveFamily(spec, codeTarget(y, asMatrix(x).rows, spec)) };
 }
 
 export function checkChunk(chunk: Chunk, { family, labels }: Coding): Rows {

@@ -2,7 +2,7 @@ import type { Rows } from "../problem/rows.js";
 import { addToParts, emptyParts, listParts, type PartedRows, type PartSums } from "./parts.js";
 import { addToProbes, emptyProbeSums, type ProbeRequest, type ProbeSums } from "./probes.js";
 import type { Summarized } from "./rounds.js";
-import { type Chunk, type ChunkReader, type Coding, checkChunk } from "./source.js";
+import { type Chunk, type ChunkReader, type Coding, checkChunk, withTargetsOf } from "./source.js";
 
 /** How rows are shared out among parts. */
 export interface Division {
@@ -20,20 +20,22 @@ export interface SummarizedChunks extends Summarized {
 /** Sums a user's chunks in one pass. */
 export async function summarizeChunks(
   reader: ChunkReader,
-  coding: Coding,
+  given: Coding,
   threads: number,
   division: Division = UNDIVIDED,
 ): Promise<SummarizedChunks> {
+  let coding: Coding | undefined;
   const each: SummarizedChunks["each"] = (visit) => {
     const partsOf = division.start();
     return reader.each((chunk) => {
+      coding ??= withTargetsOf(chunk, given);
       const rows = checkChunk(chunk, coding);
       visit({ ...rows, parts: listParts(partsOf(rows, chunk), division.parts, rows.weights) });
     });
   };
   let parts: PartSums[] = [];
   await each((chunk) => {
-    if (parts.length === 0) parts = emptyParts(chunk.x.columns, coding.family.classes, division.parts);
+    if (parts.length === 0) parts = emptyParts(chunk.x.columns, chunk.family, division.parts);
     addToParts(parts, chunk, threads);
   });
   if (parts.every(({ moments }) => moments.weight === 0)) {
@@ -44,5 +46,5 @@ export async function summarizeChunks(
     await each((chunk) => addToProbes(sums, request, chunk));
     return sums;
   };
-  return { ...coding, parts, each, probe };
+  return { ...(coding ?? given), parts, each, probe };
 }

@@ -1,6 +1,6 @@
 import { show } from "@shrinkfit/linalg";
 import { checkLambdas, checkSettings, type FitFor, type Label } from "@shrinkfit/solvers";
-import { targetRows } from "@shrinkfit/solvers/internal";
+import { describeFamily, targetRows } from "@shrinkfit/solvers/internal";
 import {
   ChunkReader,
   type ChunkSource,
@@ -61,7 +61,7 @@ function divide({ rows, labels, foldNumbers }: Census, order: Label[] | undefine
         deal,
         deal.sizes.map(() => 0),
       );
-      return ({ y }) => foldsOf(y);
+      return ({ x, y }) => foldsOf(y.subarray(0, x.rows));
     };
     return { parts: deal.folds + 1, start };
   }
@@ -88,7 +88,7 @@ export async function crossValidateStream<const Options extends StreamOptions = 
 ): Promise<Curve<FitFor<Options>>> {
   const options: StreamOptions = given ?? {};
   checkStreamedNames("crossValidateStream", options, CROSS_VALIDATION_OPTIONS);
-  const { measure = "deviance", family, threads = Infinity, signal } = options;
+  const { family, threads = Infinity, signal, measure = describeFamily(family).measures[0] as MeasureName } = options;
   if (!STREAMED_MEASURES.includes(measure)) {
     throw new RangeError(
       `a streamed measure must be one of ${STREAMED_MEASURES.join(", ")}, but it is ${show(measure)}`,
@@ -99,7 +99,7 @@ export async function crossValidateStream<const Options extends StreamOptions = 
   const census = await takeCensus(reader, hasClasses(family));
   const coding = codingOf(family, census.labels);
   const data = await summarizeChunks(reader, coding, threads, divide(census, coding.labels, options));
-  const settings = checkSettings(options, data.parts[0].moments.means.length - 1);
+  const settings = checkSettings(options, data.parts[0].moments.means.length - data.family.targetColumns);
   const score = async (request: ScoreRequest): Promise<FoldScores> => {
     const sums = emptyScores(request);
     await data.each((chunk) => {

@@ -5,7 +5,7 @@ import type { Scores } from "../folds/types.js";
 import { type MeasureName, resolveMeasure } from "../measures/index.js";
 
 /** The measures that are means over rows, so that those of two chunks merge. */
-export const STREAMED_MEASURES: readonly MeasureName[] = ["deviance", "mse", "mae", "misclassification"];
+export const STREAMED_MEASURES: readonly MeasureName[] = ["deviance", "mse", "mae", "misclassification", "pinball"];
 
 /** What a pass needs to score each fold's fits on its held-out rows. */
 export interface ScoreRequest {
