@@ -83,7 +83,7 @@ test("each class is scored by weight, with its commonest mistake", () => {
   ].flat();
   const held = outOfFold([0, 0, 0, 1], probabilities, [1, 3, 2, 1]);
   expect(heldOut({ outOfFold: held, labels: ["a", "b", "c"] }).scores).toEqual([
-    { label: "a", rows: 6, right: 1, mistakenFor: "c" },
-    { label: "b", rows: 1, right: 1, mistakenFor: undefined },
+    { label: "a", rows: 6, right: 1, predicted: 1, mistakenFor: "c" },
+    { label: "b", rows: 1, right: 1, predicted: 3, mistakenFor: undefined },
   ]);
 });

@@ -44,6 +44,16 @@ test.for(Object.keys(FROM_R))("without a penalty, %s equals R's glm", (family) =
   });
 });
 
+test("without a penalty, Cox equals R's coxph, with ties and weights", () => {
+  const time = x.map(([a], i) => Math.ceil(5 * Math.exp(-a + Math.cos(i * i))));
+  const options = { family: "cox", weights: x.map((_, i) => 1 + (i % 3)), unpenalized: true };
+  const found = confidenceIntervals(x, { time, event: x.map((_, i) => Number(i % 4 > 0)) }, options);
+  expect(found.intercept).toBeUndefined();
+  expect(found.coefficients[0].estimate).toBeCloseTo(2.6169675, 5);
+  expect(found.coefficients[0].standardError).toBeCloseTo(0.3800715, 5);
+  expect(found.coefficients[1].p).toBeCloseTo(0.2893435, 5);
+});
+
 test("tails and quantiles have their tabulated values", () => {
   expect(criticalValue(0.95, Infinity)).toBeCloseTo(1.959963985, 8);
   expect(criticalValue(0.95, 1)).toBeCloseTo(12.70620474, 7);

@@ -1,7 +1,7 @@
 import type { ColumnImportance, FitResult } from "@shrinkfit/model";
 import type { Cell } from "@shrinkfit/plots/text";
 
-const BAR_WIDTH = 16;
+const BAR_WIDTH = 12;
 
 export function importanceSentence({ about }: FitResult): string {
   return `Importance is the rise in the ${about.loss} if the model is refitted without that column.`;

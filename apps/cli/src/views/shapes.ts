@@ -29,7 +29,8 @@ function bulk({ points, shares }: NumberAxis): [number, number] {
 
 /** A shape's values at up to `count` places along an axis: evenly spaced numbers, or levels. */
 function along(axis: ShapeAxis, values: readonly number[], count: number): number[] {
-  if (axis.type !== "number") return thin(values, count);
+  if (axis.type !== "number")
+    return thin(values, count).flatMap((value, _, all) => new Array(Math.floor(count / all.length)).fill(value));
   const { points } = axis;
   const [from, to] = bulk(axis);
   return Array.from({ length: count }, (_, step) => {
@@ -41,11 +42,17 @@ function along(axis: ShapeAxis, values: readonly number[], count: number): numbe
   });
 }
 
+/** A point of an axis, as it would stand in the data. */
+function pointText(axis: ShapeAxis, point: number | string = ""): string {
+  if (typeof point === "string") return shorten(point, LONGEST_LABEL);
+  return axis.type === "number" && axis.dates
+    ? new Date(point).toISOString().slice(0, 10)
+    : cellText(point).replaceAll(",", "");
+}
+
 function ends(axis: ShapeAxis): string {
-  if (axis.type !== "number")
-    return [axis.points[0], axis.points.at(-1)].map((label = "") => shorten(label, LONGEST_LABEL)).join(" to ");
-  const write = (point: number): string => (axis.dates ? new Date(point).toISOString().slice(0, 10) : cellText(point));
-  return bulk(axis).map(write).join(" to ");
+  const points = axis.type === "number" ? bulk(axis) : [axis.points[0], axis.points.at(-1)];
+  return points.map((point) => pointText(axis, point)).join(" to ");
 }
 
 /** Levels and words have no order of their own, so they rise. */
@@ -54,7 +61,13 @@ function ranked(axis: LevelAxis, values: readonly number[]): [picture: string, r
   const named = (some: number[]): string => some.map((k) => shorten(axis.points[k], LONGEST_LABEL)).join(", ");
   const count = axis.type === "word" ? WORDS : 1;
   return [
-    sparkline(thin(order, WIDTH).map((k) => values[k])),
+    sparkline(
+      along(
+        axis,
+        order.map((k) => values[k]),
+        WIDTH,
+      ),
+    ),
     `${named(order.slice(0, count))} to ${named(order.slice(-count))}`,
   ];
 }
@@ -75,14 +88,10 @@ function crossed([first, second]: ShapeAxis[], values: readonly number[]): [pict
   const one = furthestFrom(drawn[0].map(() => 0));
   const places = [one, furthestFrom(drawn[one])].sort((a, b) => a - b);
   const scale = places.flatMap((j) => drawn[j]);
-  const label = (j: number): string =>
-    other.type === "number" && other.dates
-      ? new Date(other.points[j]).toISOString().slice(0, 10)
-      : shorten(cellText(other.points[j]), LONGEST_LABEL);
-  const name = (axis: ShapeAxis): string => shorten(axis.part ?? axis.column, LONGEST_LABEL);
+  const at = places.map((j) => pointText(other, other.points[j])).join(" | ");
   return [
-    places.map((j) => sparkline(drawn[j], scale)).join(" "),
-    `${name(across)}, at ${name(other)} ${places.map(label).join(" and ")}`,
+    places.map((j) => sparkline(drawn[j], scale)).join("|"),
+    `at ${shorten(other.part ?? other.column, LONGEST_LABEL)} ${at}`,
   ];
 }
 
@@ -111,7 +120,7 @@ export function shapes(result: FitResult, all: boolean): Block[] {
       ...importanceCells(k === 0 ? column : undefined, result),
     ]),
   );
-  const caption = `${scaleSentence(result)} A shape is what a column adds to it. ${importanceSentence(result)}`;
+  const caption = `${scaleSentence(result)} A shape is what a column adds to it${result.pairImportance.length > 0 ? "; a pair's is along one column, at two values of the other" : ""}. ${importanceSentence(result)}`;
   return [
     [
       heading("Columns, by importance"),

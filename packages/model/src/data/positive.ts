@@ -24,9 +24,14 @@ export function withPositive(target: TargetPlan, { positive, cutoff }: ModelOpti
   const at = labels.findIndex(
     (label) => labelKey(label) === labelKey(wanted) || Number(label) === Number(wanted || NaN),
   );
-  if (at >= 0) return { ...target, labels: [labels[1 - at], labels[at]] };
+  if (at >= 0) return { ...target, labels: [labels[1 - at], labels[at]], swapped: at === 0 };
   throw failure(
     "no-such-label",
     text`${{ option: "positive" }} is ${quote(wanted)}, but the classes of ${{ column: target.name }} are ${quote(labels[0])} and ${quote(labels[1])}`,
   );
+}
+
+/** The classes as folds are dealt by them: in the labels' own order, so that naming the positive one only flips signs. */
+export function dealtClasses({ swapped }: TargetPlan, y: Float64Array): Float64Array {
+  return swapped ? y.map((code) => 1 - code) : y;
 }

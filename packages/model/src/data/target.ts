@@ -15,6 +15,8 @@ export interface TargetPlan {
   name: string;
   family: FamilyName;
   labels?: string[];
+  /** The two labels have changed places, so that the first in their own order is the positive one. */
+  swapped?: boolean;
   log: boolean;
   /** Each of several targets is divided by its scale, so that its units do not matter. */
   several?: { name: string; scale: number }[];

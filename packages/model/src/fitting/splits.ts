@@ -16,6 +16,7 @@ import {
 import { byUnits } from "@shrinkfit/validation/internal";
 import { type Copies, findCopies } from "../data/copies.js";
 import type { Observations } from "../data/observations.js";
+import { dealtClasses } from "../data/positive.js";
 import { responseColumns } from "../data/roles.js";
 import { labelsIn, numbersIn } from "../data/sample.js";
 import { inputsOf, type Plan } from "../features/plan.js";
@@ -121,7 +122,9 @@ export function makeFolds(plan: Plan, data: Observations, options: ModelOptions)
   const [splitter, describe] = splitterFor(plan, data, options, data.sample.rows - (copies?.count ?? 0));
   const splits = (copies ? byUnits(copies.originals, () => splitter) : splitter)(
     data.sample.rows,
-    plan.target.survival ? survivalColumns(data.y).event : data.y.subarray(0, data.sample.rows),
+    plan.target.survival
+      ? survivalColumns(data.y).event
+      : dealtClasses(plan.target, data.y.subarray(0, data.sample.rows)),
   );
   if (splits.length > MOST_FOLDS) {
     const remedies = text`${{ option: "folds" }}, ${{ option: "groupColumn" }}, or for ridge ${{ option: "criterion", value: "loo" }}`;

@@ -22,17 +22,17 @@ function scaleOf({ model }: Described, { plan }: Recipe): string {
   return quantile + target;
 }
 
-/**
- * The level that the others are set against. The commonest of those at 0 leaves the coefficients as they are. Without
- * one it is the first, as in R; and so it is for intervals, which would not hold for a level that the target chose.
- */
-function referenceOf(
-  { levels }: Category,
-  isZero: (feature: number) => boolean,
-  fixed: boolean,
-): Category["levels"][0] {
-  const zeros = fixed ? [] : levels.filter(({ feature, isMissing }) => !isMissing && isZero(feature));
-  return zeros.reduce((a, b) => (b.share > a.share ? b : a), zeros[0] ?? levels[0]);
+type Level = Category["levels"][0];
+
+/** The first in alphabetical order, as in R, or the least of numbers. */
+function firstLevel(levels: readonly Level[]): Level {
+  if (levels.every(({ label }) => Number.isFinite(Number(label)))) return levels[0];
+  return levels.reduce((a, b) => (b.label.localeCompare(a.label, "en") < 0 ? b : a));
+}
+
+/** The commonest, and if possible one that is `preferred`. */
+function commonestLevel(levels: readonly Level[], preferred: (level: Level) => boolean): Level {
+  return (levels.some(preferred) ? levels.filter(preferred) : levels).reduce((a, b) => (b.share > a.share ? b : a));
 }
 
 export interface Effects extends Pick<FitResult, "about" | "effects"> {
@@ -52,17 +52,16 @@ export function describeEffects(result: Described, recipe: Recipe, { kept }: Lea
   for (const [k, term] of layout.terms.entries()) if (term.length === 1) termOf.set(term[0][0], k);
   const coefficientsOf = (feature: number): number[] => values.get(termOf.get(feature) as number) ?? zeros;
 
+  // Intervals would not hold against a level that the target chose.
+  const leavesAsFitted = ({ feature }: Level): boolean =>
+    options.confidence === undefined && coefficientsOf(feature) === zeros;
   const intercepts = [...model.intercepts];
   const references = new Set<number>();
-  const stated = categoriesOf(plan).flatMap((category) => {
-    const { column, baseline, levels } = category;
+  const stated = categoriesOf(plan).flatMap(({ column, baseline, levels }) => {
     if (baseline !== undefined) return [{ column, level: baseline }];
     if (options.intercept === false) return [];
-    const reference = referenceOf(
-      category,
-      (feature) => coefficientsOf(feature) === zeros,
-      options.confidence !== undefined,
-    );
+    const named = levels.some(({ isNamed }) => isNamed) ? levels.filter(({ isNamed }) => isNamed) : levels;
+    const reference = model.lambda === 0 ? firstLevel(named) : commonestLevel(named, leavesAsFitted);
     const shifts = coefficientsOf(reference.feature);
     references.add(reference.feature);
     for (const [c, shift] of shifts.entries()) intercepts[c] += shift;

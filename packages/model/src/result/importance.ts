@@ -49,8 +49,12 @@ export function rankColumns(
   const found = job
     ? columnImportance(job.prepared.x, targetOf(job.data), fit, { ...fitOptions(recipe, job.data), columnsOf })
     : bySize(terms, columnsOf);
+  // A pair is named in the order in which it was asked for.
+  const pairs = new Map(
+    ofUse.filter((own) => own.length > 1).map((own) => [String(own.toSorted((a, b) => a - b)), own]),
+  );
   const named = found.map(({ columns: own, importance, twin }): ColumnImportance => {
-    const columns = own.map((place) => names[place]);
+    const columns = (pairs.get(String(own)) ?? own).map((place) => names[place]);
     return { name: columns.join(" × "), columns, importance, ...(twin !== undefined && { twin: names[twin] }) };
   });
   const singles = named.filter(({ columns }) => columns.length === 1);

@@ -11,6 +11,8 @@ export interface Category {
     feature: number;
     share: number;
     isMissing: boolean;
+    /** It is one label, and neither the pool of rare ones nor a missing cell. */
+    isNamed: boolean;
   }[];
   /** A level that has no indicator. Without one, the indicators add up to 1, as the intercept's column does. */
   baseline?: string;
@@ -30,6 +32,7 @@ export function categoriesOf({ columns, used, features }: Plan): Category[] {
       label: name.slice(state.name.length + 1),
       feature: (firsts.get(j) as number) + slot,
       share: density,
+      isNamed: factors[slot].kind === "level",
       isMissing: factors[slot].kind === "missing",
     }));
     const baseline = saved.type === "category" ? saved.levels.find((label) => !marked.has(label)) : undefined;

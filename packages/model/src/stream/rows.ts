@@ -6,6 +6,7 @@ import { type Chunk, labelKey } from "@shrinkfit/tables";
 import { type Deal, dealChunks } from "@shrinkfit/validation/stream";
 import { hashRows } from "../data/copies.js";
 import { type Observations, observe, someOf } from "../data/observations.js";
+import { dealtClasses } from "../data/positive.js";
 import { labelsIn } from "../data/sample.js";
 import { type Learned, modelMatrix, solverOptions } from "../fitting/prepare.js";
 import type { Recipe } from "../fitting/recipe.js";
@@ -63,7 +64,8 @@ export async function* slicesOf(
   const { deal, byLabel, copies, folds } = division;
   const start = division.starts.get(String(shard.place)) ?? { position: 0, ofClasses: [], rows: 0 };
   const changed = (): Error => failure("file-changed", `${shard.name} changed while it was being read`);
-  const dealt = deal && dealChunks(deal, start.ofClasses);
+  const dealNext = deal && dealChunks(deal, start.ofClasses);
+  const dealt = dealNext && ((y: Float64Array): Int32Array => dealNext(dealtClasses(target, y)));
   const foldsOf = ({ sample, y }: Observations, position: number): Int32Array => {
     if (copies && "foldOf" in copies) return copies.foldOf.subarray(position, position + sample.rows);
     if (copies && dealt) {

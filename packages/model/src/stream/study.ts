@@ -62,7 +62,7 @@ function divide(
   const { roles, target } = plan;
   const stratified =
     roles.fold === undefined && target.labels !== undefined && splitOf(options, target.family) === "stratified";
-  const classOf = new Map(target.labels?.map((label, code) => [labelKey(label), code]));
+  const classOf = new Map(target.labels?.map((label, code) => [labelKey(label), target.swapped ? 1 - code : code]));
   const write = statistics.target.type === "date" ? writeDate : String;
   const sizes = stratified ? Array.from(classOf, () => 0) : [0];
   let rows = 0;

@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { FitResult } from "@shrinkfit/model";
+import { ticks } from "d3-array";
 import type { Figure } from "../figure.js";
 import { capitalized, firstOf, formatNumber } from "../format.js";
 import { colors } from "../theme.js";
@@ -8,6 +9,16 @@ import { namedRows, position } from "./marks.js";
 const MOST_ROWS = 14;
 /** A ratio beyond this, or below its inverse, is drawn at the edge. */
 const FARTHEST = 1000;
+
+/** Round ratios on both sides of 1, as many as the range has room for. */
+function ratioTicks(ratios: readonly number[]): number[] {
+  const [low, high] = [Math.min(1, ...ratios), Math.max(1, ...ratios)];
+  const ladders = [
+    [0.001, 0.01, 0.1, 1, 10, 100, 1000],
+    [0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50],
+  ].map((ladder) => ladder.filter((tick) => tick >= low && tick <= high));
+  return ladders.find((ladder) => ladder.length >= 4) ?? ticks(low, high, 5);
+}
 
 /**
  * The odds, rate or hazard ratios of the most important terms, with their confidence intervals if the fit has them.
@@ -38,7 +49,13 @@ export function ratioFigure({
         rows.map(({ name }) => name),
         width,
       ),
-      x: { type: "log", label: about.ratio, grid: true, inset: 8, ticks: 4 },
+      x: {
+        type: "log",
+        label: about.ratio,
+        grid: true,
+        inset: 8,
+        ticks: ratioTicks(rows.flatMap(({ x1, x2 }) => [x1, x2])),
+      },
       color: { type: "identity" },
       marks: [
         Plot.ruleX([1], { stroke: colors.muted }),

@@ -3,14 +3,14 @@ import type { FitResult, LevelAxis, NumberAxis, Shape, ShapeAxis } from "@shrink
 import { cross, extent, max, range, sort } from "d3-array";
 import { thin } from "../digest/thin.js";
 import type { Figure, LegendEntry } from "../figure.js";
-import { firstOf, formatNumber, shorten } from "../format.js";
+import { firstOf, formatNumber, formatTick, shorten } from "../format.js";
 import { colors, seriesColors } from "../theme.js";
 import { namedRows, position, zeroLine } from "./marks.js";
 
 const MOST_LEVELS = 14;
 const MOST_CELLS = 24;
 /** The spread of the data fills this share of a curve's height. */
-const SPREAD_HEIGHT = 0.22;
+const SPREAD_HEIGHT = 0.16;
 
 /** What a shape's values mean. */
 export interface ShapeScale {
@@ -50,7 +50,7 @@ function curve({ values, missing }: Shape, axis: NumberAxis, about: ShapeScale):
   const series = values.slice(0, seriesColors.length);
   const [low = 0, high = 0] = extent(series.flat());
   const height = SPREAD_HEIGHT * (high - low || 1);
-  const floor = low - 0.5 * height;
+  const floor = low - height;
   const bars = stretches(axis).map(([x1, x2], k) => ({ x1, x2, density: axis.shares[k] / (x2 - x1 || 1) }));
   const densest = max(bars, ({ density }) => density) || 1;
   // The root keeps thin tails visible beside a value that many rows share.
@@ -96,6 +96,7 @@ function levels({ values, missing }: Shape, axis: LevelAxis, about: ShapeScale):
     legend: seriesLegend(about, "dot"),
     plot: (width) => ({
       ...namedRows(names, width),
+      insetBottom: names.length < 4 ? 50 : 0,
       x: { label: `adds to ${shorten(about.scale, 50)}`, grid: true, nice: true },
       color: { type: "identity" },
       marks: [
@@ -115,11 +116,11 @@ function side(axis: ShapeAxis): { shown: number[]; label(k: number): string } {
   const write = (point: number): string =>
     axis.dates
       ? new Date(point).toISOString().slice(0, 10)
-      : formatNumber(Number(point.toPrecision(Math.abs(point) < 10 ? 3 : 4)));
+      : formatTick(Number(point.toPrecision(Math.abs(point) < 10 ? 3 : 4)));
   return { shown: thin(range(axis.points.length), MOST_CELLS), label: (k) => write(axis.points[k]) };
 }
 
-function heatMap({ values, axes }: Shape, { scale, equations }: ShapeScale): Drawing {
+function heatMap({ values, axes }: Shape, { equations }: ShapeScale): Drawing {
   const strength = (own: number[]): number => max(own, Math.abs) ?? 0;
   const [equation] = sort(values.keys(), (c) => -strength(values[c]));
   // Labels have room only up the side.
@@ -142,10 +143,10 @@ function heatMap({ values, axes }: Shape, { scale, equations }: ShapeScale): Dra
     grid: false,
   });
   return {
-    caption: `What the pair adds to ${scale}${equations ? `, for ${equations[equation]}` : ""}, beyond each column alone.`,
+    caption: equations && `For ${equations[equation]}.`,
     legend: [
-      { label: formatNumber(low), color: colors.orange, shape: "dot" },
-      { label: `+${formatNumber(high)}`, color: colors.blue, shape: "dot" },
+      { label: `adds ${formatNumber(low)}`, color: colors.orange, shape: "dot" },
+      { label: `adds ${formatNumber(high)}`, color: colors.blue, shape: "dot" },
     ],
     plot: (width) => ({
       marginLeft: 14 + 7 * longest(up),

@@ -71,10 +71,13 @@ function Cards({ figures = [], tables = [] }: { figures?: Figure[]; tables?: (Te
 function Model({ result, shapes }: { result: FitResult; shapes: Figure[] }): VNode {
   const inference = inferenceTable(result, 50);
   const intervals = inference && <TableCard table={inference} />;
+  const dropped = droppedTable(result, 8);
   if (!result.shapes) {
     return (
       <>
-        <Cards tables={[equationTable(result, 50), powersTable(result, 50), droppedTable(result, 8)]} />
+        <Cards
+          tables={[equationTable(result, 50), powersTable(result, 50), dropped?.rows.length ? dropped : undefined]}
+        />
         {intervals}
       </>
     );
@@ -82,8 +85,9 @@ function Model({ result, shapes }: { result: FitResult; shapes: Figure[] }): VNo
   return (
     <>
       <p class="hint">
-        {scaleSentence(result)} It adds up these shapes, each of which is 0 on average. The most important come first,
-        and grey shows where the rows lie.{firstOf(shapes.length, result.shapes.parts.length)}
+        {scaleSentence(result)} It adds up these shapes, each of which is 0 on average. The most important come first.
+        Grey shows where the rows lie, and a pair shows what it adds beyond its two columns.
+        {firstOf(shapes.length, result.shapes.parts.length)}
       </p>
       <div class="shapes">
         {shapes.map((figure) => (
@@ -100,6 +104,18 @@ function Report({ result, title, rowNumbers, wording }: ReportOptions & { result
   const figures = reportFigures(result, held);
   const heading = `Predicting ${result.model.targets?.join(", ") ?? result.target}`;
   const noticesOf = (wanted: Notice["level"]): Notice[] => result.notices.filter(({ level }) => level === wanted);
+  const fit = (
+    <>
+      <Cards figures={figures.fit} tables={[classTable(held)]} />
+      {result.search && <TableCard table={searchTable(result.search)} />}
+    </>
+  );
+  const model = (
+    <>
+      <h2>The model</h2>
+      <Model result={result} shapes={figures.shapes} />
+    </>
+  );
   return (
     <html lang="en">
       <head>
@@ -117,10 +133,7 @@ function Report({ result, title, rowNumbers, wording }: ReportOptions & { result
           </header>
           <Tiles tiles={summaryTiles(result)} />
           <Notices title="Reasons for doubt" notices={noticesOf("warning")} wording={wording} doubt />
-          <Cards figures={figures.fit} tables={[classTable(held)]} />
-          {result.search && <TableCard table={searchTable(result.search)} />}
-          <h2>The model</h2>
-          <Model result={result} shapes={figures.shapes} />
+          {result.shapes ? [model, <h2 key="fit">How well it fits</h2>, fit] : [fit, model]}
           <h2>Diagnostics</h2>
           <Cards figures={figures.diagnostics} tables={diagnosticTables(result, rowNumbers)} />
           <h2>What was done with the data</h2>
