@@ -3,7 +3,7 @@ import type { AnyFit } from "@shrinkfit/solvers";
 import { fitPath } from "@shrinkfit/solvers";
 import type { TableData } from "@shrinkfit/tables";
 import { noticesOf } from "@shrinkfit/tables/internal";
-import { filterScores, rankScores } from "@shrinkfit/transforms";
+import { rankScores } from "@shrinkfit/transforms";
 import {
   backwardSelection,
   entryLambdas,
@@ -13,7 +13,7 @@ import {
 } from "@shrinkfit/validation";
 import { targetOf } from "./data/observations.js";
 import { tableFor } from "./data/table.js";
-import { filterTarget, type Job, jobOptions } from "./fitting/prepare.js";
+import { type Job, jobOptions, scoreTerms } from "./fitting/prepare.js";
 import { copiesIn, DEFAULT_SEED, makeFolds, unitsOf } from "./fitting/splits.js";
 import { studyTable } from "./fitting/study.js";
 import { asksForFolds, checkSelection } from "./options/conflicts.js";
@@ -88,7 +88,7 @@ async function rankTerms(rows: TableData, options: SelectOptions): Promise<Selec
   // A λ that was given may lie between two of the path's, or below them all.
   const entersAt = entries.map((lambda, j) => (selected[j] && !(lambda >= fit.lambda) ? fit.lambda : lambda));
 
-  const scores = filterScores(x, { method: rankBy, ...filterTarget(plan, data) });
+  const scores = scoreTerms(job.recipe, data, x, rankBy);
   const byFilter = rankScores(scores);
   const byEntry = byFilter.filter((j) => entersAt[j] >= 0).sort((a, b) => entersAt[b] - entersAt[a]);
   const stepwise =

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
 import { FIT_OPTIONS, type PathOptions, type SingleOptions, type Target } from "./options.js";
 import type { PathRequest } from "./path/request.js";
@@ -11,7 +12,11 @@ export const PATH_OPTIONS: readonly string[] = [...FIT_OPTIONS, "lambdas", "rela
 
 export function singleRequest({ lambda, budget, relax = 1 }: SingleOptions, { penalty }: Settings): PathRequest {
   if ((lambda === undefined) === (budget === undefined)) {
-    throw new TypeError("fit needs either lambda or budget, and not both; crossValidate can choose a lambda");
+    throw failure(
+      "bad-option",
+      "fit needs either lambda or budget, and not both; crossValidate can choose a lambda",
+      TypeError,
+    );
   }
   const blends = [checkBlend(relax, penalty)];
   if (budget === undefined) return { lambdas: [checkLambda(lambda)], blends, polish: true };

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import {
   asMatrix,
   asNumbers,
@@ -43,7 +44,11 @@ export function predictLink(fit: Predictor, input: MatrixInput, options: Predict
   const link = new Float64Array(x.rows * intercepts.length);
   if (x.rows === 0) return link;
   if (x.columns !== perClass[0].length)
-    throw new RangeError(`the fit has ${perClass[0].length} features, but x has ${x.columns} columns`);
+    throw failure(
+      "bad-input",
+      `the fit has ${perClass[0].length} features, but x has ${x.columns} columns`,
+      RangeError,
+    );
   for (let k = 0; k < intercepts.length; k++) link.set(multiply(x, asNumbers(perClass[k], "coefficients")), k * x.rows);
   addConstants(link, x.rows, intercepts, checkOffset(options.offset, x.rows, intercepts.length));
   if (!link.every(Number.isFinite)) checkFinite(x);
@@ -59,7 +64,8 @@ export function predictResponse(fit: Predictor, x: MatrixInput, options?: Predic
 /** The likeliest class of each row, under the labels that y had. */
 export function predictClass(fit: Predictor, x: MatrixInput, options?: PredictOptions): Label[] {
   const { labels } = fit;
-  if (!labels) throw new TypeError("only a binomial or multinomial fit predicts classes; use predictResponse");
+  if (!labels)
+    throw failure("bad-input", "only a binomial or multinomial fit predicts classes; use predictResponse", TypeError);
   const link = predictLink(fit, x, options);
   if (typeof fit.intercept === "number") return Array.from(link, (eta) => labels[eta > 0 ? 1 : 0]);
   const rows = link.length / labels.length;

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import type { MatrixInput, SparseMatrix } from "@shrinkfit/linalg";
 import type { FamilyInput } from "./families/family.js";
 import { describeFamily } from "./families/resolve.js";
@@ -100,7 +101,12 @@ export function toPath<Kind extends AnyFit>(data: PathData): Path<Kind> {
   const { solutions } = data;
   const at = (index: number): Kind => {
     const solution = Number.isInteger(index) ? solutions.at(index) : undefined;
-    if (!solution) throw new RangeError(`the path has fits 0 to ${solutions.length - 1}, so there is none at ${index}`);
+    if (!solution)
+      throw failure(
+        "bad-input",
+        `the path has fits 0 to ${solutions.length - 1}, so there is none at ${index}`,
+        RangeError,
+      );
     return toFit(data, solution) as Kind;
   };
   return { ...data, lambdas: solutions.map((solution) => solution.lambda), at };

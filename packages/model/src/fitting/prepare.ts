@@ -1,14 +1,13 @@
 import { failure } from "@shrinkfit/core";
 import { type Matrix, selectColumns } from "@shrinkfit/linalg/internal";
 import { adaptiveFactors, type FamilyInput, type FitOptions, fit } from "@shrinkfit/solvers";
-import { familyFromOptions, familyKind } from "@shrinkfit/solvers/internal";
-import { filterScores, type Training } from "@shrinkfit/transforms";
+import { familyFromOptions, resolveFamily } from "@shrinkfit/solvers/internal";
+import { filterScores } from "@shrinkfit/transforms";
 import { assemble, type ColumnState, passing } from "@shrinkfit/transforms/internal";
 import { type Observations, targetOf } from "../data/observations.js";
 import type { Sample } from "../data/sample.js";
 import { encodeTerms } from "../features/encode.js";
 import { learnColumns, spreadsIn } from "../features/learn.js";
-import type { Plan } from "../features/plan.js";
 import type { FilterName } from "../types/options.js";
 import { type TermwiseOptions, termwiseOptions } from "./penalties.js";
 import { extrapolates, type Recipe, traitsOf } from "./recipe.js";
@@ -58,10 +57,20 @@ export function fitOptions(recipe: Recipe, { weights, offset }: Observations, te
   return { ...solverOptions(recipe), weights, offset, ...termwise };
 }
 
-/** What a filter scores the terms against. */
-export function filterTarget({ target }: Plan, { y, weights, offset }: Observations): Training & { classes: boolean } {
-  const additive = offset && familyKind(target.family).link === "identity";
-  return { y: additive ? y.map((value, i) => value - offset[i]) : y, weights, classes: Boolean(target.labels) };
+/** What a filter scores the terms against: each target, or for survival the events less those expected without features. */
+function filterTargets(recipe: Recipe, { sample, y, weights, offset }: Observations): Float64Array[] {
+  const family = resolveFamily(solverOptions(recipe).family);
+  if (!family.traits.rowwise) return [family.rowTerms(y, offset ?? new Float64Array(sample.rows), weights).slope];
+  if (offset && family.identityLink) return [y.map((value, i) => value - offset[i])];
+  return Array.from({ length: y.length / sample.rows }, (_, k) => y.subarray(k * sample.rows, (k + 1) * sample.rows));
+}
+
+/** A filter's score of each column of x. Of several targets, the one that gives the highest counts. */
+export function scoreTerms(recipe: Recipe, data: Observations, x: Matrix, method: FilterName): Float64Array {
+  const classes = Boolean(recipe.plan.target.labels);
+  return filterTargets(recipe, data)
+    .map((y) => filterScores(x, { method, y, weights: data.weights, classes }))
+    .reduce((best, own) => best.map((score, j) => Math.max(score, own[j])));
 }
 
 /** The positions in the layout of the terms that pass the filter, if there is one, given a way to score them. */
@@ -82,7 +91,7 @@ export function keptTerms({ layout, options }: Recipe, score: (method: FilterNam
  */
 export function prepare(recipe: Recipe, data: Observations, columns: ColumnState[], room?: Float64Array): Prepared {
   const full = trainingMatrix(recipe, columns, data.sample, { room });
-  const kept = keptTerms(recipe, (method) => filterScores(full, { method, ...filterTarget(recipe.plan, data) }));
+  const kept = keptTerms(recipe, (method) => scoreTerms(recipe, data, full, method));
   const x = kept.length < full.columns ? selectColumns(full, kept) : full;
   const termwise = termwiseOptions(recipe, kept);
   if (traitsOf(recipe).reweighted) {

@@ -77,7 +77,6 @@ function checkTarget(options: ModelOptions, family: FamilyName): void {
   if (several && (options.criterion === "loo" || options.criterion === "gcv"))
     refuse(options, ["criterion"], beside, "its closed form is for one");
   if (several || target.type === "survival") {
-    refuse(options, ["filter"], beside, "a filter scores each term against a single number or class");
     if (uses(options, "bySize")) refuse(options, ["penalty"], beside, "a best subset is least squares on one target");
   }
   const byGradient = (options.method ?? "newton") !== "newton";

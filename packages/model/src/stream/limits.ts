@@ -26,7 +26,7 @@ export function checkStreamable(options: ModelOptions, family: FamilyName | unde
   const option = needsRows(options);
   if (option) throw refusal(text`${option} needs all the rows in memory, so it cannot be streamed`);
   if (family === undefined) return;
-  const { traits, parameters } = familyKind(family);
+  const { traits, parameters, learnsFromSample } = familyKind(family);
   if (!traits.rowwise) {
     throw refusal(
       `a ${family} fit cannot be streamed: its loss compares each row with others, so it is not a sum over rows`,
@@ -40,7 +40,7 @@ export function checkStreamable(options: ModelOptions, family: FamilyName | unde
   if (needsMoments)
     throw refusal(text`${needsMoments} can be streamed only with the gaussian family, not with ${family}`);
   const [unknown] = unknownParameters(familyFromOptions(family, options));
-  if (unknown === undefined) return;
+  if (unknown === undefined || learnsFromSample) return;
   const needed = { option: parameters[unknown].option ?? unknown };
   throw refusal(
     text`a streamed ${family} fit needs ${needed}, since its default is learned from all the rows in memory`,

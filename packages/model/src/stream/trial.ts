@@ -1,18 +1,26 @@
 import { failure, text } from "@shrinkfit/core";
 import { range } from "@shrinkfit/linalg/internal";
 import { type AnyFit, predictLinks } from "@shrinkfit/solvers";
-import { checkSettings, familyKind, type PathData, toPath } from "@shrinkfit/solvers/internal";
+import {
+  checkProblem,
+  checkSettings,
+  familyKind,
+  optionsOfFamily,
+  type PathData,
+  toPath,
+  unknownParameters,
+} from "@shrinkfit/solvers/internal";
 import { checkWidth, type FeatureMap } from "@shrinkfit/solvers/stream";
 import { finalRequest } from "@shrinkfit/validation/internal";
 import { checkBlends, StreamedFolds } from "@shrinkfit/validation/stream";
 import { refuseRawExposure } from "../data/exposure.js";
-import { type Observations, someOf } from "../data/observations.js";
+import { type Observations, someOf, targetOf } from "../data/observations.js";
 import { layOut } from "../features/layout.js";
 import { addSpreads, learnColumns } from "../features/learn.js";
 import { strainedColumn, termMap } from "../features/term-map.js";
 import { lastFit, strengthAt } from "../fitting/final.js";
 import { termwiseOptions } from "../fitting/penalties.js";
-import { type Learned, modelMatrix, solverOptions } from "../fitting/prepare.js";
+import { jobOptions, type Learned, makeJob, modelMatrix, solverOptions } from "../fitting/prepare.js";
 import { blendsOf, extrapolates, type Recipe } from "../fitting/recipe.js";
 import { smearingFactor, trendOf } from "../result/smearing.js";
 import { assessmentOf } from "../tuning/assessment.js";
@@ -159,6 +167,8 @@ export function streamedStudy(passes: Passes, surveyed: Surveyed): Study {
   const { source, plan, selection } = surveyed;
   let { division } = surveyed;
   let folding: Folding = { description: surveyed.description, notices: [] };
+  /** Those of the family that the sample gave. */
+  let parameters: object | undefined;
   let latest: { degree: number; summary: TableSummary } | undefined;
   return {
     source,
@@ -194,7 +204,12 @@ export function streamedStudy(passes: Passes, surveyed: Surveyed): Study {
           latest.summary = await summarize();
         }
       }
-      return streamedTrial(passes, { selection, division, recipe }, latest.summary, folding);
+      if (!parameters && unknownParameters(solverOptions(recipe).family).length > 0) {
+        const job = makeJob(recipe, observeKept({ selection, division, recipe }, latest.summary.kept));
+        parameters = optionsOfFamily(checkProblem(job.prepared.x, targetOf(job.data), jobOptions(job)).rows.family);
+      }
+      const settled = { ...recipe, options: { ...recipe.options, ...parameters } };
+      return streamedTrial(passes, { selection, division, recipe: settled }, latest.summary, folding);
     },
   };
 }

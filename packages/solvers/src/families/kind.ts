@@ -143,6 +143,8 @@ export interface FamilyKind<Name extends string = string, Values = Record<string
   spreadPower?(values: Values): number;
   /** Estimates the parameters that have no default. It is asked once, so that every λ and fold has the same loss. */
   learn?(pilot: Pilot<Values>): Values;
+  /** A sample of the rows will do for `learn`, so that a streamed table need not be given those parameters. */
+  readonly learnsFromSample?: boolean;
 }
 
 /** A family with its parameters, as plain data. One that has none is just its name. */

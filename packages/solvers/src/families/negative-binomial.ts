@@ -77,6 +77,7 @@ export const negativeBinomial: FamilyMaker<"negative-binomial", NegativeBinomial
     },
   },
   learn,
+  learnsFromSample: true,
   // Its spread grows as Poisson's at means below θ, and as gamma's above. This is the rate at a mean of 5.
   spreadPower: ({ theta }) => 0.5 + 2.5 / (5 + theta),
   bind({ y, link, loss, slope, curvature, space }, { theta }) {

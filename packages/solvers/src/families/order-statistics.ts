@@ -2,6 +2,8 @@ import { range } from "@shrinkfit/linalg/internal";
 
 /** The median of |z| for a standard normal z. */
 const NORMAL_MEDIAN = 0.6745;
+/** The density of z at 0. */
+export const NORMAL_DENSITY = 0.4;
 
 /** The least value with at least this share of the weight at or below it. */
 export function weightedQuantile(values: Float64Array, weights: Float64Array | undefined, share: number): number {

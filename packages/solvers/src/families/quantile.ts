@@ -1,5 +1,5 @@
 import { defineFamily, type FamilyMaker, type FamilyRows, type Loss, type Smoothing } from "./kind.js";
-import { robustSpread } from "./order-statistics.js";
+import { NORMAL_DENSITY, robustSpread } from "./order-statistics.js";
 
 export interface QuantileParameters {
   /** The share of the targets that should lie below the prediction. 0.5, the median, by default. */
@@ -45,6 +45,8 @@ class Pinball implements Loss, Smoothing {
       slope[i] = -held;
       curvature[i] = held === free ? inverse : (STAND_IN * inverse) / (0.5 + Math.abs(free - held));
     }
+    // The exact loss has no curvature, but its mean over many rows has: the density of the residuals at 0.
+    if (width === 0) curvature.fill(NORMAL_DENSITY / this.spread());
   }
 
   spread(): number {

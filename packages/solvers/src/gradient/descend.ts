@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
 import { FIT_OPTIONS, type FitOptions, type Target } from "../options.js";
 import { checkLambda } from "../problem/settings.js";
@@ -147,6 +148,14 @@ export function descend(
       (value) => Number.isInteger(value) && value >= 0,
     );
   const problem = new StandardizedProblem(x, y, options);
+  const { name, traits, targetColumns } = problem.rows.family;
+  if (targetColumns > 1 || !traits.curved) {
+    throw failure(
+      "bad-option",
+      `the gradient methods need one target and a smooth loss for each row, which this ${name} fit lacks; use fit`,
+      RangeError,
+    );
+  }
   const objective = new Objective(problem, checkLambda(options.lambda));
   method.check?.(objective);
   const origin = objective.origin();

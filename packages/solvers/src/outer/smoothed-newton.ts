@@ -1,5 +1,6 @@
 import type { Workspace } from "@shrinkfit/linalg/internal";
 import type { Smoothing } from "../families/kind.js";
+import { NORMAL_DENSITY } from "../families/order-statistics.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { type Accuracy, ProximalNewton } from "./proximal-newton.js";
 import type { WorkingSet } from "./working-set.js";
@@ -8,7 +9,6 @@ const MOST_ROUNDS = 100;
 /** The first width covers about this many rows for each coefficient, and so many more, if the residuals are normal. */
 const ROWS_PER_COEFFICIENT = 8;
 const FEWEST_ROWS = 30;
-const NORMAL_DENSITY = 0.4;
 /** About the gap that it leaves, as a share of their spread. */
 const FIRST_GAP = 5e-4;
 const NARROWING = 0.5;

@@ -44,13 +44,14 @@ function checkWeights(input: ArrayLike<number> | undefined, length: number): Flo
     description,
     test: (w) => w >= 0 && w < Infinity,
   });
-  if (!weights.some((weight) => weight > 0)) throw new RangeError("weights are all 0, so there is no row to fit");
+  if (!weights.some((weight) => weight > 0))
+    throw failure("bad-input", "weights are all 0, so there is no row to fit", RangeError);
   return weights;
 }
 
 /** Checks y, the weights and the offset. */
 export function checkResponse(target: Target, rows: number, options: FitOptions): Response {
-  if (rows === 0) throw new RangeError("x has no rows");
+  if (rows === 0) throw failure("bad-input", "x has no rows", RangeError);
   const { y, labels, classes } = codeTarget(target, rows, options.family);
   const weights = checkWeights(options.weights, rows);
   const family = resolveFamily(options.family, { classes });
@@ -116,7 +117,11 @@ export function checkSolvable({ family, y, labels, weights }: Response): void {
   }
   const absent = labels?.findIndex((_, place) => !y.some((code, i) => code === place && counts(i))) ?? -1;
   if (absent >= 0)
-    throw new RangeError(`every row of class ${show(labels?.[absent])} has weight 0, so it cannot be fitted`);
+    throw failure(
+      "bad-input",
+      `every row of class ${show(labels?.[absent])} has weight 0, so it cannot be fitted`,
+      RangeError,
+    );
 }
 
 /** Leaves out the rows of weight 0, whose loss could overflow although it counts for nothing. */
@@ -125,6 +130,6 @@ export function withoutWeightless(rows: Rows): Rows {
   if (!weights?.includes(0)) return rows;
   checkFinite(x);
   const kept = Int32Array.from(weights.keys()).filter((i) => weights[i] > 0);
-  if (kept.length === 0) throw new RangeError("weights are 0 in every training row");
+  if (kept.length === 0) throw failure("bad-input", "weights are 0 in every training row", RangeError);
   return { ...selectResponse(rows, kept), x: selectRows(x, kept) };
 }

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { asNumbers } from "@shrinkfit/linalg";
 
 export interface VectorRule {
@@ -16,10 +17,14 @@ export function checkVector(
 ): Float64Array {
   const values = asNumbers(input, name);
   if (values.length !== length)
-    throw new RangeError(`x has ${length} ${per}s, but ${name} has ${values.length} values`);
+    throw failure("bad-input", `x has ${length} ${per}s, but ${name} has ${values.length} values`, RangeError);
   for (let k = 0; k < length; k++) {
     if (!test(values[k], k))
-      throw new RangeError(`${name} must be ${description}, but ${per} ${k} (counting from 0) is ${values[k]}`);
+      throw failure(
+        "bad-input",
+        `${name} must be ${description}, but ${per} ${k} (counting from 0) is ${values[k]}`,
+        RangeError,
+      );
   }
   return values;
 }

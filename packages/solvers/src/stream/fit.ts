@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkOptionNames } from "@shrinkfit/linalg";
 import { describeFamily, hasClasses } from "../families/resolve.js";
 import { PATH_OPTIONS, pathRequest, SINGLE_OPTIONS, singleRequest } from "../fit.js";
@@ -30,9 +31,14 @@ async function solve(
 ): Promise<PathData> {
   if (source instanceof Summary) {
     if (!describeFamily(options.family).traits.quadratic) {
-      throw new TypeError("a Summary serves only the gaussian family; give the other families the chunks themselves");
+      throw failure(
+        "bad-option",
+        "a Summary serves only the gaussian family; give the other families the chunks themselves",
+        TypeError,
+      );
     }
-    if (source.moments.weight === 0) throw new RangeError("the summary has no rows with a weight above 0");
+    if (source.moments.weight === 0)
+      throw failure("bad-option", "the summary has no rows with a weight above 0", RangeError);
     const settings = checkSettings(options, source.features);
     return solvePaths(source.moments, settings, requestFor(settings))[0];
   }

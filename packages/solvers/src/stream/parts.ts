@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { Moments, type MomentsData } from "@shrinkfit/linalg";
 import type { Family } from "../families/family.js";
 import type { Rows } from "../problem/rows.js";
@@ -26,10 +27,11 @@ export function checkWidth(features: number, classes: number, parts: number): vo
   const [count, limit] = [features, MAX_FEATURES].map((value) => value.toLocaleString("en"));
   if (features * classes > MAX_FEATURES) {
     const width = classes > 1 ? `${count} features for each of ${classes} classes` : `${count} features`;
-    throw new RangeError(`${width} are too many to stream: the limit is ${limit} in all`);
+    throw failure("cannot-stream", `${width} are too many to stream: the limit is ${limit} in all`, RangeError);
   }
   const most = Math.floor(MAX_NUMBERS / (features + 1) ** 2);
-  if (parts > most) throw new RangeError(`with ${count} features, at most ${most - 1} folds can be streamed`);
+  if (parts > most)
+    throw failure("cannot-stream", `with ${count} features, at most ${most - 1} folds can be streamed`, RangeError);
 }
 
 /** The rows of each part that have a weight above 0. A negative number stands for the last part. */

@@ -47,7 +47,8 @@ export function checkStreamable({ name }: Family, { penalty }: Settings, { budge
     (penalty.concavity && "a penalty that is not convex") ||
     (budget !== undefined && "a budget") ||
     (blends.some((blend) => blend < 1) && "the relaxed lasso");
-  if (asked) throw new RangeError(`${asked} can be streamed only with the gaussian family, not with ${name}`);
+  if (asked)
+    throw failure("bad-input", `${asked} can be streamed only with the gaussian family, not with ${name}`, RangeError);
 }
 
 /**
@@ -128,7 +129,11 @@ export class NewtonRounds {
       const [sums] = await this.#probe([{ point, heldOut: -1, hessian: true, smoothing: this.#bandwidths?.first }]);
       const from = this.#evaluation(this.#whole, point, sums.slopes, this.#bandwidths?.first);
       if (!Number.isFinite(from.loss)) {
-        throw new RangeError("the loss is not finite even without features; look at the size of y and of the offset");
+        throw failure(
+          "bad-input",
+          "the loss is not finite even without features; look at the size of y and of the offset",
+          RangeError,
+        );
       }
       // Bounds that exclude 0 rule the guess out, so it must not count as a point to fall back on.
       const { lower, upper } = this.#settings;
@@ -155,12 +160,13 @@ export class NewtonRounds {
     for (const part of parts) addInto(totals, part.totals);
     const means = totals.map((total) => total / this.#whole.weight);
     if (family.link === "log" && means[0] === 0) {
-      throw new RangeError(`y is 0 in every row, so a ${family.name} model has no finite solution`);
+      throw failure("bad-input", `y is 0 in every row, so a ${family.name} model has no finite solution`, RangeError);
     }
     const point = new Float64Array(classes * width);
     for (let k = 0; this.#settings.intercept && k < classes; k++) {
       const level = classes > 1 ? Math.log(means[k]) : identityLink ? means[0] : family.start(means[0]);
-      if (!Number.isFinite(level)) throw new RangeError("every row of a class has weight 0, so it cannot be fitted");
+      if (!Number.isFinite(level))
+        throw failure("bad-input", "every row of a class has weight 0, so it cannot be fitted", RangeError);
       point[(k + 1) * width - 1] = level - means[classes];
     }
     return point;

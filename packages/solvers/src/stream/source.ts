@@ -1,4 +1,4 @@
-import { failure } from "@shrinkfit/core";
+import { failure, noticeOf, text } from "@shrinkfit/core";
 import { asMatrix, checkFinite, type MatrixInput, show } from "@shrinkfit/linalg";
 import type { Family, FamilyInput } from "../families/family.js";
 import { describeFamily, hasClasses, resolveFamily, unknownParameters } from "../families/resolve.js";
@@ -34,7 +34,8 @@ function codeClasses(y: Target, labels: readonly Label[]): Float64Array {
   const places = new Map(labels.map((label, place) => [label, place]));
   return Float64Array.from(y as ArrayLike<Label>, (label) => {
     const place = places.get(label);
-    if (place === undefined) throw new RangeError(`y has the label ${show(label)}, which an earlier pass did not see`);
+    if (place === undefined)
+      throw failure("bad-input", `y has the label ${show(label)}, which an earlier pass did not see`, RangeError);
     return place;
   });
 }
@@ -68,8 +69,10 @@ export class ChunkReader {
     const iterable =
       typeof source === "object" && source && (Symbol.iterator in source || Symbol.asyncIterator in source);
     if (typeof source !== "function" && (!iterable || "next" in source)) {
-      throw new TypeError(
+      throw failure(
+        "bad-input",
         "the source must be repeatable: an array of chunks, or a function that returns a new iterator of them",
+        TypeError,
       );
     }
     this.#source = source;
@@ -89,14 +92,19 @@ export class ChunkReader {
         }
         rows += chunk.x.rows;
       } catch (cause) {
-        throw new Error(`in chunk ${index} (counting from 0), ${(cause as Error).message}`, { cause });
+        const { code, message } = noticeOf(cause);
+        throw Object.assign(failure(code, text`in chunk ${index} (counting from 0), ${message}`), { cause });
       }
       index++;
     }
     this.#rows ??= rows;
-    if (this.#rows === 0) throw new RangeError("the source has no rows");
+    if (this.#rows === 0) throw failure("bad-input", "the source has no rows", RangeError);
     if (rows !== this.#rows) {
-      throw new RangeError(`the source must be repeatable, but it gave ${this.#rows} rows and then ${rows}`);
+      throw failure(
+        "bad-input",
+        `the source must be repeatable, but it gave ${this.#rows} rows and then ${rows}`,
+        RangeError,
+      );
     }
   }
 
@@ -104,7 +112,8 @@ export class ChunkReader {
     const extras = (["weights", "offset", "folds"] as const).filter((name) => chunk[name] !== undefined);
     const shape = [`${columns} columns`, ...extras].join(", ");
     this.#shape ??= shape;
-    if (shape !== this.#shape) throw new RangeError(`there are ${shape}, but the first chunk has ${this.#shape}`);
+    if (shape !== this.#shape)
+      throw failure("bad-input", `there are ${shape}, but the first chunk has ${this.#shape}`, RangeError);
   }
 }
 
@@ -130,7 +139,8 @@ export function codingOf(family: FamilyInput | undefined, counts: ReadonlyMap<La
     );
   }
   if (!hasClasses(family) || holdsShares([...counts.keys()], description)) return { family: resolveFamily(family) };
-  if (counts.size > MAX_FEATURES) throw new RangeError(`y has over ${MAX_FEATURES} classes; is it a measurement?`);
+  if (counts.size > MAX_FEATURES)
+    throw failure("bad-input", `y has over ${MAX_FEATURES} classes; is it a measurement?`, RangeError);
   // Two rows of each label are enough to tell classes from measurements.
   const { labels } = codeLabels(
     [...counts].flatMap(([label, count]) => (count > 1 ? [label, label] : [label])),

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import type { Rows } from "../problem/rows.js";
 import { addToParts, emptyParts, listParts, type PartedRows, type PartSums } from "./parts.js";
 import { addToProbes, emptyProbeSums, type ProbeRequest, type ProbeSums } from "./probes.js";
@@ -39,7 +40,7 @@ export async function summarizeChunks(
     addToParts(parts, chunk, threads);
   });
   if (parts.every(({ moments }) => moments.weight === 0)) {
-    throw new RangeError("weights are all 0, so there is no row to fit");
+    throw failure("bad-input", "weights are all 0, so there is no row to fit", RangeError);
   }
   const probe = async (request: ProbeRequest): Promise<ProbeSums[]> => {
     const sums = emptyProbeSums(request);

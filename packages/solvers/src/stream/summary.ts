@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { Moments, type MomentsJson } from "@shrinkfit/linalg";
 import { resolveFamily } from "../families/resolve.js";
 import { targetRows } from "../problem/targets.js";
@@ -37,7 +38,7 @@ export class Summary {
 
   #expect(features: number): void {
     if (features !== this.features)
-      throw new RangeError(`the summary has ${this.features} features, but got ${features}`);
+      throw failure("bad-input", `the summary has ${this.features} features, but got ${features}`, RangeError);
   }
 
   toJSON(): MomentsJson {

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { asMatrix, checkNumber, checkOptionNames, type Matrix, type MatrixInput } from "@shrinkfit/linalg";
 import { resolveFamily } from "../families/resolve.js";
 import { StandardizedProblem } from "../gradient/standardized.js";
@@ -98,6 +99,8 @@ function search(
 ): SubsetFit[] {
   checkScale(x, to);
   const problem = new StandardizedProblem(x, y, { ...options, standardize: true });
+  if (problem.classes > 1)
+    throw failure("bad-target", "a best subset is for one target; for several, fit with jointLasso()", RangeError);
   const reduced = new Reduced(problem);
   const rows = problem.shares.filter((share) => share > 0).length;
   const maxSize = Math.min(to, reduced.rank, rows - Number(problem.settings.intercept));

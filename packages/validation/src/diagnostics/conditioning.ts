@@ -64,7 +64,7 @@ function curvatures(studied: Studied, coordinates: number[], ofX: Extremes & { c
   const own = penaltyBounds(penalty);
   const tight = problem.rows.family.quadratic && size === ofX.columns && own.least === own.most;
   if (tight || size > MAX_ORDER) {
-    const ofRows = problem.classes > 1 ? { least: 0, most: 0.5 } : extremes(rowTerms(studied).curvature);
+    const ofRows = problem.coupled ? { least: 0, most: 0.5 } : extremes(rowTerms(studied).curvature);
     return { least: ofRows.least * ofX.least + own.least, most: ofRows.most * ofX.most + own.most };
   }
   const sum = new LossHessian(studied, coordinates).matrix();

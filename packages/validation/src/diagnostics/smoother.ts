@@ -18,7 +18,7 @@ export interface Smoother {
 
 export function isLinearSmoother({ rows, terms, settings }: StandardizedProblem): boolean {
   const quadratic = Boolean(settings.penalty.quadratic);
-  return quadratic && rows.family.quadratic && !terms.bounded;
+  return quadratic && rows.family.quadratic && rows.family.classes === 1 && !terms.bounded;
 }
 
 export function checkSize(rows: number, columns: number): void {

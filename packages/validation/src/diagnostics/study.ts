@@ -48,7 +48,7 @@ export function study(
 
 /** Each row's loss, slope and curvature at the fit. */
 export function rowTerms({ problem, point }: Studied): Record<"loss" | "slope" | "curvature", Float64Array> {
-  return problem.rows.family.rowTerms(problem.rows.y, problem.link(point));
+  return problem.rows.family.rowTerms(problem.rows.y, problem.link(point), problem.rows.weights);
 }
 
 export function rowsWithWeight({ shares }: StandardizedProblem): number {

@@ -35,15 +35,15 @@ export function refit(rows: Rows, settings: Settings, features: readonly number[
 }
 
 function rowTerms(
-  { family, x, y, offset }: Rows,
+  { family, x, y, weights, offset }: Rows,
   solution: Solution,
 ): { slope: Float64Array; curvature: Float64Array } {
-  return family.rowTerms(y, predictLinks([solution], x, offset)[0]);
+  return family.rowTerms(y, predictLinks([solution], x, offset)[0], weights);
 }
 
 /** Adds the feature whose slope at the last fit promises most, given what the chosen ones already explain of it. */
 export function forwardRefits(rows: Rows, settings: Settings, sizes: readonly number[]): Steps {
-  const { y, family, weights } = rows;
+  const { x, family, weights } = rows;
   return withWorkspace(settings.threads, (space) => {
     const covariances = rowCovariances(space, rows, settings.intercept);
     const growing = new Growing(covariances, []);
@@ -51,13 +51,13 @@ export function forwardRefits(rows: Rows, settings: Settings, sizes: readonly nu
     const solutions = [refit(rows, settings, [])];
     for (const size of sizes.slice(1)) {
       const slope = rowTerms(rows, solutions[solutions.length - 1]).slope.map((value, at) =>
-        weights?.[at % y.length] === 0 ? 0 : value,
+        weights?.[at % x.rows] === 0 ? 0 : value,
       );
       growing.pulls = Array.from({ length: family.classes }, (_, k) =>
-        covariances.along(slope.subarray(k * y.length, (k + 1) * y.length)),
+        covariances.along(slope.subarray(k * x.rows, (k + 1) * x.rows)),
       );
       const before = order.length;
-      const tried = growing.growTo(size - 1).best(y.length <= FEW_ROWS ? SHORTLIST : 1);
+      const tried = growing.growTo(size - 1).best(x.rows <= FEW_ROWS ? SHORTLIST : 1);
       if (tried.length === 0) {
         if (order.length > before) solutions.push(refit(rows, settings, order));
         break;
@@ -73,7 +73,7 @@ export function forwardRefits(rows: Rows, settings: Settings, sizes: readonly nu
 
 /** Drops the feature with the smallest Wald statistic at the last fit. */
 export function backwardRefits(rows: Rows, settings: Settings, sizes: readonly number[]): Steps {
-  const { x, y, weights, family } = rows;
+  const { x, weights, family } = rows;
   const { threads, intercept } = settings;
   const whole = momentCovariances(new Moments(x.columns).add(x, { weights, threads }), intercept);
   let { order } = new Growing(whole, [whole.variances.map(Math.sqrt)]).growTo(x.columns);
@@ -84,9 +84,9 @@ export function backwardRefits(rows: Rows, settings: Settings, sizes: readonly n
     if (size < count) {
       const kept = order.slice(0, count);
       const { curvature } = rowTerms(rows, solution);
-      const spread = y.map((_, i) => {
+      const spread = new Float64Array(x.rows).map((_, i) => {
         let sum = 0;
-        for (let at = i; at < curvature.length; at += y.length)
+        for (let at = i; at < curvature.length; at += x.rows)
           sum += outputCurvature(family, curvature[at], curvature[at], true);
         return (weights?.[i] ?? 1) && (weights?.[i] ?? 1) * sum;
       });

@@ -8,6 +8,7 @@ import {
   solvePaths,
   type Target,
 } from "@shrinkfit/solvers";
+import { foldTarget } from "@shrinkfit/solvers/internal";
 import { checkCount } from "../check.js";
 import { crossValidate } from "../cross-validate.js";
 import { isPortable } from "../folds/aside.js";
@@ -60,7 +61,7 @@ async function fitHalves(
 ): Promise<PathData[]> {
   const { x, ...response } = rows;
   const request = { lambdas: [lambda] };
-  const blocked = !groups && rows.family.quadratic && x.rows >= BLOCKS * LEAST_BLOCK_ROWS;
+  const blocked = !groups && rows.family.quadratic && rows.family.classes === 1 && x.rows >= BLOCKS * LEAST_BLOCK_ROWS;
   const parts =
     blocked && foldMoments(rows, planFolds({ folds: BLOCKS, seed: seeds[0] }, response, settings), settings.threads);
   if (parts) {
@@ -85,7 +86,7 @@ async function fitHalves(
   };
   const halve: Splitter = groups ? byUnits(groups, halving) : (count, y) => halving(count)(count, y);
   const folds = seeds.map(() => ({
-    train: halve(x.rows, rows.y)[0].train,
+    train: halve(x.rows, foldTarget(rows).y)[0].train,
     test: new Int32Array(0),
   }));
   const job = { x, response, settings, request, scoring: { folds, measure: resolveMeasure(), singly: false } };

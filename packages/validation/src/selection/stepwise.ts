@@ -81,13 +81,14 @@ async function stepwise(
     response,
     settings,
   );
-  const parts = foldMoments(rows, plan, settings.threads);
+  const leastSquares = family.quadratic && family.classes === 1;
+  const parts = leastSquares ? foldMoments(rows, plan, settings.threads) : undefined;
   const quiet = quietly(settings);
   const stepsOn = (source: RowsOrMoments, sizes: number[]): Steps =>
-    family.quadratic
+    leastSquares
       ? gaussianSteps(source, quiet, direction, sizes[sizes.length - 1])
       : (direction === "forward" ? forwardRefits : backwardRefits)(source as Rows, quiet, sizes);
-  const sizesTo = (size: number): number[] => (family.quadratic ? [...range(size + 1)] : refittedSizes(size));
+  const sizesTo = (size: number): number[] => (leastSquares ? [...range(size + 1)] : refittedSizes(size));
   const { order, solutions } = stepsOn(parts ? mergeMoments(parts) : rows, sizesTo(most));
   const sizes = sizesTo(order.length);
   const shape = { family: family.spec ?? family, labels, features: x.columns };
