@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sum, tabulate } from "../../linalg/test/support/random.js";
-import { customFamily, fit, fitPath, huber, predictClass, predictResponse, resolveFamily } from "../src/index.js";
+import { customFamily, fit, fitPath, huber, predictClass, predictResponse } from "../src/index.js";
+import { resolveFamily } from "../src/internal.js";
 import { expectOptimal } from "./support/checks.js";
 import { expectClose } from "./support/matrices.js";
 import { LOSSES } from "./support/referee.js";

@@ -1,7 +1,8 @@
 import { asMatrix } from "@shrinkfit/linalg";
 import { describe, expect, test } from "vitest";
 import { seeded, tabulate } from "../../linalg/test/support/random.js";
-import { checkProblem, fit, fitPath } from "../src/index.js";
+import { fit, fitPath } from "../src/index.js";
+import { checkProblem } from "../src/internal.js";
 import { suitsSingle, suitsSingleMoments } from "../src/outer/precision.js";
 import { expectAccurate, expectOptimal } from "./support/checks.js";
 import { expectClose, toSparse } from "./support/matrices.js";

@@ -1,7 +1,8 @@
 import { asMatrix } from "@shrinkfit/linalg";
 import { describe, expect, test } from "vitest";
 import { seeded, tabulate } from "../../linalg/test/support/random.js";
-import { checkProblem, fitPath, solvePaths } from "../src/index.js";
+import { fitPath } from "../src/index.js";
+import { checkProblem, solvePaths } from "../src/internal.js";
 import { solveWideRidge } from "../src/path/wide-ridge.js";
 import { expectAccurate } from "./support/checks.js";
 import { expectClose, toSparse } from "./support/matrices.js";

@@ -1,13 +1,6 @@
 import { asMatrix, checkOptionNames, type MatrixInput, show } from "@shrinkfit/linalg";
-import {
-  type AnyFit,
-  checkResponse,
-  type Label,
-  predictLink,
-  type Response,
-  resolveFamily,
-  type Target,
-} from "@shrinkfit/solvers";
+import { type AnyFit, type Label, predictLink, type Target } from "@shrinkfit/solvers";
+import { checkResponse, type Response, resolveFamily } from "@shrinkfit/solvers/internal";
 import { checkCount } from "./check.js";
 import { scoreLinks } from "./folds/score-rows.js";
 import { type Measure, type MeasureName, resolveMeasure } from "./measures/index.js";

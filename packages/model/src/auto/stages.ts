@@ -1,7 +1,7 @@
 import type { Matrix } from "@shrinkfit/linalg/internal";
 import { ridge } from "@shrinkfit/regularizers";
-import { type FitOptions, predictLinks } from "@shrinkfit/solvers";
-import { type Response, type Solution, selectResponse } from "@shrinkfit/solvers/internal";
+import type { FitOptions } from "@shrinkfit/solvers";
+import { predictLinks, type Response, type Solution, selectResponse } from "@shrinkfit/solvers/internal";
 import type { Input } from "./inputs.js";
 import { fittedVariances, normalized, type Prior, penaltyFactors, reweighted, total } from "./prior.js";
 import { gainOf, highest, pairsAmong, type Residuals, residualsOf, Screen } from "./screen.js";

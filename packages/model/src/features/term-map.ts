@@ -1,5 +1,5 @@
 import { denseMatrix, minimumNormSolution } from "@shrinkfit/linalg/internal";
-import type { FeatureMap } from "@shrinkfit/solvers/stream";
+import type { FeatureMap } from "@shrinkfit/solvers/internal";
 import {
   type Axis,
   type ColumnState,

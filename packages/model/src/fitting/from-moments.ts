@@ -1,6 +1,5 @@
 import type { Moments } from "@shrinkfit/linalg";
-import { checkSettings, familyKind, pilotFactors } from "@shrinkfit/solvers/internal";
-import { mapMoments } from "@shrinkfit/solvers/stream";
+import { checkSettings, familyKind, mapMoments, pilotFactors } from "@shrinkfit/solvers/internal";
 import { termwiseOptions } from "./penalties.js";
 import { keptTerms, type Prepared, solverOptions } from "./prepare.js";
 import { type Recipe, traitsOf } from "./recipe.js";

@@ -1,7 +1,7 @@
 import type { Model } from "@shrinkfit/predict";
 import { chooseClass, respond, splitTargets } from "@shrinkfit/predict/internal";
-import { type Family, type FamilyName, resolveFamily } from "@shrinkfit/solvers";
-import { familyFromOptions } from "@shrinkfit/solvers/internal";
+import type { Family, FamilyName } from "@shrinkfit/solvers";
+import { familyFromOptions, resolveFamily } from "@shrinkfit/solvers/internal";
 import type { Sample } from "../data/sample.js";
 import type { Surprises } from "./surprises.js";
 import { tableScorer } from "./table.js";

@@ -1,4 +1,4 @@
-import type { PathData } from "@shrinkfit/solvers";
+import type { PathData } from "@shrinkfit/solvers/internal";
 import type { PathSummary } from "../types/result.js";
 
 /** The course of each coefficient that is not 0 somewhere on the path. */

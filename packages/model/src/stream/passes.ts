@@ -10,7 +10,7 @@ import {
   type PartSums,
   type ProbeRequest,
   type ProbeSums,
-} from "@shrinkfit/solvers/stream";
+} from "@shrinkfit/solvers/internal";
 import { addScores, emptyScores, type FoldScores, mergeScores, type ScoreRequest } from "@shrinkfit/validation/stream";
 import { someOf } from "../data/observations.js";
 import { rowsBeyond } from "../features/encode.js";

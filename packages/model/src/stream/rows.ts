@@ -1,7 +1,7 @@
 import { failure } from "@shrinkfit/core";
 import { range } from "@shrinkfit/linalg";
-import { type Family, type Response, resolveFamily } from "@shrinkfit/solvers";
-import { listParts, type PartedRows } from "@shrinkfit/solvers/stream";
+import type { Family } from "@shrinkfit/solvers";
+import { listParts, type PartedRows, type Response, resolveFamily } from "@shrinkfit/solvers/internal";
 import { type Chunk, labelKey } from "@shrinkfit/tables";
 import { type Deal, dealChunks } from "@shrinkfit/validation/stream";
 import { hashRows } from "../data/copies.js";

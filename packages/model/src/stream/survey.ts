@@ -1,7 +1,6 @@
 import type { Notice } from "@shrinkfit/core";
 import { failure, text } from "@shrinkfit/core";
-import { familyKind } from "@shrinkfit/solvers/internal";
-import { checkWidth } from "@shrinkfit/solvers/stream";
+import { checkWidth, familyKind } from "@shrinkfit/solvers/internal";
 import {
   type CellOptions,
   type Chunk,

@@ -1,16 +1,18 @@
 import { failure, text } from "@shrinkfit/core";
 import { range } from "@shrinkfit/linalg/internal";
-import { type AnyFit, predictLinks } from "@shrinkfit/solvers";
+import type { AnyFit } from "@shrinkfit/solvers";
 import {
   checkProblem,
   checkSettings,
+  checkWidth,
+  type FeatureMap,
   familyKind,
   optionsOfFamily,
   type PathData,
+  predictLinks,
   toPath,
   unknownParameters,
 } from "@shrinkfit/solvers/internal";
-import { checkWidth, type FeatureMap } from "@shrinkfit/solvers/stream";
 import { finalRequest } from "@shrinkfit/validation/internal";
 import { checkBlends, StreamedFolds } from "@shrinkfit/validation/stream";
 import { refuseRawExposure } from "../data/exposure.js";

@@ -1,4 +1,2 @@
 export type { DescentOptions, Iterate } from "./descend.js";
 export { fista, type GradientMethod, gradientDescent, ista, subgradientDescent } from "./methods.js";
-export { PenaltyTerm, tikhonovScales } from "./penalty-term.js";
-export { StandardizedProblem } from "./standardized.js";

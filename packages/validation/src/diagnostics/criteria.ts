@@ -1,19 +1,16 @@
 import { failure } from "@shrinkfit/core";
 import { checkNumber, checkOptionNames, denseMatrix, type MatrixInput } from "@shrinkfit/linalg";
+import type { FamilyInput, FitFor, PathOptions, Target } from "@shrinkfit/solvers";
 import {
   checkBlend,
   checkLambdas,
   checkSettings,
-  type FamilyInput,
+  describeFamily,
   FIT_OPTIONS,
-  type FitFor,
   type PathData,
-  type PathOptions,
   StandardizedProblem,
   solvePaths,
-  type Target,
-} from "@shrinkfit/solvers";
-import { describeFamily } from "@shrinkfit/solvers/internal";
+} from "@shrinkfit/solvers/internal";
 import { checkChoice } from "../check.js";
 import type { Curve, Estimate } from "../folds/types.js";
 import { pathFreedom } from "./degrees-of-freedom.js";

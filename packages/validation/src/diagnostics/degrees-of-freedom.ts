@@ -1,13 +1,7 @@
 import type { MatrixInput } from "@shrinkfit/linalg";
 import { TooLargeError } from "@shrinkfit/linalg/spectral";
-import {
-  type AnyFit,
-  type FitOptions,
-  type PathData,
-  type StandardizedProblem,
-  type Target,
-  toFit,
-} from "@shrinkfit/solvers";
+import type { AnyFit, FitOptions, Target } from "@shrinkfit/solvers";
+import { type PathData, type StandardizedProblem, toFit } from "@shrinkfit/solvers/internal";
 import { hatTrace, hatWork, traceFromMatrix } from "./hat.js";
 import { LossHessian } from "./loss-hessian.js";
 import { movingCoordinates, type PenaltyHessian, penaltyHessian } from "./penalty-hessian.js";

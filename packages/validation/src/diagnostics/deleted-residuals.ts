@@ -1,6 +1,6 @@
 import { column, type DenseMatrix, denseMatrix } from "@shrinkfit/linalg";
 import { denseProduct } from "@shrinkfit/linalg/spectral";
-import { type StandardizedProblem, targetLessOffset } from "@shrinkfit/solvers";
+import { type StandardizedProblem, targetLessOffset } from "@shrinkfit/solvers/internal";
 import { project, type Smoother } from "./smoother.js";
 
 // Over shares this close, a straight line in the share is exact to a quarter of its square.

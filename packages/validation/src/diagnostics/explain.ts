@@ -1,12 +1,6 @@
 import { type MatrixInput, Moments, withWorkspace } from "@shrinkfit/linalg";
-import {
-  type AnyFit,
-  type FitOptions,
-  type PathData,
-  type StandardizedProblem,
-  solvePaths,
-  type Target,
-} from "@shrinkfit/solvers";
+import type { AnyFit, FitOptions, Target } from "@shrinkfit/solvers";
+import { type PathData, type StandardizedProblem, solvePaths } from "@shrinkfit/solvers/internal";
 import { momentCovariances, rowCovariances } from "../covariances.js";
 import { entryLambdas } from "../selection/entry.js";
 import { rowTerms, study } from "./study.js";

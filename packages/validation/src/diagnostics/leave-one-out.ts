@@ -1,16 +1,14 @@
 import { checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
+import { type Fit, type FitOptions, predictLink } from "@shrinkfit/solvers";
 import {
   checkLambdas,
   FIT_OPTIONS,
-  type Fit,
-  type FitOptions,
   type PathData,
-  predictLink,
   StandardizedProblem,
   solvePaths,
   targetLessOffset,
-} from "@shrinkfit/solvers";
+} from "@shrinkfit/solvers/internal";
 import { checkChoice, checkIndex } from "../check.js";
 import type { CrossValidation, Estimate } from "../folds/types.js";
 import { DeletedResiduals } from "./deleted-residuals.js";

@@ -1,6 +1,6 @@
 import { column, gram, type Matrix, selectColumns } from "@shrinkfit/linalg";
 import type { Penalty } from "@shrinkfit/regularizers";
-import { tikhonovScales } from "@shrinkfit/solvers";
+import { tikhonovScales } from "@shrinkfit/solvers/internal";
 import type { Studied } from "./study.js";
 
 /** The coordinates that follow the data: the intercepts, and the coefficients that neither a kink nor a bound holds. */

@@ -1,6 +1,6 @@
 import { column, type DenseMatrix, denseMatrix, pivotedFactor, selectColumns, toDense } from "@shrinkfit/linalg";
 import { checkOrder, singularDecomposition, TooLargeError } from "@shrinkfit/linalg/spectral";
-import { StandardForm, type StandardizedProblem, tikhonovForm, tikhonovScales } from "@shrinkfit/solvers";
+import { StandardForm, type StandardizedProblem, tikhonovForm, tikhonovScales } from "@shrinkfit/solvers/internal";
 import { rowsWithWeight } from "./study.js";
 
 const MAX_NUMBERS = 1e8;

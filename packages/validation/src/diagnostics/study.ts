@@ -1,14 +1,6 @@
 import { checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
-import {
-  type AnyFit,
-  FIT_OPTIONS,
-  type FitOptions,
-  type PathData,
-  PenaltyTerm,
-  StandardizedProblem,
-  type Target,
-  toFit,
-} from "@shrinkfit/solvers";
+import type { AnyFit, FitOptions, Target } from "@shrinkfit/solvers";
+import { FIT_OPTIONS, type PathData, PenaltyTerm, StandardizedProblem, toFit } from "@shrinkfit/solvers/internal";
 
 // They are accepted, and not read, so that the options that made a fit can be passed on as they are.
 const CHOICE_OPTIONS = ["lambda", "lambdas", "budget", "relax", "folds", "seed", "measure", "criterion"];

@@ -1,4 +1,5 @@
-import type { AnyFit, PathData } from "@shrinkfit/solvers";
+import type { AnyFit } from "@shrinkfit/solvers";
+import type { PathData } from "@shrinkfit/solvers/internal";
 import { type EngineOptions, validate } from "../folds/engine.js";
 import type { Curve, Estimate } from "../folds/types.js";
 

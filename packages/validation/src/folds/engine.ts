@@ -1,5 +1,6 @@
 import { failure, text } from "@shrinkfit/core";
-import { type AnyFit, type PathData, toPath } from "@shrinkfit/solvers";
+import type { AnyFit } from "@shrinkfit/solvers";
+import { type PathData, toPath } from "@shrinkfit/solvers/internal";
 import type { Measure } from "../measures/index.js";
 import { chooseLambdas, estimate } from "./choose.js";
 import { isStillFalling, nextStretch, type Stretch } from "./stretches.js";

@@ -1,4 +1,4 @@
-import type { Settings } from "@shrinkfit/solvers";
+import type { Settings } from "@shrinkfit/solvers/internal";
 
 // How long the event loop may be kept waiting, so that a signal can still be aborted.
 const TURN_MILLISECONDS = 50;

@@ -1,6 +1,13 @@
 import { range, selectRows } from "@shrinkfit/linalg";
-import { type Family, predictLinks, type Response, type Rows, type Solution, selectResponse } from "@shrinkfit/solvers";
-import { rowCount } from "@shrinkfit/solvers/internal";
+import type { Family } from "@shrinkfit/solvers";
+import {
+  predictLinks,
+  type Response,
+  type Rows,
+  rowCount,
+  type Solution,
+  selectResponse,
+} from "@shrinkfit/solvers/internal";
 import type { HeldOut, Measure } from "../measures/index.js";
 import { addedDeviance } from "./score-jointly.js";
 import type { FoldResult, Scores } from "./types.js";

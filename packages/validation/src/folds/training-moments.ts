@@ -1,5 +1,5 @@
 import type { Moments } from "@shrinkfit/linalg";
-import type { Problem } from "@shrinkfit/solvers";
+import type { Problem } from "@shrinkfit/solvers/internal";
 import type { Split } from "../splitters/index.js";
 import { mergeMoments } from "./fold.js";
 import { foldMoments } from "./fold-moments.js";

@@ -1,6 +1,13 @@
 import { checkOptionNames, type Matrix, range, selectRows } from "@shrinkfit/linalg";
-import { checkProblem, predictLinks, selectResponse, type Target } from "@shrinkfit/solvers";
-import { asTarget, foldTarget, targetRows } from "@shrinkfit/solvers/internal";
+import type { Target } from "@shrinkfit/solvers";
+import {
+  asTarget,
+  checkProblem,
+  foldTarget,
+  predictLinks,
+  selectResponse,
+  targetRows,
+} from "@shrinkfit/solvers/internal";
 import { resolveSplitter } from "../folds/plan.js";
 import type { Prepare } from "../folds/types.js";
 import type { Split } from "../splitters/index.js";

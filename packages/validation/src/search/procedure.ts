@@ -1,6 +1,14 @@
 import { asNumbers, checkOptionNames, range } from "@shrinkfit/linalg";
-import { checkResponse, checkSettings, type Response, selectResponse, type Target } from "@shrinkfit/solvers";
-import { pickRows, targetRows, unknownParameters } from "@shrinkfit/solvers/internal";
+import type { Target } from "@shrinkfit/solvers";
+import {
+  checkResponse,
+  checkSettings,
+  pickRows,
+  type Response,
+  selectResponse,
+  targetRows,
+  unknownParameters,
+} from "@shrinkfit/solvers/internal";
 import { estimate } from "../folds/choose.js";
 import { trainingRows } from "../folds/fold.js";
 import { planFolds } from "../folds/plan.js";

@@ -1,5 +1,5 @@
 import { columnMoments, denseMatrix, pick, selectRows, triangularFactor } from "@shrinkfit/linalg";
-import { type Rows, targetLessOffset } from "@shrinkfit/solvers";
+import { type Rows, targetLessOffset } from "@shrinkfit/solvers/internal";
 import type { Fold } from "../folds/fold.js";
 import { partition } from "../folds/fold-moments.js";
 

@@ -1,4 +1,4 @@
-import type { PathData } from "@shrinkfit/solvers";
+import type { PathData } from "@shrinkfit/solvers/internal";
 
 /** For each feature, the largest λ of the path at which it has a coefficient; NaN if it never has. */
 export function entryLambdas({ features, solutions }: PathData): Float64Array {

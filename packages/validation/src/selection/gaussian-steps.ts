@@ -1,5 +1,5 @@
 import { Moments, pick, range, withWorkspace } from "@shrinkfit/linalg";
-import { type RowsOrMoments, type Settings, type Solution, targetLessOffset } from "@shrinkfit/solvers";
+import { type RowsOrMoments, type Settings, type Solution, targetLessOffset } from "@shrinkfit/solvers/internal";
 import { type Covariances, momentCovariances, rowCovariances } from "../covariances.js";
 import { weightedMean } from "../measures/errors.js";
 import { eliminate, Growing } from "./least-squares.js";

@@ -1,7 +1,13 @@
 import { Moments, selectColumns, withWorkspace } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
-import { predictLinks, type Rows, type Settings, type Solution, solvePaths } from "@shrinkfit/solvers";
-import { outputCurvature } from "@shrinkfit/solvers/internal";
+import {
+  outputCurvature,
+  predictLinks,
+  type Rows,
+  type Settings,
+  type Solution,
+  solvePaths,
+} from "@shrinkfit/solvers/internal";
 import { momentCovariances, rowCovariances } from "../covariances.js";
 import type { Steps } from "./gaussian-steps.js";
 import { eliminate, Growing } from "./least-squares.js";

@@ -1,5 +1,6 @@
 import { type Matrix, withWorkspace } from "@shrinkfit/linalg";
-import { type Rows, type Settings, type SubsetFit, targetLessOffset } from "@shrinkfit/solvers";
+import type { SubsetFit } from "@shrinkfit/solvers";
+import { type Rows, type Settings, targetLessOffset } from "@shrinkfit/solvers/internal";
 import { rowCovariances } from "../covariances.js";
 import { Growing } from "./least-squares.js";
 

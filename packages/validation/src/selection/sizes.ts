@@ -1,5 +1,11 @@
 import type { Matrix, MomentsData } from "@shrinkfit/linalg";
-import { type PathData, type Response, type Settings, type Solution, selectResponse } from "@shrinkfit/solvers";
+import {
+  type PathData,
+  type Response,
+  type Settings,
+  type Solution,
+  selectResponse,
+} from "@shrinkfit/solvers/internal";
 import { checkIndex } from "../check.js";
 import { validate } from "../folds/engine.js";
 import { counter, inTurn } from "../folds/in-turn.js";

@@ -1,14 +1,13 @@
 import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
+import type { FitOptions, Target } from "@shrinkfit/solvers";
 import {
   checkProblem,
   FIT_OPTIONS,
-  type FitOptions,
+  foldTarget,
   type PathData,
   type Problem,
   solvePaths,
-  type Target,
-} from "@shrinkfit/solvers";
-import { foldTarget } from "@shrinkfit/solvers/internal";
+} from "@shrinkfit/solvers/internal";
 import { checkCount } from "../check.js";
 import { crossValidate } from "../cross-validate.js";
 import { isPortable } from "../folds/aside.js";

@@ -1,16 +1,13 @@
 import { checkOptionNames, type MatrixInput, range, selectRows } from "@shrinkfit/linalg";
+import type { AnyFit, Fit, FitFor, Target } from "@shrinkfit/solvers";
 import {
-  type AnyFit,
   checkProblem,
-  type Fit,
-  type FitFor,
   type PathData,
   type Rows,
   type RowsOrMoments,
   selectResponse,
-  type Target,
   toFit,
-} from "@shrinkfit/solvers";
+} from "@shrinkfit/solvers/internal";
 import { checkCount } from "../check.js";
 import { mergeMoments, trainingRows } from "../folds/fold.js";
 import { foldMoments } from "../folds/fold-moments.js";

@@ -8,18 +8,15 @@ import {
   selectColumns,
   selectRows,
 } from "@shrinkfit/linalg";
+import { bestSubset, bestSubsets, type SubsetFit, type SubsetOptions } from "@shrinkfit/solvers";
 import {
-  bestSubset,
-  bestSubsets,
   checkResponse,
   checkSettings,
   FIT_OPTIONS,
   type PathData,
   type Rows,
-  type SubsetFit,
-  type SubsetOptions,
   selectResponse,
-} from "@shrinkfit/solvers";
+} from "@shrinkfit/solvers/internal";
 import { trainingRows } from "../folds/fold.js";
 import { planFolds } from "../folds/plan.js";
 import type { CrossValidationOptions, Prepare } from "../folds/types.js";

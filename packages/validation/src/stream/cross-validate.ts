@@ -1,17 +1,19 @@
 import { show } from "@shrinkfit/linalg";
-import { checkLambdas, checkSettings, type FitFor, type Label } from "@shrinkfit/solvers";
-import { describeFamily, targetRows } from "@shrinkfit/solvers/internal";
+import type { FitFor, Label } from "@shrinkfit/solvers";
 import {
   ChunkReader,
-  type ChunkSource,
+  checkLambdas,
+  checkSettings,
   checkStreamedNames,
   codingOf,
   countLabels,
   type Division,
+  describeFamily,
   hasClasses,
-  type Streamed,
   summarizeChunks,
-} from "@shrinkfit/solvers/stream";
+  targetRows,
+} from "@shrinkfit/solvers/internal";
+import type { ChunkSource, Streamed } from "@shrinkfit/solvers/stream";
 import { checkLength } from "../check.js";
 import { CROSS_VALIDATION_OPTIONS, checkBlends } from "../folds/plan.js";
 import type { CrossValidationOptions, Curve } from "../folds/types.js";

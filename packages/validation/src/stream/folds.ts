@@ -1,20 +1,18 @@
 import type { Moments } from "@shrinkfit/linalg";
+import type { AnyFit } from "@shrinkfit/solvers";
 import {
-  type AnyFit,
   checkSettings,
-  type PathData,
-  type PathRequest,
-  type Settings,
-  solvePaths,
-} from "@shrinkfit/solvers";
-import {
   checkStreamable,
   type FeatureMap,
   mapMoments,
   NewtonRounds,
+  type PathData,
+  type PathRequest,
+  type Settings,
   type Summarized,
+  solvePaths,
   type TrainingSet,
-} from "@shrinkfit/solvers/stream";
+} from "@shrinkfit/solvers/internal";
 import { type Validated, validate } from "../folds/engine.js";
 import { fitFold, mergeMoments } from "../folds/fold.js";
 import { counter, inTurn, quietly } from "../folds/in-turn.js";

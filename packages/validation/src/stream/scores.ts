@@ -1,5 +1,5 @@
 import { selectRows } from "@shrinkfit/linalg";
-import { type Rows, selectResponse } from "@shrinkfit/solvers";
+import { type Rows, selectResponse } from "@shrinkfit/solvers/internal";
 import { type Fitted, scoreRows } from "../folds/score-rows.js";
 import type { Scores } from "../folds/types.js";
 import { type MeasureName, resolveMeasure } from "../measures/index.js";
