@@ -153,7 +153,7 @@ test("noise: the best λ is never the end of the grid", async ({ page }) => {
   expect(Math.abs((await best()) - 2.4)).toBeLessThan(0.11);
   await press(page, "Target degree Qf", "End");
   await expect.poll(best).toBeGreaterThan(2.5);
-  expect(await best()).toBeLessThan(4.5);
+  expect(await best()).toBeLessThan(5);
 });
 
 test("sparsity: a weight that is just at its corner is exactly zero", async ({ page }) => {

@@ -147,11 +147,40 @@ test("earlier fits stand side by side on the same folds, and can be gone back to
 
   await page.getByText("More settings").click();
   await type(page, "Seed", "5");
-  await expect(fit(1)).toContainText("other rows or folds");
+  // The second fit is this one but for its folds, so on the same folds it scores about the same.
+  expect(await score(1)).not.toBe(straight);
+  expect((await score(2)) / (await score(3))).toBeCloseTo(1, 2);
+  await choose(page, "Missing cells", "drop");
+  await expect(fit(1)).toContainText("cannot be scored on these rows");
   await page.getByRole("button", { name: "Go back to fit 1" }).click();
   expect(await tileValue(page, "λ")).toBe(lambda);
   await expect(page.getByLabel("Logarithm of the target")).not.toBeChecked();
   await expect(page.getByLabel("Seed")).toHaveValue("");
   await download(page, "example's data", "cars.csv");
   expect((await expectRepeatable(page)).model.lambda / lambda).toBeCloseTo(1, 2);
+});
+
+test("auto draws its curves and pairs, beats the straight line on the same folds, and can be repeated @both", async ({
+  page,
+}) => {
+  const bent = made(400, ({ normal }) => {
+    const [a, b, c] = [normal(), normal(), normal()];
+    return { a, b, c, y: 3 * Math.abs(a) + 2 * b * c + 0.3 * normal() };
+  });
+  await upload(page, "bent.csv", bent, "y");
+  await tick(page, "Find curves and pairs");
+  const shapes = table(page, "Shapes");
+  await expect(shapes.getByRole("img", { name: "a", exact: true })).toBeVisible();
+  await expect(shapes.getByRole("img", { name: "b × c" })).toBeVisible();
+  await expect(page.getByLabel("Penalty", { exact: true })).toHaveValue("");
+  const rows = await page.getByRole("table", { name: "Fits so far" }).locator("tbody tr").allInnerTexts();
+  const [curved, straight] = rows.map((row) => parse(row.split("\t")[3] ?? ""));
+  expect(curved).toBeLessThan(straight / 2);
+
+  await page.locator(".tuner").getByRole("slider").press("ArrowLeft");
+  expect((await expectRepeatable(page)).model.lambda / (await tileValue(page, "λ"))).toBeCloseTo(1, 2);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await type(page, "Find a feature", "b ×");
+  await expect(shapes.getByRole("img", { name: "a", exact: true })).toHaveCount(0);
+  await expectAccessible(page);
 });

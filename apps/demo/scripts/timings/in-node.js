@@ -4,10 +4,10 @@ import { tuneModel } from "@shrinkfit/model";
 import { readTable } from "@shrinkfit/tables";
 import { openFile } from "@shrinkfit/tables/node";
 
-async function time(path, target) {
+async function time(path, target, auto) {
   const table = await readTable(await openFile(path));
   const start = performance.now();
-  await tuneModel(table, { target, details: true });
+  await tuneModel(table, { target, auto: auto !== undefined, details: true });
   return performance.now() - start;
 }
 

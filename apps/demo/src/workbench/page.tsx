@@ -90,7 +90,9 @@ export function Workbench(): VNode {
                 <Results view={fitted.view} model={model} look={looking.look} onLook={looking.change} />
               </div>
             )}
-            <Comparison history={history} shown={fitted} modelOf={looking.modelOf} onReturn={setRequest} />
+            {history.some((fit) => fit !== fitted) && (
+              <Comparison history={history} shown={fitted} modelOf={looking.modelOf} onReturn={setRequest} />
+            )}
             <Notices notices={notices} level="note" />
             <Predict history={history} shown={fitted} modelOf={looking.modelOf} />
             {fitted && model && (

@@ -97,7 +97,7 @@ function levels({ values, missing }: Shape, axis: LevelAxis, about: ShapeScale):
     plot: (width) => ({
       ...namedRows(names, width),
       insetBottom: names.length < 4 ? 50 : 0,
-      x: { label: `adds to ${shorten(about.scale, 50)}`, grid: true, nice: true },
+      x: { label: `adds to ${shorten(about.scale, 50)}`, labelAnchor: "right", grid: true, nice: true },
       color: { type: "identity" },
       marks: [
         rows.length === 1

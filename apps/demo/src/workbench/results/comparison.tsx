@@ -6,6 +6,7 @@ import { columnsIn } from "../settings/roles.js";
 import { choiceLabel, OPTIONS } from "../wording.js";
 import type { ModelView } from "../work/model-view.js";
 import type { Fitted } from "../work/use-fit.js";
+import { useScores } from "./use-scores.js";
 
 /** What a fit changed from the defaults, in the words of the controls. */
 function describe({ source, choices }: Request): string {
@@ -28,24 +29,31 @@ export interface HistoryProps {
   modelOf(fit: Fitted): ModelView;
 }
 
-/** The latest fits. A score stands beside the shown fit's only if the same rows were held out in the same folds. */
-export function Comparison(props: HistoryProps & { onReturn(request: Request): void }): VNode | null {
+/** The latest fits. Those of one target in one file are scored on the same folds. */
+export function Comparison(props: HistoryProps & { onReturn(request: Request): void }): VNode {
   const { history, shown, modelOf, onReturn } = props;
-  if (history.every((fit) => fit === shown)) return null;
-  const standard = shown ?? (history.at(-1) as Fitted);
+  const current = shown ?? (history.at(-1) as Fitted);
+  const rivals = history.filter((fit) => subjectOf(fit) === subjectOf(current));
+  // A search takes long to repeat, so the others come to its folds.
+  const standard = [current, ...rivals.toReversed()].find((fit) => fit.request.choices.auto) ?? current;
+  const { scoresOf, pending } = useScores(standard, rivals, modelOf);
   const measures = Object.keys(modelOf(standard).scores);
   const heads = ["λ", "features", ...measures];
+  const how = standard.view.validation?.description;
 
   function whyNoScore(fit: Fitted): string | undefined {
-    if (subjectOf(fit) !== subjectOf(standard)) return `predicts ${subjectOf(fit)}`;
-    if (fit.view.folds === undefined) return "no rows were held out";
-    return fit.view.folds === standard.view.folds ? undefined : "scored on other rows or folds";
+    if (!rivals.includes(fit)) return `predicts ${subjectOf(fit)}`;
+    if (scoresOf(fit)) return undefined;
+    return pending ? "scoring…" : "cannot be scored on these rows and folds";
   }
 
   return (
-    <Card title="Fits so far" caption={`Held-out scores for ${subjectOf(standard)}, all on the same folds.`}>
+    <Card
+      title="Fits so far"
+      caption={how && `Held-out scores for ${subjectOf(standard)}, all by the same ${how} as fit ${standard.number}.`}
+    >
       <div class="scroll comparison">
-        <table aria-label="Fits so far">
+        <table aria-label="Fits so far" aria-busy={pending}>
           <thead>
             <tr>
               <th scope="col">fit</th>
@@ -59,18 +67,20 @@ export function Comparison(props: HistoryProps & { onReturn(request: Request): v
           </thead>
           <tbody>
             {history.toReversed().map((fit) => {
-              const { model, kept, scores } = modelOf(fit);
+              const { model, kept } = modelOf(fit);
               const reason = whyNoScore(fit);
               return (
                 <tr key={fit.number} aria-current={fit === shown}>
                   <th scope="row">
                     <span class="badge">{fit.number}</span> {describe(fit.request)}
                   </th>
-                  {[model.lambda, kept, ...(reason ? [] : measures.map((name) => scores[name]))].map((value, k) => (
-                    <td key={k} class="number" data-name={heads[k]}>
-                      {formatNumber(value ?? Number.NaN)}
-                    </td>
-                  ))}
+                  {[model.lambda, kept, ...(reason ? [] : measures.map((name) => scoresOf(fit)?.[name]))].map(
+                    (value, k) => (
+                      <td key={k} class="number" data-name={heads[k]}>
+                        {formatNumber(value ?? Number.NaN)}
+                      </td>
+                    ),
+                  )}
                   {reason && measures.length > 0 && (
                     <td class="hint reason" colSpan={measures.length}>
                       {reason}

@@ -15,8 +15,8 @@ function Shapes({ shown, found, scale }: NonNullable<ModelView["shapes"]>): VNod
           : "No such column is in the model."}
       </p>
       <div class="shapes">
-        {shown.map((shape) => (
-          <Chart key={shape.name} figure={shapeFigure(shape, scale)} />
+        {shown.map((shape, k) => (
+          <Chart key={k} figure={shapeFigure(shape, scale)} />
         ))}
       </div>
     </section>

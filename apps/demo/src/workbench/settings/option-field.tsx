@@ -25,6 +25,9 @@ function parse(text: string, declaration: Declaration): unknown {
   return list.length === 1 && takesOne(declaration) ? list[0] : list;
 }
 
+/** With `auto` these have no default: it chooses them, unless they are fixed. */
+const CHOSEN_BY_AUTO = ["penalty", "folds"];
+
 export interface FieldProps {
   choices: Choices;
   onChange(changes: Choices): void;
@@ -32,7 +35,8 @@ export interface FieldProps {
 
 /** The control that an option's declaration calls for. Its default is reported as no value. */
 export function OptionField({ option, choices, onChange }: FieldProps & { option: string }): VNode {
-  const { label, help, accepts, default: usual } = OPTIONS[option];
+  const { label, help, accepts } = OPTIONS[option];
+  const usual = choices.auto && CHOSEN_BY_AUTO.includes(option) ? undefined : OPTIONS[option].default;
   const value = choices[option];
   const set = (next: unknown): void => onChange({ [option]: next === usual ? undefined : next });
 

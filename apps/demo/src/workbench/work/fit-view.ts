@@ -7,16 +7,8 @@ export interface FitView extends Pick<FitResult, "target" | "labels" | "columns"
   /** Absent where the model is read by its shapes. */
   path?: PathLines;
   validation?: Validation;
-  /** Equal for fits that held out the same rows in the same folds. */
-  folds?: string;
   chosen: ModelView;
   milliseconds: number;
-}
-
-function foldsKey({ outOfFold }: FitResult): string | undefined {
-  const hash = (values: Int32Array = new Int32Array()): number =>
-    values.reduce((sum, value) => (Math.imul(sum, 31) + value) | 0, 0);
-  return outOfFold && [hash(outOfFold.rows), hash(outOfFold.folds)].join();
 }
 
 export function viewFit(result: FitResult, milliseconds: number): FitView {
@@ -28,7 +20,6 @@ export function viewFit(result: FitResult, milliseconds: number): FitView {
     columns,
     validation,
     path,
-    folds: foldsKey(result),
     chosen: viewModel(result, {}),
     milliseconds,
   };

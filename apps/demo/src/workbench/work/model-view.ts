@@ -33,6 +33,8 @@ export interface ModelView {
   tiles: Tile[];
   /** Held-out scores by name, which do not depend on the loss that was fitted. */
   scores: Record<string, number>;
+  /** Its key is equal for fits that held out the same rows in the same folds. */
+  folds?: { key: string; count: number };
   /** The terms that are in the model and those that are out, unless it is read by its shapes. */
   features: TextTable[];
   intervals?: TextTable;
@@ -49,11 +51,20 @@ const MOST_ROWS = 60;
 const MOST_SHAPES = 12;
 const COMPARED = ["rmse", "mae", "r2", "auc", "brier", "accuracy", "concordance"];
 
-function scoresOf({ heldOut = {}, heldOutByTarget = [] }: FitResult): ModelView["scores"] {
-  return Object.fromEntries([
-    ...COMPARED.filter((measure) => measure in heldOut).map((measure) => [measureName(measure), heldOut[measure]]),
-    ...heldOutByTarget.map(([target, { rmse }]) => [`RMSE of ${target}`, rmse]),
-  ]);
+function hash(values: Int32Array): number {
+  return values.reduce((sum, value) => (Math.imul(sum, 31) + value) | 0, 0);
+}
+
+export function viewScores(result: FitResult): Pick<ModelView, "scores" | "folds"> {
+  const { heldOut = {}, heldOutByTarget = [], outOfFold } = result;
+  const { rows, folds } = outOfFold ?? {};
+  return {
+    scores: Object.fromEntries([
+      ...COMPARED.filter((measure) => measure in heldOut).map((measure) => [measureName(measure), heldOut[measure]]),
+      ...heldOutByTarget.map(([target, { rmse }]) => [`RMSE of ${target}`, rmse]),
+    ]),
+    folds: rows && folds && { key: `${hash(rows)} ${hash(folds)}`, count: new Set(folds).size },
+  };
 }
 
 /** The first rows of a table or, after a search, the first that match of all its rows. */
@@ -85,7 +96,7 @@ export function viewModel(result: FitResult, look: Look): ModelView {
     kept: nonZeros,
     scale: scaleSentence(result),
     tiles: summaryTiles(result),
-    scores: scoresOf(result),
+    ...viewScores(result),
     features: tables.flatMap((make) => searched(make, result, look.search) ?? []),
     intervals: searched(inferenceTable, result, look.search),
     shapes: shapes && viewShapes(result, look.search),

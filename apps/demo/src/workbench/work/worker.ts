@@ -15,7 +15,7 @@ import { expose } from "comlink";
 import { keyOf, libraryOptions, type Request, type Source } from "../request.js";
 import { CONTROLS } from "../wording.js";
 import { type FitView, viewFit } from "./fit-view.js";
-import { type Look, type ModelView, viewModel } from "./model-view.js";
+import { type Look, type ModelView, viewModel, viewScores } from "./model-view.js";
 import { predictFile } from "./new-rows.js";
 import { type TableView, viewTable } from "./table-view.js";
 import { trainingRows } from "./training-rows.js";
@@ -93,6 +93,10 @@ const api = {
 
   async view(request: Request, look: Look): Promise<ModelView> {
     return viewModel(await resultOf(request, look), look);
+  },
+
+  async scores(request: Request, look: Look): Promise<ReturnType<typeof viewScores>> {
+    return viewScores(await resultOf(request, look));
   },
 
   async trainingRows(request: Request, look: Look): Promise<Blob> {
