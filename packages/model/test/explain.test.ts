@@ -41,6 +41,7 @@ describe.for([
     const { size, ...rest } = columns;
     const rise = (await fit(rest, {})).validation.score.mean - result.validation.score.mean;
     expect(columnImportance.size / rise).toBeCloseTo(1, 1);
+    expect(result.notes.join()).toMatch(/"day", "season" are near twins: each stands in for the other/);
     expect(twins).toEqual({ season: "day", day: "season" });
   });
 
@@ -61,6 +62,9 @@ describe.for([
       return { a, b, y: 100 * a - 50 * b + normal() };
     });
     expect(codes(await fit(columns, {}))).not.toContain("edge-of-grid");
+    const exact = { ...columns, y: columns.a.map((a, i) => 3 * a - columns.b[i]) };
+    expect(codes(await fit(exact, {}))).not.toContain("edge-of-grid");
+    expect(codes(await fit(columns, { lambdas: [1, 0.01, 0.005] }))).not.toContain("edge-of-grid");
     expect(codes(await fit(columns, { lambdas: [20, 10] }))).toContain("edge-of-grid");
   });
 
@@ -174,4 +178,15 @@ describe("the details", () => {
     expect(figures(moved)).toEqual(figures(direct).map((value) => expect.closeTo(value, 5)));
     expect(figures(moved)[0]).not.toBeCloseTo(figures(result)[0], 1);
   });
+});
+
+test("under auto, a column whose curve another could take over is not important", async () => {
+  const columns = draw(1000, ({ normal, uniform }) => {
+    const [side, other] = [1 + 2 * uniform(), normal()];
+    const weight = side ** 3 * (1 + 0.03 * normal());
+    return { side, weight, other, y: 4 * Math.sin(weight / 4) + other + 0.3 * normal() };
+  });
+  const { columnImportance } = summarize(await fitColumns(columns, { auto: true }));
+  expect(Object.keys(columnImportance)[0]).toBe("other");
+  expect(columnImportance.other).toBeCloseTo(1, 0);
 });

@@ -87,3 +87,28 @@ test("each class is scored by weight, with its commonest mistake", () => {
     { label: "b", rows: 1, right: 1, predicted: 3, mistakenFor: undefined },
   ]);
 });
+
+test("each risk group has Kaplan and Meier's curve, with late entry", () => {
+  const held = {
+    ...outOfFold([2, 3, 3, 5, 1, 4, 4, 6], [1, 1, 1, 1, 2, 2, 2, 2]),
+    events: Float64Array.of(1, 0, 1, 1, 1, 1, 0, 0),
+    starts: Float64Array.of(0, 0, 0, 0, 0, 0, 0, 1),
+  };
+  const [low, high] = heldOut({ outOfFold: held }).riskGroups;
+  const close = (values) => values.map((value) => expect.closeTo(value, 12));
+  expect(low.survival.map(({ x }) => x)).toEqual([0, 2, 3, 5]);
+  expect(low.survival.map(({ y }) => y)).toEqual(close([1, 3 / 4, 1 / 2, 0]));
+  expect(high.survival.map(({ y }) => y)).toEqual(close([1, 2 / 3, 4 / 9, 4 / 9]));
+});
+
+test("the outcomes at each cutoff count the rows from that probability on", () => {
+  const held = outOfFold([0, 1, 0, 1], [0.1, 0.3, 0.6, 0.8], [1, 2, 3, 4]);
+  const { outcomes } = heldOut({ outOfFold: held, labels: ["no", "yes"] }).classes[0];
+  expect(outcomes[1]).toEqual({
+    cutoff: 0.6,
+    truePositives: 4,
+    falsePositives: 3,
+    falseNegatives: 2,
+    trueNegatives: 1,
+  });
+});

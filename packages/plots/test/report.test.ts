@@ -113,3 +113,19 @@ test.for([
   expect(texts("tbody th")).toContain(name);
   expect(texts(".legend li")).toContain(`${name.trim()}!`);
 });
+
+test.for([
+  [{ family: "cox", event: "ended", confidence: 0.9 }, ["Hazard ratios", "Out-of-fold survival, by risk"]],
+  [{ family: "tweedie" }, ["Actual against expected"]],
+  [{ family: "quantile", tau: 0.8 }, ["Out-of-fold residuals"]],
+  [{ target: ["y", "b"] }, ["Out-of-fold residuals of y", "Out-of-fold residuals of b"]],
+  [{ curves: ["a"], pairs: [["a", "kind"]] }, ["a", "kind", "a × kind"]],
+  [{ target: "kind", auto: true }, ["a", "Out-of-fold lift"]],
+])("a fit with %j has its own figures", async ([options, titles]) => {
+  const row = (normal, i) => {
+    const a = normal() + (i % 3);
+    const y = Math.exp(0.3 * a * (i % 3) + 0.3 * normal());
+    return { a, b: normal() + a, kind: "pqr"[i % 3], ended: Number(i % 4 > 0), y };
+  };
+  expect(open(await fitRows(150, row, { folds: 3, ...options })).figures).toEqual(expect.arrayContaining(titles));
+});

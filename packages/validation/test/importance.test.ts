@@ -64,6 +64,7 @@ test.for([
   expect(model.coefficients[5]).toBe(0);
   expect(found[0].columns).toEqual([1]);
   expect([of(found, 0).twin, of(found, 5).twin, of(found, 1).twin]).toEqual([5, 0, undefined]);
+  expect(of(found, 0).together.importance).toBeGreaterThan(5 * found[0].importance);
 });
 
 test("more features than rows, all kept, are still ranked", () => {

@@ -26,7 +26,7 @@ export function fitView(result: FitResult, options: FitViewOptions): string {
   return page(
     overview(result, options.title),
     search && table(searchTable(search)),
-    validation && curve(validation),
+    validation && !result.shapes && curve(validation),
     ...(result.shapes ? shapes : coefficients)(result, options.all),
     intervals && table(intervals),
     saved(options),

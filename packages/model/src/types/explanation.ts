@@ -34,6 +34,8 @@ export interface ColumnImportance {
   importance: number;
   /** A column so like this one that each stands in for the other. Both may then look unimportant. */
   twin?: string;
+  /** For a twin: it and all that are linked to it as twins, and the importance of them all together. */
+  together?: { columns: string[]; importance: number };
 }
 
 /** A coefficient with its uncertainty, on the scale of the equation. */

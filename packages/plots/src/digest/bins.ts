@@ -1,5 +1,5 @@
-import { bisectLeft } from "d3-array";
-import { type Point, thin } from "./thin.js";
+import { bisectLeft, range } from "d3-array";
+import type { Point } from "./thin.js";
 
 /** Weighted sums over the rows whose predictions lie between two quantiles. */
 export interface Bin {
@@ -12,8 +12,10 @@ export interface Bin {
 
 /** The bin of each prediction, of `count` that hold about as many rows each. Equal predictions share a bin. */
 export function binsOf(predicted: Float64Array, count: number): (prediction: number) => number {
-  const edges = thin(predicted.toSorted(), count + 1).slice(0, -1);
-  if (predicted.length > count) edges.shift();
+  const sorted = predicted.toSorted();
+  // An edge at the greatest prediction would part nothing, so it falls to the one before.
+  const last = Math.max(0, bisectLeft(sorted, sorted[sorted.length - 1]) - 1);
+  const edges = range(1, count).map((k) => sorted[Math.min(last, Math.ceil((k * sorted.length) / count) - 1)]);
   return (prediction) => bisectLeft(edges, prediction);
 }
 
@@ -25,7 +27,7 @@ export function quantileBins(
   weights?: Float64Array,
 ): Bin[] {
   const binOf = binsOf(predicted, count);
-  const bins = Array.from({ length: count + 1 }, () => ({ weight: 0, predicted: 0, observed: 0, from: Infinity }));
+  const bins = Array.from({ length: count }, () => ({ weight: 0, predicted: 0, observed: 0, from: Infinity }));
   predicted.forEach((prediction, i) => {
     const bin = bins[binOf(prediction)];
     const weight = weights?.[i] ?? 1;

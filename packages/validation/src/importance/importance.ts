@@ -6,8 +6,10 @@ import { derivatives, total } from "../derivatives.js";
 import { seededRandom } from "../random.js";
 import { type Coefficients, type Direction, listDirections, valuesAlong } from "./directions.js";
 import { Projection } from "./projection.js";
+import { type Bendable, withRamps } from "./ramps.js";
 import { type FittedRows, rises } from "./rise.js";
 import { standIns } from "./stand-ins.js";
+import { withTwins } from "./twins.js";
 
 const MOST_DIRECTIONS = 200;
 /** As many rows are read as keep the directions' Gram matrix within this many products, and within these limits. */
@@ -16,11 +18,15 @@ const [FEWEST_ROWS, MOST_ROWS] = [3000, 10_000];
 /** Rows that the fit is sure of keep this share of the mean weight, since a removal may unsettle them. */
 const SURE_ROWS = 0.02;
 
+/** The options of the fit, and how its features come from columns. */
 export interface ImportanceOptions extends FitOptions {
   /** For each feature, the columns that it is made from, in rising order. By default each is a column of its own. */
   columnsOf?: readonly (readonly number[])[];
+  /** For a model that learned its columns' curves, and would learn others in a refit. */
+  bendable?: Bendable;
 }
 
+/** What a column, or a pair of them, is worth to a fit. */
 export interface Importance {
   /** One column, or the several that some features are made from together. */
   columns: readonly number[];
@@ -28,15 +34,16 @@ export interface Importance {
   importance: number;
   /** A column that can stand in for this one, and the reverse. */
   twin?: number;
+  /** For a twin: it and all that are linked to it as twins, and the rise without them all. */
+  together?: { columns: number[]; importance: number };
 }
 
 /** One row at random from each of `count` equal stretches. */
-function someRows(all: Rows, count: number): Rows {
-  if (all.x.rows <= count) return all;
+function someRows(rows: number, count: number): Int32Array {
+  if (rows <= count) return range(rows);
   const { uniform } = seededRandom(1);
-  const start = (k: number): number => Math.floor((k * all.x.rows) / count);
-  const chosen = range(count).map((k) => start(k) + Math.floor(uniform() * (start(k + 1) - start(k))));
-  return { ...selectResponse(all, chosen), x: selectRows(all.x, chosen) };
+  const start = (k: number): number => Math.floor((k * rows) / count);
+  return range(count).map((k) => start(k) + Math.floor(uniform() * (start(k + 1) - start(k))));
 }
 
 /** How much a change of each row's η matters: its weight times the loss's curvature, over all outputs. */
@@ -96,6 +103,9 @@ function measure(fitted: FittedRows, projection: Projection, beyond: ReturnType<
  * How much worse a fit gets without each of its columns, the most important first. One that is absent has no importance.
  * In place of a refit, the other features make up for the column by least squares, with those at 0 that resemble it.
  * For least squares on up to 3,000 rows and 200 features, that is exact. More rows are sampled.
+ *
+ * @example
+ * columnImportance(x, y, fit(x, y, { lambda: 0.1 }))[0]; // { columns: [3], importance: 1.7 }
  */
 export function columnImportance(
   x: MatrixInput,
@@ -103,7 +113,7 @@ export function columnImportance(
   fit: AnyFit,
   options: ImportanceOptions = {},
 ): Importance[] {
-  checkOptionNames("columnImportance", options, [...FIT_OPTIONS, "lambda", "columnsOf"]);
+  checkOptionNames("columnImportance", options, [...FIT_OPTIONS, "lambda", "columnsOf", "bendable"]);
   const matrix = asMatrix(x);
   const outputs = [fit.coefficients].flat() as Float64Array[];
   const columnsOf = options.columnsOf ?? Array.from(outputs[0], (_, j) => [j]);
@@ -111,9 +121,14 @@ export function columnImportance(
   const active = [...range(matrix.columns)].filter((j) => outputs.some((output) => output[j] !== 0));
   if (active.length === 0) return [];
 
-  const affordable = Math.floor(MOST_WORK / Math.min(active.length, MOST_DIRECTIONS) ** 2);
-  const all = { ...checkResponse(y, matrix.rows, { ...options, family: fit.family }), x: matrix };
-  const rows = someRows(all, Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, affordable)));
+  const { bendable } = options;
+  const affordable = Math.floor(MOST_WORK / Math.min(bendable ? Infinity : active.length, MOST_DIRECTIONS) ** 2);
+  const chosen = someRows(matrix.rows, Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, affordable)));
+  const all = checkResponse(y, matrix.rows, { ...options, family: fit.family });
+  const rows =
+    chosen.length < matrix.rows
+      ? { ...selectResponse(all, chosen), x: selectRows(matrix, chosen) }
+      : { ...all, x: matrix };
   // With as many directions as rows, anything could be made up.
   const room = Math.min(MOST_DIRECTIONS, Math.ceil((fit.lambda > 0 ? 0.5 : 0.9) * rows.x.rows));
   const ranked = bySize(rows.x, listDirections(coefficients, active, room));
@@ -122,9 +137,12 @@ export function columnImportance(
 
   const link = predictLink(fit, rows.x, { offset: rows.offset });
   const { gradient, curvature } = derivatives(rows, link);
-  const projection = new Projection(directions, valuesAlong(rows.x, directions), rowWeights(rows, curvature));
-  const found = measure({ rows, link, gradient }, projection, ranked.slice(room));
-  const twinned = new Map(found.flatMap(({ columns, twin }) => (twin === undefined ? [] : [[twin, columns[0]]])));
-  for (const one of found) if (one.columns.length === 1) one.twin ??= twinned.get(one.columns[0]);
-  return found.sort((a, b) => b.importance - a.importance);
+  const own = { directions, values: valuesAlong(rows.x, directions) };
+  const columns = new Set(bendable && [...directions.flatMap((one) => one.columns), ...columnsOf.flat()]);
+  const free = bendable ? withRamps(own, columns, (column) => bendable(column, chosen), room / 2) : own;
+  const projection = new Projection(free.directions, free.values, rowWeights(rows, curvature));
+  const fitted = { rows, link, gradient };
+  return withTwins(measure(fitted, projection, ranked.slice(room)), fitted, projection).sort(
+    (a, b) => b.importance - a.importance,
+  );
 }

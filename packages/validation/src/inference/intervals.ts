@@ -13,6 +13,7 @@ const MOST_FEATURES = 8000;
 /** Beyond this many features, or one for every two rows, a debiased lasso does without the Hessian's whole inverse. */
 const MOST_INVERTED = 1500;
 
+/** The family and the rows' weights, as `fit` takes them, and the kind of interval. */
 export interface IntervalOptions
   extends Pick<FitOptions, "family" | "weights" | "offset" | "intercept" | "threads" | "signal"> {
   /** The coverage; 0.95 by default. */
@@ -21,6 +22,7 @@ export interface IntervalOptions
   unpenalized?: boolean;
 }
 
+/** An estimate and its standard error, with the interval and the p-value that follow from them. */
 export interface CoefficientInterval extends Estimate {
   lower: number;
   upper: number;
@@ -28,6 +30,7 @@ export interface CoefficientInterval extends Estimate {
   p: number;
 }
 
+/** What `confidenceIntervals` finds. */
 export interface Intervals {
   /** One for each feature; none for a feature that is constant, or that others determine. */
   coefficients: (CoefficientInterval | undefined)[];
