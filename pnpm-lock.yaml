@@ -107,6 +107,9 @@ importers:
       workerpool:
         specifier: ^10.0.3
         version: 10.0.3
+      write-excel-file:
+        specifier: ^4.1.1
+        version: 4.1.1
 
   apps/demo:
     dependencies:
@@ -333,9 +336,6 @@ importers:
       '@shrinkfit/core':
         specifier: workspace:^
         version: link:../core
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
 
   packages/regularizers:
     dependencies:

@@ -94,7 +94,7 @@ function code(type: string, description: string, includes: Accepts["includes"]):
   return { shape: "code", description, type, includes };
 }
 
-const column = ofType("string", "column", "a column's name");
+const column = /* @__PURE__ */ ofType("string", "column", "a column's name");
 
 /** The usual sets of values, and the ways to combine them. */
 export const accepts = {
@@ -110,7 +110,7 @@ export const accepts = {
   flag: ofType("boolean", "switch", "true or false"),
   text: ofType("string", "text", "a string"),
   column,
-  columns: listOf(column, "a list of column names"),
+  columns: /* @__PURE__ */ listOf(column, "a list of column names"),
   number: numberThat("a number", () => true),
   size: numberThat("a number from 0 up", (value) => value >= 0 && Number.isFinite(value)),
   positive: numberThat("a number above 0", (value) => value > 0 && Number.isFinite(value)),

@@ -1,5 +1,6 @@
 import { checkOptions, failure, text } from "@shrinkfit/core";
-import { type Model, parseModel } from "@shrinkfit/predict";
+import type { Model } from "@shrinkfit/predict";
+import { parseModel } from "@shrinkfit/predict/internal";
 import { type Description, describe } from "./describe/model.js";
 import type { Exported } from "./exported.js";
 import type { ExportOptions } from "./generated/options.js";

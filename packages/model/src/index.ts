@@ -1,4 +1,5 @@
-export { type Model, parseModel } from "@shrinkfit/predict";
+export type { Model } from "@shrinkfit/predict";
+export { parseModel } from "@shrinkfit/predict/internal";
 export { neededColumns, readOptions, serializeModel } from "./file/json.js";
 export { FAMILIES } from "./options/family.js";
 export { PENALTIES } from "./options/penalty.js";

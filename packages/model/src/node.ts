@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { Readable } from "node:stream";
-import { type Model, parseModel } from "@shrinkfit/predict";
+import type { Model } from "@shrinkfit/predict";
+import { parseModel } from "@shrinkfit/predict/internal";
 import { writeFile } from "atomically";
 import { serializeModel } from "./file/json.js";
 

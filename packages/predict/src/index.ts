@@ -1,5 +1,4 @@
 export type * from "./file/columns.js";
-export { parseModel } from "./file/load.js";
 export type * from "./file/model.js";
 export type * from "./file/terms.js";
 export type { PredictOptions } from "./options.js";

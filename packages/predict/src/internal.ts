@@ -1,3 +1,4 @@
+export { parseModel } from "./file/parse.js";
 export { splitTargets } from "./file/targets.js";
 export type { Input, LabelInput, NumberInput, Surprise } from "./link/input.js";
 export { clamp, nearRange } from "./link/numbers.js";

@@ -1,6 +1,5 @@
 import { labelReader, numberReader, type Reading } from "@shrinkfit/cells";
 import { failure, quote, text } from "@shrinkfit/core";
-import { closest } from "fastest-levenshtein";
 import type { Model } from "./file/model.js";
 import type { Input } from "./link/input.js";
 import { badCell, type Feeder } from "./scorer.js";
@@ -16,6 +15,14 @@ const fold = (name: string): string => name.trim().normalize().toLowerCase();
 /** A name such as `constructor` finds a function on every object. */
 const isAbsent = (cell: unknown): boolean => cell === undefined || typeof cell === "function";
 
+/** The key that shares most pairs of letters with a name. An edit distance would take a twentieth of this package. */
+function closest(name: string, keys: string[]): string {
+  const shared = (a: string, b: string): number =>
+    [...a].filter((_, k) => b.includes(a.slice(k, k + 2))).length / a.length;
+  const likeness = (key: string): number => shared(fold(key), fold(name)) + shared(fold(name), fold(key));
+  return keys.reduce((best, key) => (likeness(key) > likeness(best) ? key : best));
+}
+
 /** How the model read a column's cells. */
 export function readingOf({ readings }: Pick<Model, "readings">): (name: string) => Reading {
   const known = new Map(readings);
@@ -28,8 +35,7 @@ function absentCell(row: Cells, { name, optional }: Input, names: ReadonlySet<st
   const alike = spare.filter((key) => fold(key) === fold(name));
   if (alike.length === 1) return row[alike[0]];
   if (optional) return null;
-  const advice =
-    spare.length > 0 ? `The nearest key is ${quote(closest(name, spare))}` : "Give null for a missing cell";
+  const advice = spare.length > 0 ? `The nearest key is ${quote(closest(name, spare))}` : "Give null if it is missing";
   throw badCell(feeder, "no-such-column", name, `absent. ${advice}`);
 }
 
@@ -72,7 +78,7 @@ export function objectReader(
   const names = new Set(keys);
   return (row) => {
     if (typeof row !== "object" || row === null || Array.isArray(row)) {
-      throw failure("bad-row", text`${feeder.locate()}a row must be an object with a key for each column`, TypeError);
+      throw failure("bad-row", text`${feeder.locate()}a row must be an object`, TypeError);
     }
     for (let j = 0; j < keys.length; j++) {
       const cell = row[keys[j]];

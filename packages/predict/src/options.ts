@@ -1,5 +1,6 @@
-import { checkOptionNames, failure, type Message, show, text } from "@shrinkfit/core";
+import { failure, type Message, text } from "@shrinkfit/core";
 import type { Model } from "./file/model.js";
+import { boolean, count, is, listOf, oneOf, type Shape, share, size } from "./file/shape.js";
 
 /** What to predict, and how to treat values that the model was not trained on. */
 export interface PredictOptions {
@@ -17,33 +18,33 @@ export interface PredictOptions {
   extrapolate?: boolean;
 }
 
-const isShare = (value: number): boolean => Number.isFinite(value) && value > 0 && value < 1;
-
-const RULES: Record<keyof PredictOptions, [expected: string, test: (value: never) => boolean]> = {
-  interval: ["a number between 0 and 1", isShare],
-  reasons: ["a whole number of at least 1", (count: number) => Number.isInteger(count) && count > 0],
-  cutoff: ["a probability", (value: number) => isShare(value) || value === 0 || value === 1],
-  at: ["a list of times from 0", (times) => Array.isArray(times) && (times as number[]).every(isTime)],
-  unseen: ["average or error", (rule) => rule === "average" || rule === "error"],
-  extrapolate: ["true or false", (flag) => typeof flag === "boolean"],
+const RULES: Record<string, Shape> = {
+  interval: is("a number between 0 and 1", (value) => value && value !== 1 && !share(value)),
+  reasons: count,
+  cutoff: share,
+  at: listOf(size),
+  unseen: oneOf("average", "error"),
+  extrapolate: boolean,
 };
 
-function isTime(time: number): boolean {
-  return Number.isFinite(time) && time >= 0;
+/** The error for an option that is wrong, or that does not suit the model. */
+export function badOption(option: string, reason: Message | string): Error {
+  return failure("bad-option", text`${{ option }}${reason}`, RangeError);
 }
 
-/** Refuses options that are wrong, or that do not suit the model. */
 export function checkOptions({ family, labels, baseline }: Model, options: PredictOptions): void {
-  checkOptionNames("prediction", options, Object.keys(RULES));
-  const refuse = (option: string, reason: Message): never => {
-    throw failure("bad-option", text`${{ option }} ${reason}`, RangeError);
-  };
-  for (const [option, [expected, test]] of Object.entries(RULES)) {
-    const value = options[option as keyof PredictOptions];
-    if (value !== undefined && !test(value as never))
-      refuse(option, text`must be ${expected}, but it is ${show(value)}`);
+  for (const [option, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    const fault = RULES[option]
+      ? RULES[option](value)
+      : ` is unknown; prediction takes ${Object.keys(RULES).join(", ")}`;
+    if (fault) throw badOption(option, fault);
   }
-  const instead = text`but this is a ${family} model`;
-  if (options.cutoff !== undefined && labels?.length !== 2) refuse("cutoff", text`is for two classes, ${instead}`);
-  if (options.at && !baseline) refuse("at", text`is for survival models, ${instead}`);
+  const refuse = (option: keyof PredictOptions, unsuited: unknown, suits: string): void => {
+    if (unsuited && options[option] !== undefined)
+      throw badOption(option, ` is for ${suits}, but this is a ${family} model`);
+  };
+  refuse("interval", labels ?? baseline, "numeric targets");
+  refuse("cutoff", labels?.length !== 2, "two classes");
+  refuse("at", !baseline, "survival times");
 }

@@ -1,6 +1,6 @@
 import { labelKey } from "@shrinkfit/cells";
 import { text } from "@shrinkfit/core";
-import { parseModel } from "./file/load.js";
+import { readModel } from "./file/load.js";
 import type { Model } from "./file/model.js";
 import { splitTargets } from "./file/targets.js";
 import { type Cells, objectReader } from "./objects.js";
@@ -10,6 +10,10 @@ import { type Feeder, type Outcome, scorer } from "./scorer.js";
 
 type Result = Prediction<number | string | boolean>;
 
+function zip<Value>(keys: readonly (string | number)[], values: ArrayLike<Value>): Record<string, Value> {
+  return Object.fromEntries(keys.map((key, k) => [key, values[k]]));
+}
+
 /** A model's classes as the values that they were in the training rows. */
 export function classesOf({ labels, labelType }: Model): (string | number | boolean)[] | undefined {
   return labels?.map((label) => (labelType ? (labelType === "number" ? +label : labelKey(label) === "1") : label));
@@ -18,25 +22,25 @@ export function classesOf({ labels, labelType }: Model): (string | number | bool
 function resultWriter(model: Model, { interval, at = [] }: PredictOptions): (outcome: Outcome) => Result {
   const { labels = [] } = model;
   const classes = classesOf(model);
-  const zeros = Object.fromEntries(labels.map((label) => [label, 0]));
   return (outcome) => {
     const { means, link, chosen, survival, explanation } = outcome;
     const result: Result = { prediction: classes ? classes[chosen] : means[0] };
-    if (classes) {
-      result.probabilities = { ...zeros };
-      for (let c = 0; c < labels.length; c++) result.probabilities[labels[c]] = means[c];
-    }
+    if (classes) result.probabilities = zip(labels, means);
     if (interval) [result.lower, result.upper] = outcome.interval ?? [null, null];
-    if (survival) result.survival = Object.fromEntries(at.map((time, k) => [time, survival[k]]));
+    if (survival) result.survival = zip(at, survival);
     return explanation ? Object.assign(result, explanation, { link: link[link.length > 1 ? chosen : 0] }) : result;
   };
 }
 
 /** The results of several targets as one, with a value for each target under each key. */
 function byTarget(targets: string[], results: Result[]): object {
-  const merge = (key: string): unknown =>
-    Object.fromEntries(targets.map((name, c) => [name, results[c][key as "rest"]]));
-  return Object.fromEntries(Object.keys(results[0]).map((key) => [key, merge(key)]));
+  const keys = Object.keys(results[0]) as (keyof Result)[];
+  const merge = (key: keyof Result): unknown =>
+    zip(
+      targets,
+      results.map((result) => result[key]),
+    );
+  return zip(keys, keys.map(merge));
 }
 
 /**
@@ -60,7 +64,7 @@ export function predictor<Row = unknown, Predicted = unknown>(
   options?: PredictOptions,
 ): Predict<Row, Predicted>;
 export function predictor(source: string | object, options: PredictOptions = {}): (rows: never) => unknown {
-  const model = parseModel(source, "the model");
+  const model = readModel(source, "the model");
   let position = 0;
   let doubts: Pick<Result, "outside" | "unseen"> | undefined;
   const feeder: Feeder = {

@@ -29,6 +29,8 @@ export interface Outcome {
   interval?: Range;
   survival?: number[];
   explanation?: Explanation;
+  /** With `reasons`: what each input adds to each η, at input × (intercepts + 1) + intercept. */
+  contributions: Float64Array;
 }
 
 /** Predicts one target for a row at a time: call `begin`, give each input its cell, and call `end`. */
@@ -60,7 +62,7 @@ export function scorer(model: Model, options: PredictOptions, feeder: Feeder): S
         throw badCell(feeder, "missing-cell", column.name, text`missing, and the model was fitted with ${rule}`);
       }
       if (surprise === "unseen" && options.unseen === "error") {
-        const rare = "pools" in column && column.pools ? ", or one too rare to save" : "";
+        const rare = "pools" in column && column.pools ? " often" : "";
         throw badCell(
           feeder,
           "unseen-level",
@@ -72,44 +74,23 @@ export function scorer(model: Model, options: PredictOptions, feeder: Feeder): S
       feeder.notice(surprise, column, label);
     };
 
-  // An offset is a column with a coefficient of 1, and an exposure is that with its logarithm.
-  const shifts = [model.offset, model.exposure].flatMap((name) => name ?? []);
-  const keyOf = (k: number): string => `\0${k}`;
-  const { sum, inputs, averages } = compile(
-    {
-      ...model,
-      extrapolate,
-      columns: model.columns.concat(
-        shifts.map((_, k) => ({ name: keyOf(k), type: "number", indicator: false, fill: 0 })),
-      ),
-      terms: model.terms.concat(
-        shifts.map((name, k) => ({
-          name,
-          factors: [{ kind: "value", column: keyOf(k) }],
-          coefficients: intercepts.map(() => 1),
-        })),
-      ),
-    },
-    { noise: intervalOf && model.residuals?.spread?.terms, credit: reasons !== undefined, listenerOf },
-  );
-  shifts.forEach((name, k) => {
-    const position = model.columns.length + k;
-    const { put } = inputs[position] as Input & { type: "number" };
-    const isOffset = k === 0 && model.offset !== undefined;
-    const shift = (cell: number): void => {
-      if (isOffset ? !Number.isNaN(cell) : cell > 0) put(isOffset ? cell : Math.log(cell));
-      else {
-        const needed = isOffset ? "its offset" : "an exposure above 0";
-        throw badCell(
-          feeder,
-          "bad-offset",
-          name,
-          `${Number.isNaN(cell) ? "missing" : cell}, but every row needs ${needed}`,
-        );
-      }
-    };
-    inputs[position] = { name, type: "number", optional: false, put: shift };
-  });
+  const noise = (intervalOf && model.residuals?.spread?.terms) || [];
+  const { sum, inputs, shift, averages } = compile({ ...model, extrapolate }, noise, reasons !== undefined, listenerOf);
+  const addShift = (name: string | undefined, convert: (cell: number) => number, needed: string): void => {
+    if (name === undefined) return;
+    shift(name, (cell) => {
+      const value = convert(cell);
+      if (Number.isFinite(value)) return value;
+      throw badCell(
+        feeder,
+        "bad-offset",
+        name,
+        `${Number.isNaN(cell) ? "missing" : cell}, but every row needs ${needed}`,
+      );
+    });
+  };
+  addShift(model.offset, Number, "its offset");
+  addShift(model.exposure, Math.log, "an exposure above 0");
   const names = inputs.map(({ name }) => name);
   const explain = reasons === undefined ? undefined : explainer(names, intercepts, averages(), reasons);
 
@@ -118,14 +99,14 @@ export function scorer(model: Model, options: PredictOptions, feeder: Feeder): S
     const prepare = (label: string) => (): void => {
       hazard = hazards.get(labelKey(label));
       if (!hazard)
-        throw badCell(feeder, "unseen-level", strata, `${quote(label)}, which is none of the model's strata`);
+        throw badCell(feeder, "unseen-level", strata, `${quote(label)}, a level that the model has not seen`);
     };
-    inputs.push({ name: strata, type: "label", optional: false, prepare });
+    inputs.push({ name: strata, type: "label", prepare });
   }
 
   const link = sum.outputs;
   const means = new Float64Array(labels?.length ?? 1);
-  const outcome: Outcome = { link: link.subarray(0, outputs), means, chosen: 0 };
+  const outcome: Outcome = { link: link.subarray(0, outputs), means, chosen: 0, contributions: sum.contributions };
   return {
     inputs,
     begin(): void {

@@ -1,4 +1,4 @@
-import type { Notice } from "@shrinkfit/core";
+import { type Notice, note, text } from "@shrinkfit/core";
 import {
   type Model,
   neededColumns,
@@ -17,8 +17,9 @@ import { printableLines } from "../io/escape.js";
 import { launch } from "../io/host.js";
 import { openInput, openModel, STANDARD_INPUT } from "../io/input.js";
 import { checkOutputs, writePieces } from "../io/output.js";
-import { announce, note, print } from "../io/terminal.js";
-import { asCsv, asJson, type NamedColumn } from "../views/rows.js";
+import { announce, print } from "../io/terminal.js";
+import { rowFormat } from "../views/row-formats.js";
+import type { NamedColumn } from "../views/rows.js";
 
 const TEXT: CommandText = {
   name: "predict",
@@ -27,6 +28,7 @@ const TEXT: CommandText = {
   examples: [
     ["Predictions, with probabilities for classes", "predict model.json new.csv"],
     ["With ids and a 90% interval", "predict model.json new.csv --id name,date --interval 0.9 --out predicted.csv"],
+    ["With the three columns that moved each row most", "predict model.json new.csv --reasons 3"],
     ["As JSON, from a pipe", "predict model.json --json < new.jsonl"],
   ],
 };
@@ -57,6 +59,7 @@ async function predict(
   const path = file ?? STANDARD_INPUT;
   const out = flags.out === "-" ? undefined : flags.out;
   checkOutputs([modelPath, path], { "--out": out });
+  const format = rowFormat(out, flags);
   const model = await openModel(modelPath);
   const options = valuesOf<PredictOptions>(command, PREDICTION_FLAGS);
   const apply = predictor(model, options);
@@ -74,21 +77,21 @@ async function predict(
       yield columnsOf(model, chunk, apply.predict(chunk), flags);
     }
   }
-  const pieces = flags.json ? asJson(blocks()) : asCsv(blocks(), flags.escape);
+  const pieces = format(blocks());
   if (out) await writePieces(out, pieces);
-  else for await (const piece of pieces) await print(launch.stdout.isTerminal ? printableLines(piece) : piece);
+  else
+    for await (const piece of pieces) await print(launch.stdout.isTerminal ? printableLines(`${piece}`) : `${piece}`);
   announce([...readingNotices, ...apply.notices()], "note");
   announce(apply.notices(), "warning");
   if (span.last - span.first >= span.rows) {
-    note(
-      "Blank rows within the table get no prediction, so the output does not line up with the file; `id` names each row.",
-    );
+    const message = text`Blank rows within the table get no prediction, so the output does not line up with the file; ${{ option: "id" }} names each row.`;
+    announce([note("blank-rows", message)], "note");
   }
 }
 
 export function predictCommand(): Command {
   const outputs = [
-    flag("-o, --out <file>", "write here, and not to standard output"),
+    flag("-o, --out <file>", "write here, and not to standard output: a .csv, .json or .xlsx file"),
     flag("--id <columns>", "columns to carry through, as they are written", names),
     flag("--link", "add the linear predictor η"),
     flag("--no-escape", "put no ' before text that a spreadsheet would run as a formula"),

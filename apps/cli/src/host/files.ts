@@ -9,7 +9,7 @@ interface Output {
 
 const outputs = new Map<string, Output>();
 
-export function writeTo(stream: Writable, text: string): Promise<void> {
+export function writeTo(stream: Writable, text: string | Uint8Array): Promise<void> {
   return new Promise((resolve, reject) => stream.write(text, (error) => (error ? reject(error) : resolve())));
 }
 
@@ -46,7 +46,7 @@ async function drain(stream: PassThrough, path: string): Promise<void> {
 }
 
 /** Adds to a temporary file beside `path`. Unless it is committed, it is removed when the process ends, however it ends. */
-export function append(path: string, text: string): Promise<void> {
+export function append(path: string, text: string | Uint8Array): Promise<void> {
   let output = outputs.get(path);
   if (!output) {
     const stream = new PassThrough();

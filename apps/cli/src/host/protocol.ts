@@ -15,7 +15,7 @@ export interface Launch {
 export type Request =
   | { kind: "stdout" | "stderr" | "progress"; text: string }
   | { kind: "stdin" }
-  | { kind: "append"; path: string; text: string }
+  | { kind: "append"; path: string; text: string | Uint8Array }
   | { kind: "commit"; path: string }
   | { kind: "exit"; code: number };
 

@@ -45,7 +45,10 @@ export function checkOutputs(inputs: readonly string[], outputs: Record<string, 
 }
 
 /** Writes the pieces as they come. The file appears, or replaces an earlier one, only when all are written. */
-export async function writePieces(path: string, pieces: AsyncIterable<string> | Iterable<string>): Promise<void> {
+export async function writePieces(
+  path: string,
+  pieces: AsyncIterable<string | Uint8Array> | Iterable<string>,
+): Promise<void> {
   for await (const text of pieces) await ask({ kind: "append", path, text });
   await ask({ kind: "commit", path });
 }

@@ -1,8 +1,9 @@
+import { failure } from "@shrinkfit/core";
 import { writeCsv } from "@shrinkfit/tables/write";
 import { printable } from "../io/escape.js";
 
 export type NamedColumn = [name: string, cells: ArrayLike<number | string>];
-type Blocks = AsyncIterable<NamedColumn[]> | Iterable<NamedColumn[]>;
+export type Blocks = AsyncIterable<NamedColumn[]> | Iterable<NamedColumn[]>;
 
 function rowsOf(columns: NamedColumn[]): (number | string)[][] {
   const cells = columns.map((column) => column[1]);
@@ -31,4 +32,23 @@ export async function* asJson(blocks: Blocks): AsyncIterable<string> {
     before = ",\n";
   }
   yield before === "[\n" ? "[]\n" : "\n]\n";
+}
+
+/** A workbook is made in memory, at about a kilobyte for each cell. */
+const MOST_CELLS = 1_000_000;
+
+/** One sheet. Text is stored as text, so none of it can run as a formula. */
+export async function* asWorkbook(blocks: Blocks): AsyncIterable<Uint8Array> {
+  const rows: (number | string | null)[][] = [];
+  for await (const columns of blocks) {
+    if (rows.length === 0) rows.push(columns.map(([name]) => name));
+    for (const row of rowsOf(columns)) {
+      rows.push(row.map((cell) => (typeof cell === "string" || Number.isFinite(cell) ? cell : null)));
+    }
+    if (rows.length * columns.length > MOST_CELLS) {
+      throw failure("too-large", "a workbook is written with at most 1,000,000 cells; write these rows to a .csv file");
+    }
+  }
+  const { default: writeWorkbook } = await import("write-excel-file/node");
+  yield await writeWorkbook(rows).toBuffer();
 }

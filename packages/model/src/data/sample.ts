@@ -31,6 +31,13 @@ export function subsample(sample: Sample, rows: Int32Array): Sample {
   return { table, rows: rows.length, positions: positions ? rows.map((row) => positions[row]) : rows };
 }
 
+/** At most `most` rows: one from each of so many equal stretches, at a place in it that follows no period of the data. */
+export function spacedRows(rows: number, most: number): Int32Array {
+  const count = Math.min(rows, most);
+  const startOf = (k: number): number => Math.floor((k * rows) / count);
+  return new Int32Array(count).map((_, k) => startOf(k) + ((k * Math.SQRT2) % 1) * (startOf(k + 1) - startOf(k)));
+}
+
 export function positionOf(sample: Sample, row: number): number {
   return sample.positions?.[row] ?? row;
 }

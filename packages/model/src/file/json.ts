@@ -1,5 +1,5 @@
-import { type Model, parseModel } from "@shrinkfit/predict";
-import { readingOf } from "@shrinkfit/predict/internal";
+import type { Model } from "@shrinkfit/predict";
+import { parseModel, readingOf } from "@shrinkfit/predict/internal";
 import type { CellOptions } from "@shrinkfit/tables";
 
 /** The model file's text, with a line for each field, column and term, so that two models can be compared by line. */

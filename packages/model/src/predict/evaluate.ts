@@ -1,5 +1,6 @@
 import { failure, note, text } from "@shrinkfit/core";
-import { type Model, parseModel } from "@shrinkfit/predict";
+import type { Model } from "@shrinkfit/predict";
+import { parseModel } from "@shrinkfit/predict/internal";
 import type { FamilyName } from "@shrinkfit/solvers";
 import { findColumn, getColumn, type TableData } from "@shrinkfit/tables";
 import { toTableAtOnce } from "@shrinkfit/tables/internal";

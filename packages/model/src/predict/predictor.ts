@@ -1,6 +1,6 @@
 import { type Notice, sentences, text, warning, word } from "@shrinkfit/core";
-import { type Model, type PredictOptions, parseModel } from "@shrinkfit/predict";
-import { splitTargets } from "@shrinkfit/predict/internal";
+import type { Model, PredictOptions } from "@shrinkfit/predict";
+import { parseModel, splitTargets } from "@shrinkfit/predict/internal";
 import type { Table, TableData } from "@shrinkfit/tables";
 import { toTableAtOnce } from "@shrinkfit/tables/internal";
 import { wholeTable } from "../data/sample.js";

@@ -1,6 +1,7 @@
 import { counted, type Notice, note, sentences, warning } from "@shrinkfit/core";
 import { autoHint } from "../auto/hint.js";
 import type { Final } from "../fitting/final.js";
+import { withMeans } from "../predict/average-row.js";
 import { hasShapes, shapesOf } from "../shapes/describe.js";
 import { validationAt } from "../tuning/assessment.js";
 import type { Choice } from "../tuning/trial.js";
@@ -65,6 +66,7 @@ export async function describer(
     const choices: FitResult["choices"] = auto ? [["auto", auto.summary], ...result.choices] : result.choices;
     const model = {
       ...result.model,
+      columns: withMeans(result.model, trial.sample.sample),
       choices,
       cutoff: judged.cutoff?.probability,
       residuals: held?.residuals,

@@ -1,7 +1,7 @@
 import { pick, range } from "@shrinkfit/linalg";
 import { pickRows, survivalColumns } from "@shrinkfit/solvers/internal";
 import { resolveMeasure } from "@shrinkfit/validation/internal";
-import { numbersIn, positionOf, type Sample } from "../data/sample.js";
+import { numbersIn, positionOf, type Sample, subsample } from "../data/sample.js";
 import { keepResiduals } from "../predict/interval.js";
 import { columnsOf, familyOf, responseOf } from "../predict/link.js";
 import type { Trial } from "../tuning/trial.js";
@@ -15,9 +15,14 @@ function numbersOf(sample: Sample, names: readonly string[]): Float64Array {
   return values;
 }
 
-function residualsOf(model: Model, y: Float64Array, means: Float64Array): Pick<Model, "residuals" | "targetResiduals"> {
-  const [observed, expected] = [y, means].map((values) => columnsOf(values, model.intercepts.length));
-  const kept = observed.map((own, k) => keepResiduals(model, own, expected[k]));
+function residualsOf(
+  model: Model,
+  sample: Sample,
+  y: Float64Array,
+  link: Float64Array,
+): Pick<Model, "residuals" | "targetResiduals"> {
+  const [observed, links] = [y, link].map((values) => columnsOf(values, model.intercepts.length));
+  const kept = observed.map((own, k) => keepResiduals(model, sample, own, links[k]));
   if (!model.targets) return { residuals: kept[0] };
   return kept.every((own) => own !== undefined) ? { targetResiduals: kept } : {};
 }
@@ -53,6 +58,6 @@ export function describeOutOfFold(
         concordance: resolveMeasure("concordance").score(held),
       }),
     },
-    ...(!model.labels && !survival && residualsOf(model, held.y, family.response(link))),
+    ...(!model.labels && !survival && residualsOf(model, subsample(sample, rows), held.y, link)),
   };
 }

@@ -55,11 +55,9 @@ export interface Evaluation extends Remarks {
   /**
    * For numbers `mse`, `rmse`, `mae`, `r2` and `deviance`, and for a quantile `pinball`. For classes `accuracy` beside
    * the `baselineAccuracy` of guessing, `misclassification`, `precision`, `recall`, `f1`, `auc`, `averagePrecision`,
-   * `brier` and `deviance`. For survival `concordance` and `deviance`. With several targets, each is their mean.
+   * `brier` and `deviance`. For survival `concordance` and `deviance`. Several targets also have `rmse:NAME` and `r2:NAME`.
    */
   measures: Record<string, number>;
-  /** With several targets, the measures of each. */
-  targets?: Record<string, Record<string, number>>;
   /** `counts[observed][predicted]`, weighted. */
   confusion?: { labels: string[]; counts: number[][] };
 }

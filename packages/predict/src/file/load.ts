@@ -2,40 +2,37 @@ import { failure } from "@shrinkfit/core";
 import { inconsistency } from "./consistency.js";
 import type { Model } from "./model.js";
 import { VERSION_1, VERSION_2 } from "./schema.js";
+import { count } from "./shape.js";
 import { migrate, type Version1 } from "./version-1.js";
 
-function parseJson(text: string, name: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch {
-    throw failure("not-a-model", `${name} is not a Shrinkfit model: it is not JSON, or is cut short`);
+    return undefined;
   }
 }
 
-/**
- * Checks a model file, given as its text or its parsed JSON, and brings an older one up to the present version.
- *
- * @param name What errors call it.
- * @example
- * const model = parseModel(await (await fetch("model.json")).text(), "model.json");
- */
-export function parseModel(source: string | object, name = "the file"): Model {
-  const json = (typeof source === "string" ? parseJson(source, name) : source) as Model | Version1 | undefined;
-  const version: unknown = json?.version;
-  if (json?.format !== "shrinkfit-model" || typeof version !== "number") {
-    throw failure(
-      "not-a-model",
-      `${name} is not a Shrinkfit model: it lacks "format": "shrinkfit-model" and a version`,
-    );
+export function damaged(name: string, problem: string): Error {
+  return failure("damaged-model", `${name} is a damaged model: ${problem}`);
+}
+
+/** Checks the fields of a model file that η depends on, and brings an older file up to the present version. */
+export function readModel(source: string | object, name: string): Model {
+  const json = (typeof source === "string" ? parseJson(source) : source) as Model | Version1 | undefined;
+  const version = json?.version;
+  if (json?.format !== "shrinkfit-model" || count(version)) {
+    const problem = json ? 'lacks "format": "shrinkfit-model" and a version' : "is not JSON, or is cut short";
+    throw failure("not-a-model", `${name} is not a Shrinkfit model: it ${problem}`);
   }
-  if (version > 2) {
-    const newer = `${name} is a model of version ${version}, but this Shrinkfit reads up to version 2; upgrade it`;
+  if (json.version > 2) {
+    const newer = `${name} is a model of version ${version}; upgrade Shrinkfit to read it`;
     throw failure("newer-model", newer);
   }
   const refuse = (problem: string): never => {
-    throw failure("damaged-model", `${name} is a damaged model: ${problem}`);
+    throw damaged(name, problem);
   };
-  const fault = version === 1 ? VERSION_1(json) : version === 2 ? VERSION_2(json) : ".version: expected 1 or 2";
+  const fault = (version === 1 ? VERSION_1 : VERSION_2)(json);
   if (fault) refuse(`at ${fault.slice(1)}`);
   const model = json.version === 1 ? migrate(json, refuse) : json;
   const problem = inconsistency(model);

@@ -13,10 +13,9 @@ export const string = is("text", (value) => typeof value === "string");
 export const boolean = is("true or false", (value) => typeof value === "boolean");
 export const number = is("a number", Number.isFinite);
 
-export function between(low: number, high = Infinity): Shape {
-  const test = (value: unknown): boolean => (value as number) >= low && (value as number) <= high;
-  return (value) => number(value) ?? is(`a number from ${low} to ${high}`, test)(value);
-}
+export const size = is("a number from 0", (value) => Number.isFinite(value) && (value as number) >= 0);
+export const share = is("a number from 0 to 1", (value) => !size(value) && (value as number) <= 1);
+export const count = is("a whole number from 1", (value) => Number.isInteger(value) && (value as number) > 0);
 
 export function oneOf(...choices: readonly unknown[]): Shape {
   return is(choices.join(" or "), (value) => choices.includes(value));

@@ -34,7 +34,7 @@ function featuresOf(old: NumberColumn | Category, refuse: (problem: string) => n
   }
   const groups = [...old.levels.map((level) => [level]), old.pooled].filter((labels) => labels.length > 0);
   const features = [...groups.map((labels): Factor => ({ kind: "level", column, labels })), ...missing];
-  if (features.length !== old.shares.length) refuse(`the shares of ${quote(column)} do not match its levels`);
+  if (features.length !== old.shares.length) refuse(`the shares of ${quote(column)} do not match`);
   return features.map((feature, slot) => ({ ...feature, share: old.shares[slot] }));
 }
 
@@ -47,9 +47,8 @@ function columnOf(old: NumberColumn | Category): ModelColumn {
 /** The same model in version 2. Its pooled labels stay, since it predicts otherwise for them than for unseen ones. */
 export function migrate(old: Version1, refuse: (problem: string) => never): Model {
   const { family, labels, residuals, smearing } = old;
-  const [link, power] = Object.hasOwn(FAMILIES, family) ? FAMILIES[family] : refuse("its family is unknown");
-  if ((link === "logit") !== (labels?.length === 2) && link !== "softmax") refuse(`its labels do not suit ${family}`);
-  if (family === "huber" && !old.huberDelta) refuse("it has no huberDelta");
+  const [link, power] = FAMILIES[family] ?? refuse("its family is unknown");
+  if (link === "logit" && !labels) refuse(`its labels do not suit the ${link} link`);
   const features = old.columns.flatMap((column) => featuresOf(column, refuse));
   const terms = old.terms.map((term) => ({
     ...term,

@@ -1,10 +1,11 @@
+import type { ModelColumn } from "../file/columns.js";
 import type { Model } from "../file/model.js";
 import type { ModelTerm } from "../file/terms.js";
 import type { Input, Listener } from "./input.js";
 import { labelInput, shares } from "./labels.js";
 import { numberInput } from "./numbers.js";
-import { Sum } from "./sum.js";
-import { Features } from "./terms.js";
+import { newFeature, newSum, type Sum } from "./sum.js";
+import { addTerm, type Encodings } from "./terms.js";
 
 /** A model's η as a machine: begin the sum, give each input its cell, and end the sum. */
 export interface Compiled {
@@ -12,46 +13,60 @@ export interface Compiled {
   sum: Sum;
   /** One for each of the model's columns. */
   inputs: Input[];
+  /** Adds an input whose value, after `convert`, is added to every η. */
+  shift(name: string, convert: (cell: number) => number): void;
   /** The contributions of the average row. */
   averages(): Float64Array;
 }
 
-export interface CompileOptions {
-  /** The terms of the spread, if an interval is wanted. */
-  noise?: ModelTerm[];
-  /** Whether each column's contribution is kept. */
-  credit?: boolean;
-  listenerOf(column: Model["columns"][number]): Listener;
-}
+/** A model may have an offset and an exposure. */
+const MOST_SHIFTS = 2;
 
-export function compile(model: Model, { noise = [], credit, listenerOf }: CompileOptions): Compiled {
-  const { columns, intercepts } = model;
+/**
+ * @param noise The terms of the spread, if an interval is wanted.
+ * @param credit Whether each input's contribution is kept.
+ */
+export function compile(
+  { columns, intercepts, terms, extrapolate }: Model,
+  noise: ModelTerm[],
+  credit: boolean,
+  listenerOf: (column: ModelColumn) => Listener,
+): Compiled {
   const width = intercepts.length + 1;
-  const sum = new Sum([...intercepts, 0], credit ? columns.length : 0);
-  const features = new Features(model.extrapolate);
+  const sum = newSum([...intercepts, 0], credit ? columns.length + MOST_SHIFTS : 0);
+  const encodings: Encodings = new Map(columns.map(({ name }) => [name, new Map()]));
   const positions = new Map(columns.map(({ name }, j) => [name, j]));
-  const outputs = [...intercepts.keys()];
-  for (const term of model.terms) {
-    const own = credit ? [...new Set(term.factors.map(({ column }) => positions.get(column) as number))] : [];
-    features.add(term, outputs, (output) => own.map((j) => j * width + output));
+  const outputsFor = (inputs: number[]) =>
+    intercepts.map((_, output) => ({ output, credits: credit ? inputs.map((j) => j * width + output) : [] }));
+  for (const term of terms) {
+    const own = new Set(term.factors.map(({ column }) => positions.get(column) as number));
+    addTerm(encodings, term, extrapolate, outputsFor([...own]));
   }
-  for (const term of noise) features.add(term, [width - 1], () => []);
-  const inputs = columns.map((column) =>
+  for (const term of noise) addTerm(encodings, term, extrapolate, [{ output: width - 1, credits: [] }]);
+  const encodedOf = ({ name }: ModelColumn) => [...(encodings.get(name)?.values() ?? [])];
+  const inputs: Input[] = columns.map((column) =>
     "fill" in column
-      ? numberInput(column, features.of(column.name), sum, listenerOf(column))
-      : labelInput(column, features.of(column.name), sum, listenerOf(column)),
+      ? numberInput(column, encodedOf(column), sum, listenerOf(column))
+      : labelInput(column, encodedOf(column), sum, listenerOf(column)),
   );
-  const averages = (): Float64Array => {
-    sum.begin();
-    for (const column of columns) {
-      const encoded = features.of(column.name);
-      if ("fill" in column) numberInput(column, encoded, sum, () => {}).put(column.fill);
-      else for (const [feature, share] of shares(encoded)) sum.set(feature, share);
-    }
-    sum.end();
-    const found = sum.contributions.slice();
-    for (const [j, { mean = [] }] of columns.entries()) found.set(mean, j * width);
-    return found;
+  return {
+    sum,
+    inputs,
+    shift(name, convert): void {
+      const feature = newFeature();
+      feature.alone = outputsFor([inputs.length]).map((output) => ({ others: [], coefficient: 1, ...output }));
+      inputs.push({ name, type: "number", put: (cell) => sum.set(feature, convert(cell)) });
+    },
+    averages(): Float64Array {
+      sum.begin();
+      for (const column of columns) {
+        if ("fill" in column) numberInput(column, encodedOf(column), sum, () => {}).put(column.fill);
+        else for (const setting of shares(encodedOf(column))) sum.set(...setting);
+      }
+      sum.end();
+      const found = sum.contributions.slice(0, inputs.length * width);
+      for (const [j, { mean = [] }] of columns.entries()) found.set(mean, j * width);
+      return found;
+    },
   };
-  return { sum, inputs, averages };
 }

@@ -13,7 +13,7 @@ export type Listener = (surprise: Surprise, label?: string) => void;
 interface Named {
   name: string;
   /** Whether an object may lack its key. */
-  optional: boolean;
+  optional?: boolean;
 }
 
 /** Takes a column's numbers, or dates in days. NaN is a missing cell. */

@@ -41,12 +41,10 @@ function setterOf({ factor, features, held }: Encoded, column: NumberColumn, sum
   };
 }
 
-const isPlain = ({ factor }: Encoded): boolean => factor.kind === "value" && !factor.part && factor.fill === undefined;
-
 export function numberInput(column: NumberColumn, encoded: Encoded[], sum: Sum, listen: Listener): NumberInput {
   const { name, type, fill, wild = [], axis } = column;
   // Most columns have only their plain value, which is set without a call.
-  const plain = encoded.find(isPlain);
+  const plain = encoded.find(({ factor }) => factor.kind === "value" && (factor.part ?? factor.fill) === undefined);
   const feature = plain?.features[0];
   const setters = encoded.filter((one) => one !== plain).map((one) => setterOf(one, column, sum));
   const near = encoded.length > 0 ? nearRange(column) : ANY;

@@ -23,49 +23,46 @@ export function newFeature(): Feature {
 }
 
 /** Adds up one row's products. Its work grows with the features that are not 0, however many levels or words there are. */
-export class Sum {
-  readonly #starts: readonly number[];
-  readonly #joint: Feature[] = [];
-  #count = 0;
-  readonly outputs: Float64Array;
+export interface Sum {
+  outputs: Float64Array;
   /** Each column's part of each output, at column × outputs + output. It is empty unless it is asked for. */
-  readonly contributions: Float64Array;
-
-  constructor(starts: readonly number[], creditedColumns: number) {
-    this.#starts = starts;
-    this.outputs = new Float64Array(starts.length);
-    this.contributions = new Float64Array(creditedColumns * starts.length);
-  }
-
-  begin(): void {
-    while (this.#count > 0) this.#joint[--this.#count].value = 0;
-    for (let c = 0; c < this.#starts.length; c++) this.outputs[c] = this.#starts[c];
-    if (this.contributions.length > 0) this.contributions.fill(0);
-  }
-
-  set(feature: Feature, value: number): void {
-    const { alone } = feature;
-    for (let k = 0; k < alone.length; k++) this.#add(alone[k], value);
-    if (!feature.joint || value === 0) return;
-    feature.value = value;
-    this.#joint[this.#count++] = feature;
-  }
-
+  contributions: Float64Array;
+  begin(): void;
+  set(feature: Feature, value: number): void;
   /** Adds the products of several features, once every cell has been given. */
-  end(): void {
-    for (let k = 0; k < this.#count; k++) {
-      const lead = this.#joint[k];
-      for (const product of lead.leads) {
-        let value = lead.value;
-        for (let j = 0; j < product.others.length; j++) value *= product.others[j].value;
-        if (value !== 0) this.#add(product, value);
-      }
-    }
-  }
+  end(): void;
+}
 
-  #add({ output, coefficient, credits }: Product, value: number): void {
-    const term = coefficient * value;
-    this.outputs[output] += term;
-    for (let k = 0; k < credits.length; k++) this.contributions[credits[k]] += term / credits.length;
-  }
+export function newSum(starts: readonly number[], creditedColumns: number): Sum {
+  const outputs = new Float64Array(starts.length);
+  const contributions = new Float64Array(creditedColumns * starts.length);
+  const active: Feature[] = [];
+  const add = ({ output, coefficient, credits }: Product, value: number): void => {
+    outputs[output] += coefficient * value;
+    for (let k = 0; k < credits.length; k++) contributions[credits[k]] += (coefficient * value) / credits.length;
+  };
+  return {
+    outputs,
+    contributions,
+    begin(): void {
+      while (active.length > 0) (active.pop() as Feature).value = 0;
+      for (let k = 0; k < starts.length; k++) outputs[k] = starts[k];
+      if (creditedColumns) contributions.fill(0);
+    },
+    set(feature, value): void {
+      for (let k = 0; k < feature.alone.length; k++) add(feature.alone[k], value);
+      if (!feature.joint || value === 0) return;
+      feature.value = value;
+      active.push(feature);
+    },
+    end(): void {
+      for (const lead of active) {
+        for (const product of lead.leads) {
+          let { value } = lead;
+          for (let k = 0; k < product.others.length; k++) value *= product.others[k].value;
+          if (value !== 0) add(product, value);
+        }
+      }
+    },
+  };
 }

@@ -1,28 +1,25 @@
-import { failure, type Message, text } from "@shrinkfit/core";
+import { text } from "@shrinkfit/core";
 import type { Range } from "../file/columns.js";
 import type { Model } from "../file/model.js";
 import { clamp } from "../link/numbers.js";
+import { badOption } from "../options.js";
 import { interpolate } from "../primitives/knots.js";
-
-const refusal = (reason: Message): Error => failure("no-interval", text`${{ option: "interval" }} ${reason}`);
 
 /**
  * Gives a row's interval from its η, its prediction, and the sum of the spread's terms. The radius is the
  * ⌈(n + 1)·coverage⌉-th smallest of n residuals, or the next one kept (Vovk's cross-conformal predictor).
  */
 export function intervals(model: Model, coverage: number): (eta: number, mean: number, noise: number) => Range {
-  const { family, labels, baseline, residuals, smearing } = model;
-  if (labels || baseline) throw refusal(text`is for numeric targets, but this is a ${family} model`);
+  const { residuals, smearing } = model;
   if (!residuals) {
-    throw refusal(
-      text`needs out-of-fold residuals, but this model was not cross-validated; fit it with ${{ option: "folds" }}`,
-    );
+    const reason = text` needs out-of-fold residuals, but this model was not cross-validated; fit it with ${{ option: "folds" }}`;
+    throw badOption("interval", reason);
   }
   const { count, sizes, power = 0, spread, bounds = [-Infinity, Infinity] } = residuals;
   const rank = Math.ceil((count + 1) * coverage - 1e-9);
   if (rank > count) {
     const needed = Math.ceil(coverage / (1 - coverage) - 1e-9);
-    throw refusal(text`of ${coverage} needs at least ${needed} held-out rows, but the model had ${count}`);
+    throw badOption("interval", ` of ${coverage} needs at least ${needed} held-out rows, but the model had ${count}`);
   }
   const size = sizes[Math.max(Math.ceil((rank * sizes.length) / count), 1) - 1];
   return (eta, mean, noise) => {

@@ -1,5 +1,6 @@
 import { type Notice, noticeOf } from "@shrinkfit/core";
-import { type Model, type PredictOptions, parseModel } from "@shrinkfit/predict";
+import type { Model, PredictOptions } from "@shrinkfit/predict";
+import { parseModel } from "@shrinkfit/predict/internal";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { FilePicker, Segments } from "../../ui/fields.js";
