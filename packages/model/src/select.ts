@@ -4,13 +4,8 @@ import { fitPath } from "@shrinkfit/solvers";
 import type { TableData } from "@shrinkfit/tables";
 import { noticesOf } from "@shrinkfit/tables/internal";
 import { rankScores } from "@shrinkfit/transforms";
-import {
-  backwardSelection,
-  entryLambdas,
-  forwardSelection,
-  type Stepwise,
-  stabilitySelection,
-} from "@shrinkfit/validation";
+import { backwardSelection, forwardSelection, type Stepwise, stabilitySelection } from "@shrinkfit/validation";
+import { entryLambdas } from "@shrinkfit/validation/internal";
 import { targetOf } from "./data/observations.js";
 import { tableFor } from "./data/table.js";
 import { type Job, jobOptions, scoreTerms } from "./fitting/prepare.js";

@@ -2,6 +2,7 @@ import * as Plot from "@observablehq/plot";
 import { formatTick } from "./format.js";
 import { colors } from "./theme.js";
 
+/** One line of a figure's legend. */
 export interface LegendEntry {
   label: string;
   color: string;
@@ -16,6 +17,7 @@ export interface Figure {
   plot(width: number): Plot.PlotOptions;
 }
 
+/** Where and how wide a figure is drawn. */
 export interface DrawOptions {
   /** In pixels; 520 by default. */
   width?: number;
@@ -23,6 +25,7 @@ export interface DrawOptions {
   document?: Document;
 }
 
+/** A figure as elements of a page. */
 export interface DrawnFigure {
   /** A `<figure>` with the caption, the legend and, last, the `<svg>`. */
   element: HTMLElement;
@@ -58,6 +61,12 @@ function drawPlot(figure: Figure, width: number, document: Document): DrawnFigur
   return svg;
 }
 
+/**
+ * Draws a figure with its caption and legend. The page needs `themeCss`.
+ *
+ * @example
+ * document.body.append(drawFigure(validationFigure(result.validation), { width: 600 }).element);
+ */
 export function drawFigure(
   figure: Figure,
   { width = 520, document = globalThis.document }: DrawOptions = {},

@@ -19,6 +19,7 @@ export const colors = Object.fromEntries(
   Object.entries(palette).map(([name, [light]]) => [name, `var(--${name}, ${light})`]),
 ) as Record<keyof typeof palette, string>;
 
+/** The colours of a figure's series, in order. */
 export const seriesColors = [colors.blue, colors.orange, colors.green, colors.purple, colors.gold, colors.sky];
 
 const variables = Object.entries(palette).map(([name, [light, dark]]) => `--${name}: light-dark(${light}, ${dark});`);

@@ -1,5 +1,6 @@
 import { range, show } from "@shrinkfit/linalg";
 
+/** A source of reproducible draws. */
 export interface Random {
   /** A draw from the open interval (0, 1). */
   uniform(): number;

@@ -5,6 +5,7 @@ import { checkCount } from "./check.js";
 import { scoreLinks } from "./folds/score-rows.js";
 import { type Measure, type MeasureName, resolveMeasure } from "./measures/index.js";
 
+/** The options of a gradient method, and when it stops. */
 export interface StoppingOptions {
   /** Rows that the iterates were not fitted to. */
   x: MatrixInput;
@@ -16,6 +17,7 @@ export interface StoppingOptions {
   measure?: MeasureName | Measure;
 }
 
+/** The fit at the best step, and the held-out scores on the way. */
 export interface Stopped<Iterate> {
   best: Iterate;
   /** That of each iterate that was drawn. */

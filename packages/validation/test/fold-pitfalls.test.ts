@@ -3,7 +3,8 @@ import { describe, expect, test } from "vitest";
 import { sum, tabulate } from "../../linalg/test/support/random.js";
 import { expectClose, STORAGES } from "../../solvers/test/support/matrices.js";
 import { sample } from "../../solvers/test/support/sample.js";
-import { chooseLambdas, crossValidate } from "../src/index.js";
+import { crossValidate } from "../src/index.js";
+import { chooseLambdas } from "../src/internal.js";
 
 test("the one-standard-error rule moves to the larger λ", () => {
   const curve = { lambdas: [4, 2, 1, 0.5], mean: [5, 3.2, 3, 3.45], standardError: [0.5, 0.5, 0.5, 0.5] };

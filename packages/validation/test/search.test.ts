@@ -3,7 +3,6 @@ import { elasticNet, lasso, ridge } from "@shrinkfit/regularizers";
 import { fit, gradientDescent, predictLink } from "@shrinkfit/solvers";
 import { expect, test } from "vitest";
 import {
-  chooseCandidate,
   crossValidate,
   crossValidateProcedure,
   groupedKFold,
@@ -14,6 +13,7 @@ import {
   stopEarly,
   timeOrdered,
 } from "../src/index.js";
+import { chooseCandidate } from "../src/internal.js";
 import { near, pickRows, sample, sum } from "./support/sample.js";
 
 function cubic(seed) {

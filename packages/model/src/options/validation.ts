@@ -1,5 +1,5 @@
 import { accepts } from "@shrinkfit/core";
-import { MEASURE_NAMES } from "@shrinkfit/validation";
+import { MEASURE_NAMES } from "@shrinkfit/validation/internal";
 import type { ModelOptionGroup } from "./declaration.js";
 
 const { column, either, flag, numberThat, oneOf, share, wholeFrom } = accepts;

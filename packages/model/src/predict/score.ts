@@ -1,13 +1,7 @@
 import { list, type Notice, quote, text, warning } from "@shrinkfit/core";
 import type { Model } from "@shrinkfit/predict";
-import {
-  classMeasures,
-  confusionMatrix,
-  meanAbsoluteError,
-  meanSquaredError,
-  resolveMeasure,
-  rSquared,
-} from "@shrinkfit/validation";
+import { classMeasures, confusionMatrix, meanAbsoluteError, meanSquaredError, rSquared } from "@shrinkfit/validation";
+import { resolveMeasure } from "@shrinkfit/validation/internal";
 import type { Observations } from "../data/observations.js";
 import type { MeasureName } from "../types/options.js";
 import type { Evaluation } from "../types/prediction.js";

@@ -1,7 +1,8 @@
 import { note } from "@shrinkfit/core";
 import { bestSubset, bestSubsets, type SubsetFit } from "@shrinkfit/solvers";
-import { chooseLambdas, crossValidateSubsets } from "@shrinkfit/validation";
+import { crossValidateSubsets } from "@shrinkfit/validation";
 import type { Criterion } from "@shrinkfit/validation/diagnostics";
+import { chooseLambdas } from "@shrinkfit/validation/internal";
 import { fitOptions, type Job, nullLoss } from "../fitting/prepare.js";
 import { learnsFromRows } from "../fitting/recipe.js";
 import { makeFolds } from "../fitting/splits.js";

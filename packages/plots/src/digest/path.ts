@@ -1,12 +1,14 @@
 import type { FitResult } from "@shrinkfit/model";
 import { max, sort } from "d3-array";
 
+/** One coefficient along the path. */
 export interface PathLine {
   name: string;
   /** Coefficient × standard deviation, one per λ. */
   values: number[];
 }
 
+/** What `pathFigure` draws. */
 export interface PathLines {
   lambdas: number[];
   /** The largest first. */

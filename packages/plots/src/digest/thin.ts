@@ -4,6 +4,7 @@ export function thin<Item>(items: ArrayLike<Item>, count: number): Item[] {
   return Array.from({ length: count }, (_, k) => items[Math.round((k * (items.length - 1)) / (count - 1))]);
 }
 
+/** A point of a figure, in the units of its axes. */
 export interface Point {
   x: number;
   y: number;

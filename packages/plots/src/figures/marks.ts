@@ -8,8 +8,10 @@ import { colors } from "../theme.js";
 /** λ falls to the right, so that the model grows more complex in the reading direction. */
 export const lambdaAxis: Plot.ScaleOptions = { type: "log", reverse: true, label: "λ (weaker penalty to the right)" };
 
+/** The dash pattern of reference lines. */
 export const dashes = "4 4";
 
+/** A faint level line at 0. */
 export function zeroLine(): Plot.Markish {
   return Plot.ruleY([0], { stroke: colors.faint });
 }

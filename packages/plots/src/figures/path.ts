@@ -31,6 +31,7 @@ export function pathFigure({ lambdas, lines, total }: PathLines, chosen?: number
   };
 }
 
+/** The training loss and the penalty against λ, with a mark at the chosen one. */
 export function objectiveFigure({ lambdas, loss, penalty }: PathSummary, chosen?: number): Figure {
   const points = lambdas.map((lambda, k) => ({ lambda, loss: loss[k], objective: loss[k] + penalty[k] }));
   const [rule, ruleLegend] = marker("chosen λ", chosen, colors.ink);
@@ -52,6 +53,7 @@ export function objectiveFigure({ lambdas, loss, penalty }: PathSummary, chosen?
   };
 }
 
+/** The effective degrees of freedom against λ, with a mark at the chosen one. */
 export function complexityFigure({ lambdas, degreesOfFreedom }: PathSummary, chosen?: number): Figure {
   const [rule, legend] = marker("chosen λ", chosen, colors.ink);
   return {

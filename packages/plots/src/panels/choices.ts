@@ -34,10 +34,12 @@ export function columnsTable({ columns }: Pick<FitResult, "columns">): TextTable
   };
 }
 
+/** Every choice that was made, in words. */
 export function choicesTable({ choices }: Pick<FitResult, "choices">): TextTable {
   return { title: "Choices", caption: "What was asked for, or chosen by default.", rows: choices };
 }
 
+/** The candidates of a search, each with its score. */
 export function searchTable(candidates: Candidate[]): TextTable {
   return {
     title: "Search",

@@ -2,6 +2,7 @@ import { type Message, type Notice, type Wording, word } from "@shrinkfit/core";
 import type { ComponentChildren, VNode } from "preact";
 import { formatNumber } from "../format.js";
 
+/** One figure of a summary. */
 export interface Tile {
   label: string;
   value: string | number;
@@ -10,6 +11,7 @@ export interface Tile {
   meaning?: string;
 }
 
+/** A cell of a table. A number is formatted where it is shown. */
 export type Cell = string | number | undefined;
 
 /** A table as plain data. Each row's first cell names it. */
@@ -34,6 +36,7 @@ interface CardProps {
   children?: ComponentChildren;
 }
 
+/** A titled box. */
 export function Card({ title, caption, doubt, children }: CardProps): VNode {
   return (
     <section class={doubt ? "card stack doubt" : "card stack"}>
@@ -46,6 +49,7 @@ export function Card({ title, caption, doubt, children }: CardProps): VNode {
   );
 }
 
+/** A row of figures. */
 export function Tiles({ tiles }: { tiles: readonly Tile[] }): VNode {
   return (
     <dl class="card tiles">
@@ -68,6 +72,7 @@ function columnClass(cells: Cell[]): string | undefined {
   return cells.some((cell) => text(cell).length > LONG_TEXT) ? "long" : undefined;
 }
 
+/** A table in a card, which scrolls if it is too wide. */
 export function TableCard({ table: { title, caption, head, rows, prose } }: { table: TextTable }): VNode {
   const classes = rows[0]?.map((_, j) => columnClass(rows.map((row) => row[j])));
   return (

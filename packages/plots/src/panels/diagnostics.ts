@@ -62,6 +62,7 @@ function optimalityTable({ converged, objective, kktViolation, dualityGap }: Fit
   };
 }
 
+/** The rows that dominate, the conditioning and the optimality, as far as the fit has them. */
 export function diagnosticTables(result: FitResult, rowNumbers?: ArrayLike<number>): TextTable[] {
   const { conditioning, rows } = result.details?.diagnostics ?? {};
   const tables = [

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { denseMatrix, gram, type MatrixInput } from "@shrinkfit/linalg";
 import {
   type ConditionNumbers,
@@ -38,6 +39,7 @@ export interface Conditioning {
   convergenceRate: number;
 }
 
+/** The options that made the fit, and which features to look at. */
 export interface ConditioningOptions extends FitOptions {
   /** The features to look at, such as all but one level of each category. The others count as fixed. By default, all. */
   features?: readonly number[];
@@ -103,7 +105,11 @@ export function conditioning(x: MatrixInput, y: Target, fit: AnyFit, options: Co
   const studiedFeatures = new Set(options.features ?? problem.usableFeatures());
   const usable = problem.usableFeatures().filter((j) => studiedFeatures.has(j));
   if (usable.length === 0)
-    throw new RangeError("every column of x is constant or left out, so it has no condition number");
+    throw failure(
+      "no-features",
+      "every column of x is constant or left out, so it has no condition number",
+      RangeError,
+    );
   checkSize(shares.length, usable.length);
   const z = problem.columns(usable);
   const decomposition = singularDecomposition(z, settings.threads);

@@ -19,6 +19,7 @@ import { rowsWithWeight } from "./study.js";
 import { curveOf, type Effective } from "./without-folds.js";
 
 const CRITERIA = ["aic", "bic", "ebic", "gcv"] as const;
+/** A formula that scores a fit without holding rows out. */
 export type Criterion = (typeof CRITERIA)[number];
 
 /** What a criterion reads of a fit. */
@@ -47,7 +48,7 @@ export function criterionValue(criterion: Criterion, size: FitSize): number {
   const { name, traits } = describeFamily(family as FamilyInput);
   if (criterion === "gcv") {
     if (!traits.quadratic)
-      throw failure("conflict", `gcv needs the gaussian family; for ${name}, use aic or bic`, RangeError);
+      throw failure("conflicting-options", `gcv needs the gaussian family; for ${name}, use aic or bic`, RangeError);
     return degreesOfFreedom < rows ? (2 * loss) / (1 - degreesOfFreedom / rows) ** 2 : Infinity;
   }
   const misfit = rows * (traits.dispersed ? Math.log(Math.max(2 * loss, Number.MIN_VALUE)) : 2 * loss);
@@ -56,6 +57,7 @@ export function criterionValue(criterion: Criterion, size: FitSize): number {
   return misfit + degreesOfFreedom * Math.log(rows) + (criterion === "ebic" ? 2 * gamma * choices : 0);
 }
 
+/** The options of a path, and the criterion to choose by. */
 export interface CriterionOptions extends PathOptions, Pick<FitSize, "gamma"> {
   criterion: Criterion;
 }

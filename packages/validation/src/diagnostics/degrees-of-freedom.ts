@@ -154,6 +154,7 @@ export function effectiveDegreesOfFreedom(x: MatrixInput, y: Target, fit: AnyFit
   return isCount(step) ? step.most : traces([step]).degreesOfFreedom[0];
 }
 
+/** A few figures for each λ of a path. */
 export interface PathSummary extends Effective {
   lambdas: number[];
   nonZeros: number[];

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { type MatrixInput, Moments, withWorkspace } from "@shrinkfit/linalg";
 import type { AnyFit, FitOptions, Target } from "@shrinkfit/solvers";
 import { type PathData, type StandardizedProblem, solvePaths } from "@shrinkfit/solvers/internal";
@@ -8,6 +9,7 @@ import { rowTerms, study } from "./study.js";
 // A Gram matrix costs about as much as one pass over x for every so many columns.
 const COLUMNS_PER_PASS = 12;
 
+/** The options that made the fit, and its path if there is one already. */
 export interface ExplainOptions extends FitOptions {
   /** Where `entersAt` is read from. By default a path is fitted. */
   path?: PathData;
@@ -61,9 +63,14 @@ export function explainFeatures(x: MatrixInput, y: Target, fit: AnyFit, options:
   const { problem, point, lambda } = studied;
   const { rows, settings, terms, features, classes, width, shares, means, sds, shifts, factors } = problem;
   if (!terms.kinked)
-    throw new RangeError("explainFeatures needs a penalty that sets coefficients to 0, such as lasso()");
+    throw failure(
+      "conflicting-options",
+      "explainFeatures needs a penalty that sets coefficients to 0, such as lasso()",
+      RangeError,
+    );
   const path = options.path ?? solvePaths(rows, settings, {})[0];
-  if (path.features !== features) throw new RangeError(`x has ${features} columns, but the path has ${path.features}`);
+  if (path.features !== features)
+    throw failure("fit-mismatch", `x has ${features} columns, but the path has ${path.features}`, RangeError);
   const entries = entryLambdas(path);
   const { slope, curvature } = rowTerms(studied);
   const gradient = problem.gradient(slope);

@@ -7,11 +7,13 @@ import { LossHessian } from "./loss-hessian.js";
 import { movingCoordinates, penaltyHessian } from "./penalty-hessian.js";
 import { rowTerms, study } from "./study.js";
 
+/** The options that made the fit, and how many rows to list. */
 export interface InfluenceOptions extends FitOptions {
   /** How many rows to list. Default 10. */
   top?: number;
 }
 
+/** How much each row weighs on a fit. */
 export interface Influence {
   /** Each row's share of the weighted deviance. */
   errorShare: Float64Array;

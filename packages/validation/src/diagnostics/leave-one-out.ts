@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { type Fit, type FitOptions, predictLink } from "@shrinkfit/solvers";
@@ -18,6 +19,7 @@ import { curveOf, type Effective } from "./without-folds.js";
 
 const MEASURES = ["deviance", "mse", "mae", "r2"] as const;
 
+/** The options of a ridge path, and the measure to choose by. */
 export interface LeaveOneOutOptions extends FitOptions {
   lambdas?: ArrayLike<number>;
   measure?: (typeof MEASURES)[number];
@@ -43,11 +45,14 @@ function checkProblem(x: MatrixInput, y: ArrayLike<number>, options: LeaveOneOut
   checkOptionNames("ridgeLeaveOneOut", options, [...FIT_OPTIONS, "lambdas", "measure"]);
   const problem = new StandardizedProblem(x, y, { ...options, penalty: options.penalty ?? ridge() });
   if (!isLinearSmoother(problem)) {
-    throw new RangeError(
+    throw failure(
+      "conflicting-options",
       "leave-one-out has a closed form only for a gaussian ridge or tikhonov fit without bounds; use crossValidate with folds: leaveOneOut()",
+      RangeError,
     );
   }
-  if (rowsWithWeight(problem) < 2) throw new RangeError("leave-one-out needs at least 2 rows, but there is 1");
+  if (rowsWithWeight(problem) < 2)
+    throw failure("too-few-rows", "leave-one-out needs at least 2 rows, but there is 1", RangeError);
   return problem;
 }
 

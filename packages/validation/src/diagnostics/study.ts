@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
 import type { AnyFit, FitOptions, Target } from "@shrinkfit/solvers";
 import { FIT_OPTIONS, type PathData, PenaltyTerm, StandardizedProblem, toFit } from "@shrinkfit/solvers/internal";
@@ -26,13 +27,20 @@ export function study(
   options: FitOptions,
 ): Studied {
   checkOptionNames(name, options, [...FIT_OPTIONS, ...CHOICE_OPTIONS, ...ownOptions]);
-  if (!fitted?.family) throw new TypeError(`${name} takes x, y, what was fitted to them, and the options of that fit`);
+  if (!fitted?.family)
+    throw failure(
+      "fit-mismatch",
+      `${name} takes x, y, what was fitted to them, and the options of that fit`,
+      TypeError,
+    );
   const fit = "solutions" in fitted ? toFit(fitted, fitted.solutions[fitted.solutions.length >> 1]) : fitted;
   const studied = studyOf(new StandardizedProblem(x, y, { ...options, family: fit.family }), fit);
   const penalty = new PenaltyTerm(studied.problem, fit.lambda).total(studied.point);
   if (Math.abs(penalty - fit.penalty) > MISMATCH * fit.penalty + 1e-9 * fit.objective + 1e-14) {
-    throw new RangeError(
+    throw failure(
+      "fit-mismatch",
       `${name} needs the rows and options that made the fit: its penalty is ${fit.penalty}, but these give ${penalty}`,
+      RangeError,
     );
   }
   return studied;

@@ -3,6 +3,7 @@ import type { PathData } from "@shrinkfit/solvers/internal";
 import { type EngineOptions, validate } from "../folds/engine.js";
 import type { Curve, Estimate } from "../folds/types.js";
 
+/** What a choice without folds adds to its curve. */
 export interface Effective {
   /** For each λ, with the intercept. */
   degreesOfFreedom: number[];

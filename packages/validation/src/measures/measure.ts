@@ -18,6 +18,7 @@ export interface HeldOut {
   family: ScoredFamily;
 }
 
+/** A way to score held-out predictions. */
 export interface Measure {
   name: string;
   higherIsBetter: boolean;

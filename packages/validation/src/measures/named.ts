@@ -14,6 +14,7 @@ export const MEASURE_NAMES = [
   "concordance",
   "pinball",
 ] as const;
+/** The name of a built-in measure. */
 export type MeasureName = (typeof MEASURE_NAMES)[number];
 
 interface NamedMeasure extends Pick<Measure, "score"> {
@@ -72,8 +73,10 @@ const MEASURES: Record<MeasureName, NamedMeasure> = {
 export function resolveMeasure(measure: MeasureName | Measure = "deviance"): Measure {
   if (typeof measure === "object" && typeof measure?.score === "function") return measure;
   if (typeof measure !== "string" || !Object.hasOwn(MEASURES, measure)) {
-    throw new RangeError(
+    throw failure(
+      "bad-option",
       `measure must be one of ${MEASURE_NAMES.join(", ")}, or { name, higherIsBetter, score }, but it is ${show(measure)}`,
+      RangeError,
     );
   }
   const { higherIsBetter = false, needs, score } = MEASURES[measure];

@@ -16,11 +16,13 @@ import { type Candidate, checkCandidates, compare, SEARCH_OPTIONS, type SearchOp
 
 const OUTER_FOLDS = 5;
 
+/** The options of a search, and its outer folds. */
 export interface NestedOptions extends SearchOptions {
   /** Like `folds`, which are the inner ones. 5 by default, or `folds` itself if that is not a count. */
   outerFolds?: SearchOptions["folds"];
 }
 
+/** The error of a whole search, and what it chose in each outer fold. */
 export interface Nested extends Assessed {
   /** What the search chose in each outer fold. */
   choices: { candidate: number; lambda: number }[];

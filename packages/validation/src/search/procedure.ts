@@ -16,11 +16,13 @@ import { scoreLinks } from "../folds/score-rows.js";
 import type { CrossValidationOptions, Estimate, Scores } from "../folds/types.js";
 
 const OPTIONS = ["family", "weights", "folds", "seed", "measure", "signal", "onProgress"] as const;
+/** How a procedure's rows are held out and scored. */
 export type ProcedureOptions = Pick<CrossValidationOptions, (typeof OPTIONS)[number]>;
 
 /** Learns from the training rows alone, and returns η for the test rows: rows × classes, with any offset. */
 export type Procedure = (train: Int32Array, test: Int32Array) => ArrayLike<number> | Promise<ArrayLike<number>>;
 
+/** The held-out score of a procedure. */
 export interface Assessed extends Estimate {
   measure: string;
   folds: number;

@@ -20,11 +20,13 @@ export interface Candidate extends Pick<CrossValidationOptions, (typeof OWN_OPTI
 
 export type CheckedCandidate = Omit<Candidate, "x"> & { x: Matrix | Prepare };
 
+/** How candidates are cross-validated, and the rule that picks one. */
 export interface SearchOptions extends CrossValidationOptions {
   /** `"min"` by default. `"1se"` takes the earliest candidate, at its largest λ, within one standard error of the best. */
   rule?: Rule;
 }
 
+/** The best candidate, and how each did. */
 export interface Search<Kind extends AnyFit = Fit> extends Comparison<CrossValidation<Kind>> {
   lambda: number;
   /** It flatters the choice, since it is the best of many. `nestedCrossValidate` does not. */

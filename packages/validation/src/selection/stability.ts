@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
 import type { FitOptions, Target } from "@shrinkfit/solvers";
 import {
@@ -29,6 +30,7 @@ const LEAST_BLOCK_ROWS = 32;
 // A rough pace of copying and fitting, which decides whether threads pay.
 const NUMBERS_PER_MILLISECOND = 1e5;
 
+/** The options of a path, and how the rows are resampled. */
 export interface StabilityOptions extends FitOptions {
   /** By default, the `lambda1se` of cross-validation. */
   lambda?: number;
@@ -41,6 +43,7 @@ export interface StabilityOptions extends FitOptions {
   seed?: number;
 }
 
+/** How often each feature is kept. */
 export interface Stability {
   /** For each feature, the share of resamples that keep it. */
   frequency: Float64Array;
@@ -120,7 +123,11 @@ export async function stabilitySelection(
     settings: { penalty },
   } = problem;
   if (penalty.threshold?.(1, 1) === 0)
-    throw new RangeError("stabilitySelection needs a penalty that sets coefficients to 0, such as lasso()");
+    throw failure(
+      "conflicting-options",
+      "stabilitySelection needs a penalty that sets coefficients to 0, such as lasso()",
+      RangeError,
+    );
   const lambda = checkNumber(
     "lambda",
     given ??

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkOptionNames, type MatrixInput, range, selectRows } from "@shrinkfit/linalg";
 import type { AnyFit, Fit, FitFor, Target } from "@shrinkfit/solvers";
 import {
@@ -40,11 +41,13 @@ export interface StepwiseOptions extends Pick<CrossValidationOptions, (typeof OP
   rule?: Rule;
 }
 
+/** The options of a stepwise selection that adds features. */
 export interface ForwardOptions extends StepwiseOptions {
   /** Default 50. */
   maxFeatures?: number;
 }
 
+/** The features in the order of the steps, and the error at each size. */
 export interface Stepwise<Kind extends AnyFit = Fit> extends SizeCurve {
   /** Features, from the most useful on. It lacks any that is constant, or a combination of others. */
   order: number[];
@@ -56,8 +59,10 @@ export interface Stepwise<Kind extends AnyFit = Fit> extends SizeCurve {
 
 function checkBackward({ x }: Rows): void {
   if (x.columns < x.rows && x.columns <= MOST_DROPPED) return;
-  throw new RangeError(
+  throw failure(
+    "too-many-columns",
     `backward selection starts from a fit of every column, so it needs more rows than columns and at most ${MOST_DROPPED} columns, but x is ${x.rows} × ${x.columns}; use forward selection`,
+    RangeError,
   );
 }
 

@@ -24,12 +24,14 @@ import { condensedFolds } from "./condense.js";
 import { amongAll, shortlist, tooWide } from "./shortlist.js";
 import { type SizeCurve, validateSizes } from "./sizes.js";
 
+/** The options of a subset search, and how rows are held out and scored. */
 export interface SubsetValidationOptions
   extends SubsetOptions,
     Pick<CrossValidationOptions, "folds" | "seed" | "measure"> {
   maxSize?: number;
 }
 
+/** The error at each size, with the best subset of that size. */
 export interface SubsetValidation extends SizeCurve {
   /** On all rows, one for each size. */
   fits: SubsetFit[];

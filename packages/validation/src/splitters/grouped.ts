@@ -3,6 +3,7 @@ import { seededRandom } from "../random.js";
 import type { FoldOptions } from "./k-fold.js";
 import { checkEnough, rowsByLabel, type Split, type Splitter, splitByFold } from "./split.js";
 
+/** Each row's group, and how the groups are dealt into folds. */
 export interface GroupedOptions extends FoldOptions {
   /** Each row's group, such as its patient or its shop. */
   groups: ArrayLike<number | string>;

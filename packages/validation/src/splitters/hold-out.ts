@@ -3,6 +3,7 @@ import { seededRandom } from "../random.js";
 import { checkEnough, NEVER_HELD_OUT, type Split, type Splitter, splitByFold } from "./split.js";
 import { shuffledClasses } from "./stratified.js";
 
+/** How the one set of test rows is drawn. */
 export interface HoldOutOptions {
   /** The share of rows to test on. Default 0.25. */
   share?: number;

@@ -3,6 +3,7 @@ import { checkCount, checkLength } from "../check.js";
 import { dealer } from "./deal.js";
 import { checkEnough, rowsByLabel, type Split, type Splitter, splitByFold } from "./split.js";
 
+/** How many random folds, and their seed. */
 export interface FoldOptions {
   /** Default 10. */
   folds?: number;

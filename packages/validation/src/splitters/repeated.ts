@@ -3,6 +3,7 @@ import { type FoldOptions, kFold } from "./k-fold.js";
 import type { Split, Splitter } from "./split.js";
 import { stratifiedKFold } from "./stratified.js";
 
+/** How many folds, and how often they are drawn anew. */
 export interface RepeatedOptions extends FoldOptions {
   /** Default 5. */
   repeats?: number;

@@ -2,6 +2,7 @@ import { asNumbers, range } from "@shrinkfit/linalg";
 import { checkCount, checkLength } from "../check.js";
 import { rowsByLabel, type Split, type Splitter } from "./split.js";
 
+/** The rows' order in time, and how many stretches are scored. */
 export interface TimeOrderedOptions {
   /** Default 5. */
   folds?: number;
