@@ -1,4 +1,5 @@
 import { cellText, missingNumbers } from "@shrinkfit/cells";
+import { Arena } from "./cells/arena.js";
 import { type Classifier, classifier } from "./cells/classify.js";
 import { Shape } from "./cells/shape.js";
 import { CellStore } from "./cells/store.js";
@@ -23,6 +24,7 @@ export class TableBuilder implements Gathered {
   readonly columns: Growing[] = [];
   readonly verbatim: string[][];
   readonly #rowNumbers = new CellStore();
+  readonly #arena = new Arena();
   readonly #options: ReadOptions;
   readonly #classify: Classifier;
   readonly #missingNumbers: number[];
@@ -124,7 +126,7 @@ export class TableBuilder implements Gathered {
   }
 
   #newColumn(name: string, declared: boolean): Growing {
-    const column = { name, declared, store: new CellStore(), meanings: [this.#meaningOfNa()] };
+    const column = { name, declared, store: new CellStore(this.#arena), meanings: [this.#meaningOfNa()] };
     this.columns.push(column);
     return column;
   }

@@ -1,5 +1,6 @@
 import { accepts, type OptionGroup } from "@shrinkfit/core";
 
+/** The kinds of file that are read. */
 export const FORMATS = ["csv", "json", "jsonl", "xlsx", "parquet", "arrow", "libsvm"] as const;
 
 const { either, flag, listOf, oneOf, text, wholeFrom } = accepts;

@@ -45,7 +45,9 @@ export function findLevels(
   }
   const names = firsts.map((k) => spellings[k]);
   for (const [group, members] of larger) names[group] = commonestOf(members, spellings, counts);
-  const order = [...names.keys()].sort((a, b) => compareLabels(names[a], names[b]));
+  const isPlain = !names.some((name) => /[\ud800-\udfff]/.test(name));
+  const compare = isPlain ? (a: string, b: string): number => (a < b ? -1 : 1) : compareLabels;
+  const order = [...names.keys()].sort((a, b) => compare(names[a], names[b]));
   const places = new Int32Array(order.length);
   for (let place = 0; place < order.length; place++) places[order[place]] = place;
   return { levels: order.map((group) => names[group]), levelOf: groupOf.map((group) => places[group]) };

@@ -50,7 +50,8 @@ export async function readPart(file: ByteSource, options: ReadOptions, piece: Pi
 
 /** The buffers of a part, which need not be copied to post it. */
 export function buffersOf({ columns }: Part): ArrayBufferLike[] {
-  return columns.flatMap(({ store: { values, shapes } }) => (values.length > 0 ? [values.buffer, shapes.buffer] : []));
+  const arrays = columns.flatMap(({ store: { values, shapes } }) => (values.length > 0 ? [values, shapes] : []));
+  return [...new Set(arrays.map(({ buffer }) => buffer))];
 }
 
 async function shareOut(file: ByteSource, options: ReadOptions, count: number): Promise<Piece[]> {

@@ -57,6 +57,16 @@ test("rows read from their bytes are those that the CSV parser gives", async () 
   );
 });
 
+test("Parquet's doubles are the same whether or not Snappy could pack them, and with gaps", async () => {
+  const measured = Array.from({ length: 30_000 }, (_, i) => Math.sin(i + 1));
+  const columns = {
+    measured,
+    round: measured.map((_, i) => i + 0.5),
+    gaps: measured.map((x, i) => (i % 999 ? x : null)),
+  };
+  expect(await read(parquet(columns, 20_000))).toEqual(columns);
+});
+
 const ROWS = 6000;
 const line = (i) =>
   `${i},${i % 9}.5,${i % 2 ? `"line\n${i % 5},""quoted""\n"` : '5" disk'}\n${i % 700 === 0 ? "\n" : ""}`;

@@ -1,5 +1,6 @@
 import { type FitResult, fitModel, type ModelOptions } from "@shrinkfit/model";
-import { listNames, type ReadOptions, type Table } from "@shrinkfit/tables";
+import type { ReadOptions, Table } from "@shrinkfit/tables";
+import { listNames } from "@shrinkfit/tables/internal";
 import type { GivenOptions } from "../flags/model.js";
 import { withTable } from "../io/input.js";
 import { progress } from "../io/terminal.js";

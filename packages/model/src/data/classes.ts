@@ -1,6 +1,6 @@
 import { counted, failure, list, quote, text } from "@shrinkfit/core";
 import { familyKind } from "@shrinkfit/solvers/internal";
-import { labelKey, mergeSpellings, writeDate } from "@shrinkfit/tables";
+import { labelKey, mergeSpellings, writeDate } from "@shrinkfit/tables/internal";
 import type { FamilyName } from "../types/options.js";
 import { cellAt, labelsIn, type Sample } from "./sample.js";
 import { type ColumnStatistics, MAX_CLASSES } from "./statistics.js";

@@ -1,5 +1,5 @@
 import { failure, list, type Notice, note, quote, type Subject, text } from "@shrinkfit/core";
-import { mergeSpellings } from "@shrinkfit/tables";
+import { mergeSpellings } from "@shrinkfit/tables/internal";
 import type { FamilyName, ModelOptions } from "../types/options.js";
 import { labelsOf } from "./classes.js";
 import type { ColumnStatistics, TableStatistics } from "./statistics.js";

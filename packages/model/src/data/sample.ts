@@ -4,12 +4,12 @@ import {
   type Column,
   findColumn,
   getColumn,
-  locateRow,
   numbersOf,
   type SparseColumn,
   type Table,
   type TextColumn,
 } from "@shrinkfit/tables";
+import { locateRow } from "@shrinkfit/tables/internal";
 import { allocate, denseValues, type Rows, type Vector } from "@shrinkfit/transforms/internal";
 
 /** Some rows of a table. Columns are copied out one at a time, as they are needed. */

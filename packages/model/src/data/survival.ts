@@ -1,6 +1,6 @@
 import { failure, list, type Message, quote, text } from "@shrinkfit/core";
 import { NO_START, SURVIVAL_COLUMNS, survivalColumns } from "@shrinkfit/solvers/internal";
-import { labelKey } from "@shrinkfit/tables";
+import { labelKey } from "@shrinkfit/tables/internal";
 import type { ModelOptions } from "../types/options.js";
 import { findPositive, labelsOf } from "./classes.js";
 import type { Roles } from "./roles.js";

@@ -1,5 +1,5 @@
 import { failure, text } from "@shrinkfit/core";
-import { nameIndex, noSuchColumn } from "@shrinkfit/tables";
+import { nameIndex, noSuchColumn } from "@shrinkfit/tables/internal";
 import {
   type Axis,
   type Basis,

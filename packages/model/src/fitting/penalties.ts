@@ -1,7 +1,7 @@
 import { failure, quote, text } from "@shrinkfit/core";
 import type { Penalty } from "@shrinkfit/regularizers";
 import { penaltyKind } from "@shrinkfit/regularizers/internal";
-import { nameIndex, noSuchColumn } from "@shrinkfit/tables";
+import { nameIndex, noSuchColumn } from "@shrinkfit/tables/internal";
 import { termDegree } from "@shrinkfit/transforms/internal";
 import type { ByName } from "../types/options.js";
 import { type Recipe, traitsOf } from "./recipe.js";

@@ -1,4 +1,5 @@
-import { type Column, compareLabels, type Table } from "@shrinkfit/tables";
+import type { Column, Table } from "@shrinkfit/tables";
+import { compareLabels } from "@shrinkfit/tables/internal";
 import { shuffle } from "@shrinkfit/validation/stream";
 import { type Observations, observe } from "../data/observations.js";
 import { responseColumns } from "../data/roles.js";

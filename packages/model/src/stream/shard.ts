@@ -1,5 +1,6 @@
 import { failure } from "@shrinkfit/core";
-import { type Chunk, type Column, listNames, type Reading, type Table } from "@shrinkfit/tables";
+import type { Chunk, Column, Reading, Table } from "@shrinkfit/tables";
+import { listNames } from "@shrinkfit/tables/internal";
 
 /** Rows that are read in one go: a file, or a piece of one. */
 export interface Shard {

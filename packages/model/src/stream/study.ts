@@ -1,6 +1,6 @@
 import { counted, failure, quote, text } from "@shrinkfit/core";
-import { type CellOptions, type Column, labelKey, mergeSpellings, settleProfile, writeDate } from "@shrinkfit/tables";
-import { readsAlike } from "@shrinkfit/tables/internal";
+import { type CellOptions, type Column, settleProfile } from "@shrinkfit/tables";
+import { labelKey, mergeSpellings, readsAlike, writeDate } from "@shrinkfit/tables/internal";
 import { planDeal } from "@shrinkfit/validation/stream";
 import { assignRoles } from "../data/roles.js";
 import { MAX_CLASSES, requireRows } from "../data/statistics.js";

@@ -22,6 +22,8 @@ export interface StoredCells {
   shapes: Uint8Array;
   /** The first is "NA". Its cells hold NaN in place of 0, so a column of numbers from R needs no converting. */
   texts: string[];
+  /** How many cells came from typed arrays, and so are numbers. */
+  typed?: number;
 }
 
 /** The position in `texts` of a cell of text. */

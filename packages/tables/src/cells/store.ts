@@ -1,4 +1,5 @@
 import { MILLISECONDS_PER_DAY, plainCell, writeDate } from "@shrinkfit/cells";
+import { Arena } from "./arena.js";
 import { addNumber } from "./digits.js";
 import { Shape, type StoredCells, textPosition } from "./shape.js";
 
@@ -17,14 +18,20 @@ export class CellStore implements StoredCells {
   shapes: Uint8Array = NO_SHAPES;
   texts: string[] = ["NA"];
   length = 0;
+  typed = 0;
+  readonly #arena: Arena;
   #positions: Map<string, number> | undefined;
+
+  constructor(arena: Arena = new Arena()) {
+    this.#arena = arena;
+  }
 
   /** Makes room for `needed` cells, and for `expected` if it has to grow. */
   reserve(needed: number, expected = 0): void {
     if (needed <= this.values.length) return;
     const { values, shapes } = this;
-    this.values = new Float64Array(Math.max(needed, expected, Math.ceil(values.length * 1.5)));
-    this.shapes = new Uint8Array(this.values.length);
+    this.values = this.#arena.take(Float64Array, Math.max(needed, expected, Math.ceil(values.length * 1.5)));
+    this.shapes = this.#arena.take(Uint8Array, this.values.length);
     if (this.length === 0) return;
     this.values.set(values.subarray(0, this.length));
     this.shapes.set(shapes.subarray(0, this.length));
@@ -41,6 +48,7 @@ export class CellStore implements StoredCells {
     if (holdsNumbers(cells)) {
       this.values.set(cells, this.length);
       this.length += cells.length;
+      this.typed += cells.length;
     } else for (let i = 0; i < cells.length; i++) this.add(cells[i]);
   }
 

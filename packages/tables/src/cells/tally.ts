@@ -25,7 +25,7 @@ export interface Tally {
   units: Record<string, Sighting>;
   /** Distinct numbers among the first rows, up to one more than `FEW_VALUES`. */
   values: number[];
-  /** Of the numbers with a decimal point and with a decimal comma, to recognize rows of totals and of means. */
+  /** Of the numbers with a decimal point and with a decimal comma, to recognize totals and means in text or a sheet. */
   sums: [number, number];
   squares: [number, number];
   nonZeros: number;
@@ -76,6 +76,15 @@ function addRoutine({ values, shapes }: StoredCells, start: number, end: number,
   return i;
 }
 
+/** Whether values are sure to be finite. Their sum shows that in a fraction of the time that a test of each takes. */
+function allFinite(values: Float64Array, start: number, end: number): boolean {
+  let sum = 0;
+  let i = start;
+  for (; i + 4 <= end; i += 4) sum += values[i] + values[i + 1] + (values[i + 2] + values[i + 3]);
+  for (; i < end; i++) sum += values[i];
+  return Number.isFinite(sum);
+}
+
 function firstValues({ values, shapes }: StoredCells, start: number, end: number): number[] {
   const found: number[] = [];
   for (let i = start; i < Math.min(end, start + ROWS_SEARCHED) && found.length <= FEW_VALUES; i++) {
@@ -108,6 +117,9 @@ export function tally(cells: Cells, start: number, end: number, locate: (row: nu
     const place = locate(row);
     return { cell: tidy(spelling(store, row)), source: place.source, row: place.row };
   };
+  if (store.typed === end && start < end && allFinite(values, start, end)) {
+    return { ...found, numbers: end - start, seen: { number: sighting(start) } };
+  }
   let known = 0;
   let unitCount = 0;
   for (let i = start; i < end; i++) {

@@ -3,6 +3,7 @@ import { parquetHeader, readPage } from "hyparquet/src/column.js";
 import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { decompressPage } from "hyparquet/src/datapage.js";
 import { readBriefly, type Scratch } from "../bytes/scratch.js";
+import { copyLiterals } from "../bytes/snappy.js";
 import type { ByteSource } from "../options.js";
 import type { ParquetType } from "./parquet-types.js";
 
@@ -69,7 +70,8 @@ export async function* readPages(
   const decode = (header: PageHeader, packed: Uint8Array): DecodedArray => {
     if (mayBePlain && header.data_page_header?.encoding === "PLAIN") {
       const page = unpacked.take(header.uncompressed_page_size);
-      page.set(decompressPage(packed, page.length, column.codec, compressors));
+      const isCopied = column.codec === "SNAPPY" && packed.length > page.length && copyLiterals(packed, page);
+      if (!isCopied) page.set(decompressPage(packed, page.length, column.codec, compressors));
       const doubles = plainDoubles(page, header.data_page_header.num_values, element.repetition_type !== "REQUIRED");
       if (doubles) return doubles;
       mayBePlain = false;
