@@ -12,6 +12,7 @@ test("a role brings the plainest family that has it, and lapses with that family
 test("a column has one role, and a role for one column passes to the last that is given it", () => {
   expect(cast({ drop: ["a", "b"], weights: "w" }, "a", "weights")).toEqual({ drop: ["b"], weights: "a" });
   expect(cast({ target: "y" }, "z", "target")).toEqual({ target: ["y", "z"] });
+  expect(cast({ target: "y" }, "y", "numeric")).toEqual({ target: "y", numeric: ["y"] });
   expect(cast({ target: ["y", "z"] }, "z")).toEqual({ target: "y" });
 });
 

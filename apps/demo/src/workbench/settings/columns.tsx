@@ -5,7 +5,6 @@ import type { VNode } from "preact";
 import { memo } from "preact/compat";
 import { useMemo, useState } from "preact/hooks";
 import { Search } from "../../ui/fields.js";
-import { takesList } from "../declarations.js";
 import type { Choices } from "../request.js";
 import { matches } from "../search.js";
 import { CONTROLS } from "../wording.js";
@@ -15,10 +14,14 @@ import { cast, columnsIn, ROLES, roleOf } from "./roles.js";
 const MOST_ROWS = 60;
 const SEARCHABLE_FROM = 20;
 
-/** The first target has a control of its own. Here a column can only join it. */
-const OFFERED = Object.entries(ROLES)
-  .filter(([role, declaration]) => role !== "target" || takesList(declaration))
-  .map(([role, { label, help }]) => ({ role, help, label: role === "target" ? "Another target" : label }));
+const OFFERED = Object.entries(ROLES).map(([role, { label, help }]) => ({
+  role,
+  help,
+  label: role === "target" ? "Another target" : label,
+}));
+
+/** All that can be said of the first target is how it is read. */
+const FOR_THE_TARGET = OFFERED.filter(({ role }) => ["categorical", "numeric"].includes(role));
 
 interface ColumnsProps {
   table: TableView;
@@ -72,16 +75,17 @@ export const Columns = memo(({ table, uses, choices, onChange }: ColumnsProps): 
                   <td>
                     <select
                       aria-label={`Use of ${name}`}
-                      hidden={name === columnsIn(choices.target)[0]}
                       value={role ?? ""}
                       onChange={(event) => onChange(cast(choices, name, event.currentTarget.value || undefined))}
                     >
                       <option value="">Automatic</option>
-                      {OFFERED.map(({ role, label, help }) => (
-                        <option key={role} value={role} title={help}>
-                          {label}
-                        </option>
-                      ))}
+                      {(name === columnsIn(choices.target)[0] ? FOR_THE_TARGET : OFFERED).map(
+                        ({ role, label, help }) => (
+                          <option key={role} value={role} title={help}>
+                            {label}
+                          </option>
+                        ),
+                      )}
                     </select>
                   </td>
                 </tr>

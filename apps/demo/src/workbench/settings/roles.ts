@@ -16,8 +16,9 @@ export function columnsIn(value: unknown): string[] {
   return [value ?? []].flat() as string[];
 }
 
+/** A column's role, aside from being the first target, which has a control of its own. */
 export function roleOf(choices: Choices, column: string): string | undefined {
-  return Object.keys(ROLES).find((role) => columnsIn(choices[role]).includes(column));
+  return Object.keys(ROLES).find((role) => columnsIn(choices[role]).includes(column, role === "target" ? 1 : 0));
 }
 
 /** The value of a role that these columns have. Where only one may have it, the last does. */
