@@ -1,20 +1,22 @@
 import { checkOptionNames } from "@shrinkfit/core";
-import { asMatrix, columnMoments, type Matrix, type MatrixInput, range, selectRows } from "@shrinkfit/linalg/internal";
+import { asMatrix, columnMoments, type Matrix, type MatrixInput, range } from "@shrinkfit/linalg/internal";
 import { type AnyFit, type FitOptions, predictLink, type Target } from "@shrinkfit/solvers";
 import { checkResponse, FIT_OPTIONS, type Rows, selectResponse } from "@shrinkfit/solvers/internal";
 import { derivatives, total } from "../derivatives.js";
-import { seededRandom } from "../random.js";
 import { type Coefficients, type Direction, listDirections, valuesAlong } from "./directions.js";
 import { Projection } from "./projection.js";
 import { type Bendable, withRamps } from "./ramps.js";
 import { type FittedRows, rises } from "./rise.js";
+import { sampleOf } from "./sample.js";
 import { standIns } from "./stand-ins.js";
 import { withTwins } from "./twins.js";
 
 const MOST_DIRECTIONS = 200;
 /** As many rows are read as keep the directions' Gram matrix within this many products, and within these limits. */
 const MOST_WORK = 1e8;
-const [FEWEST_ROWS, MOST_ROWS] = [3000, 10_000];
+const [FEWEST_ROWS, MOST_ROWS] = [3000, 6000];
+/** With many outputs, the rows are fewer still. */
+const MOST_LINKS = 30_000;
 /** Rows that the fit is sure of keep this share of the mean weight, since a removal may unsettle them. */
 const SURE_ROWS = 0.02;
 
@@ -36,14 +38,6 @@ export interface Importance {
   twin?: number;
   /** For a twin: it and all that are linked to it as twins, and the rise without them all. */
   together?: { columns: number[]; importance: number };
-}
-
-/** One row at random from each of `count` equal stretches. */
-function someRows(rows: number, count: number): Int32Array {
-  if (rows <= count) return range(rows);
-  const { uniform } = seededRandom(1);
-  const start = (k: number): number => Math.floor((k * rows) / count);
-  return range(count).map((k) => start(k) + Math.floor(uniform() * (start(k + 1) - start(k))));
 }
 
 /** How much a change of each row's η matters: its weight times the loss's curvature, over all outputs. */
@@ -122,13 +116,16 @@ export function columnImportance(
   if (active.length === 0) return [];
 
   const { bendable } = options;
-  const affordable = Math.floor(MOST_WORK / Math.min(bendable ? Infinity : active.length, MOST_DIRECTIONS) ** 2);
-  const chosen = someRows(matrix.rows, Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, affordable)));
-  const all = checkResponse(y, matrix.rows, { ...options, family: fit.family });
-  const rows =
-    chosen.length < matrix.rows
-      ? { ...selectResponse(all, chosen), x: selectRows(matrix, chosen) }
-      : { ...all, x: matrix };
+  const size = Math.min(bendable ? Infinity : active.length, MOST_DIRECTIONS);
+  const affordable = Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, MOST_WORK / size ** 2));
+  const { chosen, x: sample } = sampleOf(
+    matrix,
+    Math.floor(Math.min(affordable, Math.max(MOST_LINKS / outputs.length, FEWEST_ROWS / 3))),
+  );
+  const rows = {
+    ...selectResponse(checkResponse(y, matrix.rows, { ...options, family: fit.family }), chosen),
+    x: sample,
+  };
   // With as many directions as rows, anything could be made up.
   const room = Math.min(MOST_DIRECTIONS, Math.ceil((fit.lambda > 0 ? 0.5 : 0.9) * rows.x.rows));
   const ranked = bySize(rows.x, listDirections(coefficients, active, room));

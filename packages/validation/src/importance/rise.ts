@@ -5,7 +5,7 @@ import type { Projection, Removal } from "./projection.js";
 /** A model that has lost a strong column does better with less confidence, so these shares of its η are taken back. */
 const RETREATS = [0, 0.1, 0.25, 0.45, 0.7, 0.9, 1];
 /** The true loss is taken for the largest removals, while it reads no more than this many η. */
-const MOST_LINKS = 2e5;
+const MOST_LINKS = 6e4;
 const FEWEST_EXACT = 6;
 
 /** The fit on some rows: its η, and the loss's gradient there. */
