@@ -369,6 +369,9 @@ importers:
       '@shrinkfit/core':
         specifier: workspace:^
         version: link:../core
+      '@uwdata/flechette':
+        specifier: ^2.8.1
+        version: 2.8.1
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
@@ -400,9 +403,6 @@ importers:
       '@types/papaparse':
         specifier: ^5.5.3
         version: 5.5.3
-      '@uwdata/flechette':
-        specifier: ^2.8.1
-        version: 2.8.1
       hyparquet-writer:
         specifier: ^0.17.0
         version: 0.17.0

@@ -34,14 +34,15 @@ export function parseNumber(cell: string): WrittenNumber | undefined {
   return values.every(Number.isNaN) ? undefined : { values, currency };
 }
 
+const STUCK_UNIT = /^(?:[gmshlLk°]|.?m[23]|(?![A-Z][a-z]{2})\D{2,4})$/;
 const WITH_UNIT = /^(.*\d)( ?)([\p{L}°][\p{L}°²³/]{0,9}\d?)\.?$/u;
 
 /**
- * `1731 cc` as its digits and its unit, in lower case but for the M of mega. A letter that sticks to the digits makes a
- * code, such as `3A`, unless it is a common unit.
+ * `1731 cc` as its digits and its unit, in lower case but for the M of mega. Letters that stick to the digits make a
+ * code, such as `3A` or `2Story`, unless they look like a unit.
  */
 export function splitUnit(cell: string): [digits: string, unit?: string] {
   const [, digits, space, unit] = WITH_UNIT.exec(cell) ?? [];
-  if (!unit || (!space && /^(?:[^gmshlLk°]|.+\d)$/.test(unit) && !/^.?m[23]$/.test(unit))) return [cell];
+  if (!unit || (!space && !STUCK_UNIT.test(unit))) return [cell];
   return [digits, /^M[A-Z]/.test(unit) ? `M${unit.slice(1).toLowerCase()}` : unit.toLowerCase()];
 }

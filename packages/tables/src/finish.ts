@@ -1,11 +1,12 @@
-import { type Message, type Notice, note, sentences, text, word } from "@shrinkfit/core";
+import { type Message, type Notice, note, sentences, text, warning, word } from "@shrinkfit/core";
 import type { Gathered } from "./builder.js";
 import { convert, survives } from "./cells/convert.js";
-import { countSummaries, MOST_SUMMARIES } from "./cells/summaries.js";
+import { Shape } from "./cells/shape.js";
+import { claimsTotal, countSummaries, MOST_SUMMARIES } from "./cells/summaries.js";
 import { type Cells, type Tally, tally } from "./cells/tally.js";
 import type { ReadOptions } from "./options.js";
 import type { Steps } from "./pace.js";
-import type { Place } from "./place.js";
+import { at, type Place } from "./place.js";
 import { mergeProfiles, type Profile } from "./profile.js";
 import { settleProfile } from "./settle.js";
 import type { Chunk, Column, UnreadableColumn } from "./table.js";
@@ -36,6 +37,12 @@ export const WRITTEN = new WeakMap<Column, Written>();
 
 export function unreadable(name: string, cause: Message): UnreadableColumn {
   return { type: "unreadable", name, problem: word(cause), cause };
+}
+
+/** Whether the text of a row occurs before row `end`, or in a table that short, before its own. */
+function recurs({ store: { values, shapes } }: Cells, row: number, end: number): boolean {
+  if (shapes[row] !== Shape.text) return false;
+  return values.subarray(0, end || row).some((value, i) => value === values[row] && shapes[i] === Shape.text);
 }
 
 function summariesNote(rowNumbers: Float64Array): Notice {
@@ -71,9 +78,19 @@ export function* finish(gathered: Gathered, { options, before, summaries, ...giv
   if (summaries) {
     const first = Math.max(0, rows - MOST_SUMMARIES);
     const last = Array.from({ length: rows - first }, (_, k) =>
-      cells.slice(0, COLUMNS_SEEN).map((column) => tally(column, first + k, first + k + 1, locate)),
+      cells
+        .slice(0, COLUMNS_SEEN)
+        .map((column) => ({
+          ...tally(column, first + k, first + k + 1, locate),
+          recurs: recurs(column, first + k, first),
+        })),
     );
     rows -= countSummaries(profile.columns.slice(0, COLUMNS_SEEN), profile.rows, last);
+    if (rows === gathered.rows && claimsTotal(last.at(-1) ?? [])) {
+      const doubt =
+        "is labelled as a total, but is not the sum of the rows above. It is read as data, as are any subtotals";
+      notices.push(warning("unmatched-total", text`${at(locate(rows - 1))} ${doubt}.`));
+    }
   }
   if (rows < gathered.rows) {
     notices.push(summariesNote(rowNumbers.subarray(rows, gathered.rows)));

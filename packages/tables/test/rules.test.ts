@@ -110,6 +110,13 @@ describe("rows under the table", () => {
     expect((await collect(readChunks(text(...last), { chunkCells: 1 }))).at(-1).profile.rows).toBe(40);
   });
 
+  test("a level called Average stays, and a total that does not add up gets a warning", async () => {
+    expect((await readTable(`rating,y\n${"Good,10\nAverage,30\n".repeat(9)}Average,20\n`)).rows).toBe(19);
+    expect((await readTable(text(["Total", "", 1, 2]))).notices).toMatchObject([
+      { level: "warning", code: "unmatched-total" },
+    ]);
+  });
+
   test("rows of data stay, gaps and all", () =>
     fc.assert(
       fc.asyncProperty(fc.integer({ min: 8, max: 60 }), fc.nat(), async (rows, seed) => {
@@ -204,6 +211,20 @@ describe("typed files", () => {
       flag: ["true", "false"],
       half: [0.5, 2],
     });
+  });
+
+  test.each([
+    ["decimals of any width", [32, 64, 128, 256].map((bits) => flechette.decimal(8, 0, bits)), [15, -25, null]],
+    ["run ends", [flechette.runEndEncoded(flechette.int32(), flechette.float64())], [1, 1, 2]],
+  ])("Arrow's %s are read", async (_, types, x) => {
+    for (const [k, type] of types.entries()) {
+      const table = flechette.tableFromArrays({ x }, { types: { x: type } });
+      expect(await read(flechette.tableToIPC(table, { format: k % 2 ? "file" : "stream" }))).toEqual({ x });
+    }
+  });
+
+  test("a struct is no label", async () => {
+    expect((await toTable(arrow.tableFromArrays({ x: [{ a: 1 }] }))).columns[0].type).toBe("unreadable");
   });
 
   test("LZ4 blocks may refer to those before, and a buffer of the wrong length is an error", async () => {

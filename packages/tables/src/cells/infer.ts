@@ -42,7 +42,7 @@ function inferText(tally: Tally): Inference {
     return { reading, note };
   }
   const [one, other] = Object.values(units);
-  if (!other || measures < MOSTLY * filledCells(tally)) return { reading };
+  if (!other || !/[ :]/.test(other.cell) || measures < MOSTLY * filledCells(tally)) return { reading };
   const note = text`${locate(name, other)} has another unit than ${{ row: one.row }}, so the column is a category.`;
   return { reading, note };
 }

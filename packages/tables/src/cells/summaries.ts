@@ -5,10 +5,21 @@ export const MOST_SUMMARIES = 8;
 
 const TOTAL =
   /^(grand |sub)?(totals?|totale|totaal|sum|summe|summa|suma|somme|som|gesamt|итого|合計|合计)(?![\p{L}\d_])/iu;
-const STATISTIC = /^(average|avg|mean|median|min|minimum|max|maximum|count|sd|std|stdev|variance)(?![\p{L}\d_])/iu;
+const MEAN = /^(average|avg|mean)(?![\p{L}\d_])/iu;
+const OTHER_STATISTIC = /^(median|min|minimum|max|maximum|count|sd|std|stdev|variance)(?![\p{L}\d_])/iu;
 
 /** Such a label only lessens the proof that the numbers must give. A label in any language will do with more proof. */
-export const isSummaryLabel = (cell: string): boolean => TOTAL.test(cell) || STATISTIC.test(cell);
+export const isSummaryLabel = (cell: string): boolean =>
+  TOTAL.test(cell) || MEAN.test(cell) || OTHER_STATISTIC.test(cell);
+
+/** One of a table's last rows: the tally of each cell, and whether its text occurs in the rows before them. */
+export type LastRow = readonly (Tally & { recurs: boolean })[];
+
+/** Whether a row calls itself the total, whatever its numbers say. */
+export function claimsTotal(row: LastRow): boolean {
+  const isTotal = (cell = ""): boolean => TOTAL.exec(cell)?.[0] === cell.replace(/:$/, "");
+  return row.some(({ seen, recurs }) => !recurs && isTotal(seen.text?.cell));
+}
 
 /** The chance, at most, that a row of data passes for the means: with such a label, with another mark, and with none. */
 const CHANCE = { worded: 0.2, marked: 1e-3, unmarked: 1e-6 };
@@ -52,35 +63,36 @@ interface Candidate {
   oddities: number[];
 }
 
-function judge(row: readonly Tally[], above: readonly Tally[], rowsAbove: number): Candidate {
+function judge(row: LastRow, above: readonly Tally[], rowsAbove: number): Candidate {
   const where = (test: (cell: Tally, column: Tally) => boolean): number[] =>
     [...row.keys()].filter((j) => test(row[j], above[j]));
   const labels = where((cell) => cell.texts > 0);
-  const isNew = (j: number): boolean => above[j].texts === 0 || row[j].seen.text?.cell !== above[j].seen.text?.cell;
-  const worded = labels.some((j) => isNew(j) && isSummaryLabel(row[j].seen.text?.cell ?? ""));
+  const words = labels.filter((j) => !row[j].recurs).map((j) => row[j].seen.text?.cell ?? "");
+  const saysTotal = words.some((word) => TOTAL.test(word));
   const oddities = where((cell, column) =>
     filledCells(cell) === 0 ? filledCells(column) === rowsAbove : cell.texts > 0 && column.texts === 0,
   );
-  const marked = labels.length > 0 && oddities.length > 0;
+  const marked = words.length > 0 && oddities.length > 0;
 
   const numeric = where((cell, column) => numbersIn(cell) > 0 && numbersIn(column) > 0);
-  const sums = numeric.filter((j) => isSum(above[j], row[j], worded || marked));
+  const sums = numeric.filter((j) => isSum(above[j], row[j], saysTotal || marked));
   // Chance must not pass for a sum (1, 2, 3), so without a label it takes two of at least three numbers each.
   const telling = sums.filter((j) => above[j].nonZeros >= 3).length;
   const isAlone = row.length > 1 && where((cell) => filledCells(cell) > 0).length === 1;
-  const holdsSums = worded
+  const holdsSums = saysTotal
     ? sums.some((j) => above[j].nonZeros >= 2)
     : telling >= (marked || isAlone ? 1 : 2) && 2 * sums.length > numeric.length;
 
   const chances = numeric.map((j) => chanceOfMean(above[j], row[j]));
   const allMatch = numeric.every((j, k) => chances[k] !== undefined || sums.includes(j));
   const chance = chances.reduce((product: number, factor) => product * (factor ?? 1), CHANCE_OF_SUM ** telling);
-  const allowed = worded ? CHANCE.worded : marked ? CHANCE.marked : CHANCE.unmarked;
+  const allowed = words.some((word) => MEAN.test(word)) ? CHANCE.worded : marked ? CHANCE.marked : CHANCE.unmarked;
   const holdsMeans =
     chances.some((factor) => factor !== undefined) &&
     chance < allowed &&
-    (worded || (allMatch && labels.length + oddities.length > 0));
-  return { proven: holdsSums || holdsMeans, worded, labels, oddities };
+    allMatch &&
+    words.length + oddities.length > 0;
+  return { proven: holdsSums || holdsMeans, worded: words.some(isSummaryLabel), labels, oddities };
 }
 
 /** Whether a row, such as the maxima, is laid out like a proven one. */
@@ -95,7 +107,7 @@ function resembles(row: Candidate, proven: Candidate): boolean {
  * @param whole The tally of each column, over all `rows`.
  * @param last The tallies of each of the last rows.
  */
-export function countSummaries(whole: readonly Tally[], rows: number, last: readonly (readonly Tally[])[]): number {
+export function countSummaries(whole: readonly Tally[], rows: number, last: readonly LastRow[]): number {
   let above = whole;
   let found = 0;
   for (let count = 1; count <= Math.min(last.length, rows - 2); count++) {

@@ -23,7 +23,7 @@ export interface Tally {
   /** The first cell in each currency, and in each of the first few units. */
   currencies: Record<string, Sighting>;
   units: Record<string, Sighting>;
-  /** Distinct numbers among the first rows, up to one more than `FEW_VALUES`. */
+  /** Its first distinct numbers, up to one more than `FEW_VALUES`. */
   values: number[];
   /** Of the numbers with a decimal point and with a decimal comma, to recognize totals and means in text or a sheet. */
   sums: [number, number];
@@ -85,9 +85,11 @@ function allFinite(values: Float64Array, start: number, end: number): boolean {
   return Number.isFinite(sum);
 }
 
-function firstValues({ values, shapes }: StoredCells, start: number, end: number): number[] {
+function firstValues({ values, shapes, texts }: StoredCells, start: number, end: number): number[] {
+  // The count matters only beside text, so rows without any give just a sample.
+  const last = texts.length > 1 ? end : Math.min(end, start + ROWS_SEARCHED);
   const found: number[] = [];
-  for (let i = start; i < Math.min(end, start + ROWS_SEARCHED) && found.length <= FEW_VALUES; i++) {
+  for (let i = start; i < last && found.length <= FEW_VALUES; i++) {
     if (shapes[i] < Shape.date && Number.isFinite(values[i]) && !found.includes(values[i])) found.push(values[i]);
   }
   return found;

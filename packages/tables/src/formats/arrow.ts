@@ -4,7 +4,7 @@ import { unpackLz4 } from "../bytes/lz4.js";
 import { gather } from "../bytes/stream.js";
 import { LIMITS } from "../limits.js";
 import { type Batch, type Context, parsing } from "./batch.js";
-import { arrowBatches, arrowNames } from "./vectors.js";
+import { type ArrowTable, arrowBatches, arrowNames } from "./vectors.js";
 
 /** A packed buffer comes right after its unpacked length, which the library neither passes on nor checks. */
 function checked(unpack: (packed: Uint8Array, length: number) => Uint8Array): {
@@ -26,12 +26,33 @@ const CODECS = [
   [CompressionType.ZSTD, checked((packed) => unpackZstd(packed).slice())],
 ] as const;
 
+/** Whether the schema at the start has a type that Apache Arrow lacks in JavaScript: run ends, or list views. */
+function hasRareType(start: Uint8Array): boolean {
+  try {
+    RecordBatchReader.from(start).open();
+    return false;
+  } catch (error) {
+    return /Unrecognized type/.test((error as Error).message);
+  }
+}
+
+/** Flechette has those types, but cannot stream, nor read Polars' categories. */
+async function readRareTypes(bytes: Uint8Array): Promise<ArrowTable> {
+  const { setCompressionCodec, tableFromIPC } = await import("@uwdata/flechette");
+  for (const [type, { decode }] of CODECS) setCompressionCodec(type, { decode, encode: (plain) => plain });
+  return tableFromIPC(bytes, { useBigInt: true });
+}
+
 /** Arrow's stream format, a batch at a time; and its file format and Feather 2, whose writers pack with LZ4 by default. */
 export async function* readArrow(context: Context): AsyncIterable<Batch> {
   const { source, head, bytes, notices } = context;
   for (const [type, codec] of CODECS) if (!compressionRegistry.get(type)) compressionRegistry.set(type, codec);
   const isFile = String.fromCharCode(...head.subarray(0, 6)) === "ARROW1";
-  const whole = isFile ? await gather(bytes, LIMITS.binaryBytes, source) : undefined;
+  const whole = isFile || hasRareType(head) ? await gather(bytes, LIMITS.binaryBytes, source) : undefined;
+  if (whole && hasRareType(whole)) {
+    const table = await parsing("Arrow", source, () => readRareTypes(whole));
+    return yield* arrowBatches(table, arrowNames(table, notices));
+  }
   if (isFile) context.share = 0;
   const reader = await parsing("Arrow", source, () =>
     whole ? RecordBatchReader.from(whole) : RecordBatchReader.from(bytes),
