@@ -28,7 +28,7 @@ exact <- solver == "glmnet-tight"
 settings <- list(x = quote(x), y = quote(y), family = family, alpha = job$l1Ratio, lambda = job$lambdas,
                  control = list(thresh = if (exact) 1e-12 else 1e-7, maxit = 1e8))
 if (job$family == "cox") settings$cox.ties <- "efron"
-if (exact && !is.character(family)) settings$control <- c(settings$control, epsnr = 1e-11, mxitnr = 100)
+if (exact && !is.character(family)) settings$control <- c(settings$control, epsnr = 1e-10)
 settings$lower.limits <- job$lower
 if (isTRUE(job$weighted)) settings$weights <- 1 + (seq_len(job$n) - 1) %% 5
 if (job$folds > 0) settings$foldid <- (seq_len(job$n) - 1) %% job$folds + 1

@@ -10,6 +10,7 @@ import {
   predictColumns,
   readData,
   times,
+  withFamily,
 } from "./helpers.js";
 
 describe("diagnose", async () => {
@@ -49,7 +50,7 @@ describe("diagnose", async () => {
   });
 });
 
-const cases = [...FAMILIES.map((family) => ({ family })), ...PENALTIES.map((penalty) => ({ penalty }))];
+const cases = [...FAMILIES.map(withFamily), ...PENALTIES.map((penalty) => ({ penalty }))];
 
 test.each(cases)("with %j, a tuning can be looked at again, and posted to a worker", async (options) => {
   const table = tableFromColumns(mixedColumns(options));

@@ -57,13 +57,18 @@ export function mixedColumns({ rows = 150, family = "gaussian", seed = 1 } = {})
     binomial: (eta) => (random.uniform() < 1 / (1 + Math.exp(-2 * eta)) ? "yes" : "no"),
     multinomial: (eta) => ["low", "mid", "top"][Math.min(2, Math.max(0, Math.round(1 + eta + 0.7 * random.normal())))],
     poisson: (eta) => Math.floor(Math.exp(1 + eta / 2) * 2 * random.uniform()),
+    cox: (eta) => -Math.exp(-eta) * Math.log(random.uniform()),
     gamma: (eta) => -Math.exp(eta / 2) * Math.log(random.uniform() * random.uniform()),
-  }[family];
+  }[{ "negative-binomial": "poisson", tweedie: "poisson" }[family] ?? family];
   return {
     a,
     b: b.map((value, i) => (i % 11 === 3 ? null : 50 + 10 * value)),
     c,
     colour: shade.map((code, i) => (i % 17 === 5 ? null : ["blue", "green", "red"][code])),
     y: link.map(draw ?? ((eta) => eta + 0.5 * random.normal())),
+    ...(family === "cox" && { ended: times(rows, (i) => i % 5 > 0) }),
   };
 }
+
+/** The options that fit `mixedColumns` with a family. */
+export const withFamily = (family) => ({ family, event: family === "cox" ? "ended" : undefined });

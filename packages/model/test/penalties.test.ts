@@ -10,6 +10,7 @@ import {
   normalColumns,
   reloaded,
   times,
+  withFamily,
 } from "./helpers.js";
 
 const sparse = normalColumns({ rows: 200, columns: 10, signal: (row) => 3 * row[0] - 2 * row[1], noise: 0.5 });
@@ -21,7 +22,7 @@ describe.each(FAMILIES)("the %s family", (family) => {
 
   test.each(penalties)("cross-validates with %s, and its saved model predicts the same bits", async (penalty) => {
     const result = await fitColumns(columns, {
-      family,
+      ...withFamily(family),
       penalty,
       folds: 4,
       ...(penalty === "odd-powers" && { degree: 2 }),

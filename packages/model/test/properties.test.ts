@@ -7,7 +7,7 @@ import { subsample, wholeTable } from "../src/data/sample.js";
 import { describeRows, mergeStatistics } from "../src/data/statistics.js";
 import { planTable } from "../src/features/plan.js";
 import { FAMILIES } from "../src/index.js";
-import { expectClose, fitColumns, mixedColumns, pickRows, predictColumns, times } from "./helpers.js";
+import { expectClose, fitColumns, mixedColumns, pickRows, predictColumns, times, withFamily } from "./helpers.js";
 
 const ROWS = 80;
 const problems = fc.record({
@@ -21,8 +21,11 @@ const problems = fc.record({
 function holds(extra, check) {
   const property = fc.asyncProperty(problems, extra, ({ seed, ...options }, more) => {
     const huberDelta = options.family === "huber" ? 1 : undefined;
+    // Under Efron's rule a repeated event is a tie, which a weight is not.
+    const ties = options.family === "cox" ? "breslow" : undefined;
+    const theta = options.family === "negative-binomial" ? 2 : undefined;
     const columns = mixedColumns({ rows: ROWS, family: options.family, seed });
-    return check(columns, { ...options, huberDelta, lambda: 0.02 }, more);
+    return check(columns, { ...options, ...withFamily(options.family), huberDelta, theta, ties, lambda: 0.02 }, more);
   });
   return fc.assert(property, { seed: 1, numRuns: 40 });
 }
@@ -93,7 +96,7 @@ test("the printed equation gives the model's η", () =>
 test("the statistics of two chunks merge into the plan of the whole table", () =>
   holds(fc.integer({ min: 1, max: ROWS - 1 }), async (columns, { family }, cut) => {
     const table = tableFromColumns({ ...columns, id: times(ROWS, (i) => i), code: times(ROWS, (i) => i % 4) });
-    const options = { target: "y", family };
+    const options = { target: "y", ...withFamily(family) };
     const roles = assignRoles(table, options);
     const describe = (from, to) =>
       describeRows(
@@ -122,7 +125,9 @@ test("each fold predicts as a fresh fit of its training rows does", () =>
         fold: rows.map((i) => i % 2),
       };
       // The gaussian family has a path of its own, through moments, and so gets more of the runs.
-      const family = gaussian ? { family: "gaussian", huberDelta: undefined } : {};
+      const family = gaussian
+        ? { ...withFamily("gaussian"), huberDelta: undefined, theta: undefined, ties: undefined }
+        : {};
       if (gaussian) columns.y = mixed.a.map((value, i) => value + Math.sin(i));
       // Where a fold's terms coincide, the lasso has many solutions, which differ on other rows. A ridge part leaves one.
       const penalty = options.penalty === "ridge" ? "ridge" : "elastic-net";

@@ -1,7 +1,7 @@
 import { tableFromColumns } from "@shrinkfit/tables";
 import { expect, test } from "vitest";
 import { FAMILIES, FILTERS, selectFeatures } from "../src/index.js";
-import { fitColumns, keptIn, mixedColumns, normalColumns } from "./helpers.js";
+import { fitColumns, keptIn, mixedColumns, normalColumns, withFamily } from "./helpers.js";
 
 const columns = normalColumns({ rows: 200, columns: 12, signal: (row) => 3 * row[4] - 2 * row[7] + row[1] });
 const select = (options, from = columns) => selectFeatures(tableFromColumns(from), { target: "y", ...options });
@@ -41,7 +41,7 @@ test.each([{}, { lambda: 0.05 }])("the L1 selection with %j is the fit's", async
 });
 
 test.each(FAMILIES)("a %s table is ranked", async (family) => {
-  const { terms } = await select({ family, resamples: 10 }, mixedColumns({ family, rows: 300 }));
+  const { terms } = await select({ ...withFamily(family), resamples: 10 }, mixedColumns({ family, rows: 300 }));
   expect(terms[0]).toMatchObject({ name: "a", filter: { rank: 1 }, wrapper: { rank: 1 }, stability: 1 });
 });
 

@@ -7,6 +7,7 @@ import { checkProblem } from "./problem/problem.js";
 import { columnFactor } from "./problem/scaling.js";
 import type { Settings } from "./problem/settings.js";
 
+/** The options of `adaptiveFactors`. */
 export interface AdaptiveOptions extends FitOptions {
   /** 1 by default. */
   power?: number;

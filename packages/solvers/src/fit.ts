@@ -30,6 +30,9 @@ export function pathRequest({ lambdas, relax = 1 }: PathOptions, { penalty }: Se
 /**
  * Minimizes Σ wᵢ·loss(yᵢ, b₀ + xᵢ·β + offsetᵢ)/Σ wᵢ + λ·penalty(β) at one λ, and ends with Newton steps, so that each
  * coefficient holds to 1e-6 or better.
+ *
+ * @example
+ * const { intercept, coefficients } = fit([[1], [2], [3]], [2, 4, 7], { lambda: 0.1 });
  */
 export function fit<const Options extends SingleOptions, Y extends Target = Target>(
   x: MatrixInput,
@@ -42,7 +45,12 @@ export function fit<const Options extends SingleOptions, Y extends Target = Targ
   return toFit(path, path.solutions[0]) as FitFor<Options, Y>;
 }
 
-/** The same objective at many λ, each solved to within `tolerance`, starting from the one before. */
+/**
+ * The same objective at many λ, each solved to within `tolerance`, starting from the one before.
+ *
+ * @example
+ * const { coefficients } = fitPath(x, y, { family: "binomial" }).at(50);
+ */
 export function fitPath<const Options extends PathOptions = Record<never, never>, Y extends Target = Target>(
   x: MatrixInput,
   y: Y,

@@ -23,16 +23,19 @@ export interface SurvivalTarget {
  */
 export type Target = ArrayLike<number> | ArrayLike<Label> | MatrixInput | SurvivalTarget;
 
+/** How many steps of how many are done. */
 export interface Progress {
   done: number;
   total: number;
 }
 
+/** What every fit takes. */
 export interface FitOptions {
   /** `"gaussian"` by default. */
   family?: FamilyInput;
   /** `lasso()` by default. */
   penalty?: Penalty;
+  /** How much each row counts. Only their ratios matter. */
   weights?: ArrayLike<number>;
   /** Added to η. For `multinomial` it may have a column per class, in column-major order. */
   offset?: ArrayLike<number>;
@@ -40,17 +43,19 @@ export interface FitOptions {
   penaltyFactors?: ArrayLike<number>;
   /** A bound on every coefficient, or one for each, in the user's units. */
   lower?: number | ArrayLike<number>;
+  /** Like `lower`, from above. */
   upper?: number | ArrayLike<number>;
   /** true by default. It is never penalized. */
   intercept?: boolean;
   /** true by default: the penalty sees βⱼ·sdⱼ. */
   standardize?: boolean;
-  /** The allowed excess of the objective, as a share of the null objective. 1e-7 by default. */
+  /** The allowed excess of the objective, as a share of the null objective. 1e-7 by default, and 1e-4 for a quantile. */
   tolerance?: number;
   /** Every core by default. */
   threads?: number;
   /** Looked at after each `onProgress`. */
   signal?: AbortSignal;
+  /** Called after each λ. */
   onProgress?: (progress: Progress) => void;
 }
 
@@ -75,12 +80,15 @@ export interface Relaxation {
   relax?: number;
 }
 
+/** The options of `fit`. */
 export interface SingleOptions extends FitOptions, Relaxation {
+  /** How strong the penalty is. */
   lambda?: number;
   /** In place of `lambda`: the most that Σ|βⱼ| (lasso) or Σβⱼ² (ridge) may be, for the β that the penalty sees. */
   budget?: number;
 }
 
+/** The options of `fitPath`. */
 export interface PathOptions extends FitOptions, Relaxation {
   /** Every one is solved, and their order is kept. By default there are 100, falling from where all coefficients are 0. */
   lambdas?: ArrayLike<number>;

@@ -23,7 +23,9 @@ export interface Predictor {
   labels?: readonly Label[];
 }
 
+/** What the rows to predict have besides their features. */
 export interface PredictOptions {
+  /** Added to η, as in the fit. */
   offset?: ArrayLike<number>;
 }
 

@@ -4,6 +4,7 @@ import type { FamilyInput } from "./families/family.js";
 import { describeFamily } from "./families/resolve.js";
 import type { Label } from "./options.js";
 
+/** How good a fit is known to be. */
 export interface Evidence {
   /** Whether the objective is within the tolerance of its minimum; for mcp, scad and l0, of a stationary point's. */
   converged: boolean;
@@ -27,17 +28,20 @@ interface FitFacts extends Evidence {
   labels?: Label[];
 }
 
+/** A fit with one equation, in the user's units. */
 export interface Fit extends FitFacts {
   intercept: number;
   coefficients: Float64Array;
 }
 
+/** A fit with an equation for each class, or for each of several targets. */
 export interface MultinomialFit extends FitFacts {
   /** One per class or target. Those of classes sum to 0. */
   intercept: number[];
   coefficients: Float64Array[];
 }
 
+/** A fit with one equation or several. */
 export type AnyFit = Fit | MultinomialFit;
 
 /** The kind of fit that some options give. */
@@ -70,6 +74,7 @@ export interface PathData {
   solutions: Solution[];
 }
 
+/** Fits at many λ. `at` writes one out in full. */
 export interface Path<Kind extends AnyFit = Fit> extends PathData {
   lambdas: number[];
   at(index: number): Kind;

@@ -17,8 +17,10 @@ describe.each([
   { name: "poisson", targets: fc.nat(12) },
   { name: "gamma", targets: between(0.01, 9) },
   { name: "huber", targets: between(-5, 5), spec: huber({ delta: 1.2345 }) },
+  { name: "tweedie", targets: fc.oneof(fc.constant(0), between(0.01, 9)), spec: { kind: "tweedie", power: 1.4 } },
+  { name: "negative-binomial", targets: fc.nat(12), spec: { kind: "negative-binomial", theta: 1.5 } },
 ])("the $name family", ({ name, targets, spec }) => {
-  const family = resolveFamily(spec ?? name, { classes: 3 });
+  const family = resolveFamily(spec ?? name, { classes: name === "multinomial" ? 3 : 1 });
   const { classes } = family;
   const terms = (y, etas) => family.rowTerms(Float64Array.of(y), Float64Array.from(etas));
   const row = fc.tuple(targets, fc.array(between(-4, 4), { minLength: classes, maxLength: classes }));

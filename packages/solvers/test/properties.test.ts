@@ -5,6 +5,7 @@ import { seeded, tabulate } from "../../linalg/test/support/random.js";
 import { fit, fitPath, predictResponse } from "../src/index.js";
 import { expectOptimal } from "./support/checks.js";
 import { expectClose, toSparse } from "./support/matrices.js";
+import { referee } from "./support/referee.js";
 import { FAMILIES, optionsOf, sample } from "./support/sample.js";
 
 const PENALTY_OPTIONS = {
@@ -56,6 +57,27 @@ const solve = ({ problem, lambda, store }, changes) => {
   return fit(store(changed.x), changed.y, { ...optionsOf(changed), lambda });
 };
 const holds = (cases, numRuns, check) => fc.assert(fc.property(cases, check), { seed: 7, numRuns });
+
+test.each(CONVEX)("a cox %s fit meets the optimality conditions under any options", (kind) => {
+  holds(problems("cox", [kind]), 20, (given) => {
+    const ties = given.problem.standardize ? "efron" : "breslow";
+    const problem = { ...given.problem, family: { kind: "cox", ties } };
+    // With or without one, no intercept changes the loss.
+    expectOptimal({ ...problem, intercept: true }, solve({ ...given, problem }));
+  });
+});
+
+test.each(CONVEX)("no point near a quantile %s fit is better, under any options", (kind) => {
+  holds(problems("quantile", [kind]), 10, (given) => {
+    const [found, judge] = [solve(given), referee(given.problem)];
+    expect(found.converged).toBe(true);
+    expectClose(found.objective, judge(found).objective, 1e-9);
+    for (const factor of [0.8, 0.99, 1.01, 1.2]) {
+      const other = solve({ ...given, lambda: factor * given.lambda });
+      expect(judge({ ...other, lambda: given.lambda }).objective).toBeGreaterThan(found.objective - 1e-8);
+    }
+  });
+});
 
 describe.each(FAMILIES)("for the %s family", (family) => {
   test.each(CONVEX)("a %s fit meets the optimality conditions under any options", (kind) => {

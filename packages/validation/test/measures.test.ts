@@ -1,3 +1,4 @@
+import { resolveFamily } from "@shrinkfit/solvers/internal";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
@@ -72,7 +73,7 @@ test("R² of a constant target is undefined", () => {
 
 test("a measure that cannot apply is refused", () => {
   expect(() => resolveMeasure("accuracy")).toThrow(/must be one of deviance, mse/);
-  expect(() => resolveMeasure("auc").score({ family: { name: "gaussian" } })).toThrow(/needs classes/);
+  expect(() => resolveMeasure("auc").score({ family: resolveFamily("gaussian") })).toThrow(/needs classes/);
 });
 
 test("average precision is the precision at each positive row's score, and a cutoff is the best of all", () => {

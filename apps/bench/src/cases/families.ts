@@ -2,7 +2,7 @@ import type { Case, DataSpec } from "../types.js";
 import { on } from "./paths.js";
 
 const TALL = { n: 10_000, p: 100, design: "ar", rho: 0.5 } as const;
-const WIDE = { n: 200, p: 5_000, design: "equi", rho: 0.3 } as const;
+const WIDE = { n: 200, p: 2_000, design: "equi", rho: 0.3 } as const;
 
 function tallAndWide(name: string, target: Pick<DataSpec, "family" | "classes">): Case[] {
   return [on({ name: `${name}-tall`, ...TALL, ...target }), on({ name: `${name}-wide`, ...WIDE, ...target })];

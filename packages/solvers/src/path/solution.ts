@@ -5,10 +5,10 @@ import type { Evidence, Solution } from "../results.js";
 /** A point of the working set, by default the present one, in the user's units. */
 export function toSolution(solver: Solver, evidence: Evidence, point: ArrayLike<number> = solver.set.values): Solution {
   const { set, terms, smooth, lambda } = solver;
-  const { features, classes, width, bases } = smooth.scaling;
+  const { features, classes, width, bases, levelFree, means } = smooth.scaling;
   const { members, positions, count } = set;
   const first = terms.intercepts;
-  const intercepts = bases.map((base, k) => (first > 0 ? base + point[k] : base));
+  const intercepts = bases.map((base, k) => (first > 0 && !levelFree ? base + point[k] : base));
   let found = 0;
   for (let a = first; a < count; a++) if (point[a] !== 0) found++;
   const indices = solver.slab.integers(found);
@@ -27,7 +27,7 @@ export function toSolution(solver: Solver, evidence: Evidence, point: ArrayLike<
     values[m] = terms.coefficient(coordinate, point[positions[coordinate]]);
     indices[m] = k * features + j;
   }
-  unshift({ intercepts, indices, values }, smooth.scaling);
+  unshift({ intercepts, indices, values }, levelFree ? { ...smooth.scaling, shifts: means } : smooth.scaling);
   return {
     lambda,
     intercepts,

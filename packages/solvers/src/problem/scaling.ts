@@ -9,6 +9,8 @@ export interface Scaling {
   readonly classes: number;
   /** Adding one number to every class changes nothing, as under the softmax link. */
   readonly coupled: boolean;
+  /** No intercept changes the loss. A solution gets the one that makes x·β average 0, so that those of two folds compare. */
+  readonly levelFree?: boolean;
   readonly width: number;
   readonly means: Float64Array;
   readonly shifts: Float64Array;

@@ -64,7 +64,18 @@ export function rowSmooth(
   const start =
     family.start(mean - bases[0]) - (offset && classes === 1 ? describe(offset, x.rows, weights).means[0] : 0);
   const { means, shifts, factors, columns: width } = design;
-  const scaling = { features: x.columns, classes, coupled, width, means, shifts, factors, bases, targetScale };
+  const scaling = {
+    features: x.columns,
+    classes,
+    coupled,
+    width,
+    means,
+    shifts,
+    factors,
+    bases,
+    targetScale,
+    levelFree: !family.traits.intercept,
+  };
   const y = bases.some(Boolean) ? target.map((value, at) => value - bases[Math.floor(at / x.rows)]) : target;
   return new RowSmooth(space, {
     design,

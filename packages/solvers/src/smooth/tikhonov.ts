@@ -43,6 +43,7 @@ export class TikhonovSmooth implements Smooth {
   readonly rows: number;
   readonly exact: boolean;
   readonly start: number;
+  readonly smoothing: Smooth["smoothing"];
   readonly gradient: Float64Array;
   readonly variances: Float64Array;
   readonly hessian: Hessian;
@@ -59,6 +60,7 @@ export class TikhonovSmooth implements Smooth {
       rows: this.rows,
       exact: this.exact,
       start: this.start,
+      smoothing: this.smoothing,
       variances: this.variances,
     } = loss);
     const rows = onCoordinates(matrix, loss.scaling, penaltyFactors);

@@ -16,11 +16,40 @@ export const LOSSES = {
     const held = Math.max(-delta, Math.min(delta, eta - y));
     return [held * (eta - y - held / 2), held];
   },
+  tweedie(y, [eta], { power: q }) {
+    const mean = Math.exp(eta);
+    const least = y ** (2 - q) / ((1 - q) * (2 - q));
+    return [least - (y * mean ** (1 - q)) / (1 - q) + mean ** (2 - q) / (2 - q), (mean - y) * mean ** (1 - q)];
+  },
+  "negative-binomial"(y, [eta], { theta }) {
+    const mean = Math.exp(eta);
+    const loss = (y + theta) * Math.log((mean + theta) / (y + theta)) - (y > 0 ? y * Math.log(mean / y) : 0);
+    return [loss, (theta * (mean - y)) / (mean + theta)];
+  },
+  quantile: (y, [eta], { tau }) => [(y - eta) * (tau - Number(y < eta)), Number(y < eta) - tau],
   multinomial(y, etas) {
     const total = logSumExp(etas);
     return [total - etas[y], ...etas.map((eta, k) => Math.exp(eta - total) - Number(k === y))];
   },
 };
+
+/** Each row's share of Cox's loss and of its gradient, with every risk set summed afresh. */
+function coxTerms({ time, event, start, strata }, link, shares, { ties }) {
+  const rows = tabulate(link.length, (i) => i).filter((i) => shares[i] > 0);
+  const terms = link.map(() => [0, 0]);
+  const risk = (i) => shares[i] * Math.exp(link[i]);
+  for (const i of rows.filter((row) => event[row])) {
+    const atRisk = rows.filter((j) => strata?.[j] === strata?.[i] && time[j] >= time[i] && !(start?.[j] >= time[i]));
+    const tied = atRisk.filter((j) => event[j] && time[j] === time[i]);
+    const leftOut = ties === "efron" ? tied.indexOf(i) / tied.length : 0;
+    const counted = atRisk.map((j) => risk(j) * (tied.includes(j) ? 1 - leftOut : 1));
+    const [total, ending] = [sum(atRisk.length, (k) => counted[k]), sum(tied.length, (k) => shares[tied[k]])];
+    terms[i][0] = (ending / tied.length) * Math.log(total / (ending * (1 - leftOut))) - shares[i] * link[i];
+    terms[i][1] -= shares[i];
+    for (const [k, j] of atRisk.entries()) terms[j][1] += ((ending / tied.length) * counted[k]) / total;
+  }
+  return terms;
+}
 
 /** The value and the slope at a size t ≥ 0, the slope at 0 being the one to its right. `s` is the target's scale. */
 export const PENALTIES = {
@@ -65,7 +94,7 @@ export function referee({ x, y, family = "gaussian", penalty = { kind: "lasso" }
     tabulate(rows, (i) => y[i] - (offset?.[i] ?? 0)),
     shares,
   );
-  const scaled = standardize && ["gaussian", "huber"].includes(name);
+  const scaled = standardize && ["gaussian", "huber", "quantile"].includes(name);
   const s = (scaled && Math.hypot(target.sd, intercept ? 0 : target.mean)) || 1;
   const groups = new Map();
   for (let j = 0; j < features; j++) {
@@ -113,10 +142,13 @@ export function referee({ x, y, family = "gaussian", penalty = { kind: "lasso" }
         for (let i = 0; beta[j] !== 0 && i < rows; i++) link[i] += columns[j][i] * beta[j];
       return link;
     });
-    const terms = tabulate(rows, (i) => {
-      const etas = links.map((link) => link[i]);
-      return LOSSES[name](y[i], etas, family).map((term) => (shares[i] > 0 ? shares[i] * term : 0));
-    });
+    const terms =
+      name === "cox"
+        ? coxTerms(y, links[0], shares, family)
+        : tabulate(rows, (i) => {
+            const etas = links.map((link) => link[i]);
+            return LOSSES[name](y[i], etas, family).map((term) => (shares[i] > 0 ? shares[i] * term : 0));
+          });
     const loss = sum(rows, (i) => terms[i][0]);
     let [objective, violation] = [loss, 0];
     betas.forEach((beta, k) => {
