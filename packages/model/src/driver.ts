@@ -5,6 +5,7 @@ import { choose, movedTo } from "./tuning/choose.js";
 import type { Choice, Study, Trial } from "./tuning/trial.js";
 import type { ModelOptions } from "./types/options.js";
 import type { FitResult } from "./types/result.js";
+import { pause } from "./watch.js";
 
 export interface Driven<Kind extends Trial> {
   choice: Choice<Kind>;
@@ -13,9 +14,9 @@ export interface Driven<Kind extends Trial> {
   describe: Describe;
 }
 
-async function fitChosen(choice: Choice): Promise<Final> {
+async function fitChosen<Kind extends Trial>(choice: Choice<Kind>, aside: Study<Kind>["fitAside"]): Promise<Final> {
   try {
-    return await choice.trial.fit(choice);
+    return await (aside?.(choice) ?? choice.trial.fit(choice));
   } catch (error) {
     throw withSeparatingTerms(error, choice.trial.job);
   }
@@ -28,10 +29,13 @@ export async function drive<Kind extends Trial>(
   chosen?: Choice<Kind>,
 ): Promise<Driven<Kind>> {
   const announce = (stage: string): unknown => options.onProgress?.({ stage, done: 0, total: 1 });
+  await pause(options);
   const best = chosen ?? (await choose(study, options));
+  await pause(options);
   const choice = options.pickLambda === undefined ? best : movedTo(best, options.pickLambda);
   announce("fitting");
-  const final = await fitChosen(choice);
+  const final = await fitChosen(choice, chosen ? undefined : study.fitAside);
+  await pause(options);
   const nested = options.nested ? await study.nested?.(options, final.fit.family) : undefined;
   if (options.details) announce("diagnosing");
   const describe = await describer({ source: study.source, nested }, choice, final);

@@ -21,3 +21,9 @@ export async function watching<Options extends RunOptions, Result>(
   stop.signal.throwIfAborted();
   return result;
 }
+
+/** Awaited between long steps, it lets the event loop turn, and honours an abort. */
+export async function pause({ signal }: RunOptions): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  signal?.throwIfAborted();
+}

@@ -9,7 +9,7 @@ export type { ShapeState } from "./columns/shape.js";
 export * from "./columns/spread.js";
 export * from "./columns/statistics.js";
 export type { TextState } from "./columns/text.js";
-export { describeEnds, findWild, isCode, outlyingRows, rowsIn } from "./columns/wild.js";
+export { describeEnds, findWild, outlyingRows, rowsIn } from "./columns/wild.js";
 export { passing } from "./filter/transform.js";
 export { countMissing } from "./impute.js";
 export type { Axis, Basis } from "./polynomial/axis.js";
@@ -20,3 +20,5 @@ export * from "./shapes/grid.js";
 export { knotsOf } from "./shapes/knots.js";
 export { type Tally, tallyOf } from "./shapes/tally.js";
 export { addScaled, assemble, denseValues, extent, type Vector, vectorOf } from "./vector.js";
+
+export { isCode } from "./columns/ends.js";

@@ -5,7 +5,7 @@ import { isPortable, solveAside } from "./folds/aside.js";
 import { ALONE, crewFor } from "./folds/crew.js";
 import { validate } from "./folds/engine.js";
 import { mergeMoments, trainingRows } from "./folds/fold.js";
-import { foldMoments } from "./folds/fold-moments.js";
+import { foldMomentsInTurn } from "./folds/fold-moments.js";
 import type { Job } from "./folds/job.js";
 import { outOfFoldLinks, poolScores } from "./folds/out-of-fold.js";
 import { checkNames, type Plan, planFolds } from "./folds/plan.js";
@@ -41,7 +41,7 @@ async function conclude<Kind extends AnyFit>(
     async fitAll(stretch) {
       const fewTerms = usesFewTerms(stretch, x.columns);
       const parts =
-        whole.parts ?? (sharesMoments && !fewTerms ? foldMoments(problem.rows, plan, settings.threads) : undefined);
+        whole.parts ?? (sharesMoments && !fewTerms ? await foldMomentsInTurn(problem, plan) : undefined);
       whole = { ...whole, x: parts ? undefined : x, parts, request: { blends, fewTerms } };
       const start = performance.now();
       const paths = await solveAside({ ...whole, request: { ...whole.request, ...stretch } }, portable);
@@ -65,7 +65,7 @@ async function conclude<Kind extends AnyFit>(
       throw new RangeError(`lambdas has entries 0 to ${curve.lambdas.length - 1}, so there is none at ${index}`);
     return outOfFoldLinks(held, (k) => [foldPaths[k].solutions[index]])[0];
   };
-  return { ...curve, outOfFold };
+  return { ...curve, outOfFold, moments: whole.parts && mergeMoments(whole.parts) };
 }
 
 /** Chooses λ by the error on held-out rows. Each fold standardizes on its own training rows. */

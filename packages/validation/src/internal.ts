@@ -1,8 +1,7 @@
 // For the other Shrinkfit packages. It may change in any release.
 
-export { fitAside } from "./folds/aside.js";
+export { isPortable, solveAside } from "./folds/aside.js";
 export { chooseLambdas, estimate } from "./folds/choose.js";
-export { pacer } from "./folds/in-turn.js";
 export { resolveSplitter } from "./folds/plan.js";
 export { scoreLinks, scoreRows } from "./folds/score-rows.js";
 export { trainingMoments } from "./folds/training-moments.js";
@@ -11,3 +10,5 @@ export { type CandidateCurve, chooseCandidate } from "./search/choose-candidate.
 export { compareCandidates, finalRequest } from "./search/compare.js";
 export { entryLambdas } from "./selection/entry.js";
 export { byUnits } from "./splitters/by-units.js";
+
+export { pacer } from "./folds/in-turn.js";

@@ -1,12 +1,12 @@
 import { labelKey } from "@shrinkfit/tables/internal";
-import { columnNamed, labelsIn, type Sample, vectorIn } from "./sample.js";
+import { columnNamed, labelsIn, type Sample, subsample, vectorIn } from "./sample.js";
 
 /** Copies are passed over unless they are this share of the rows. */
 const LEAST_SHARE = 0.01;
 /** Chance explains a row's copies if independent columns would give it this many. */
 const BY_CHANCE = 0.05;
-/** Most tables are cleared by so many columns, without a look at the others. */
-const FIRST_LOOK = 4;
+/** Most tables are cleared by so many columns, and by rows enough to show so many pairs if copies are that common. */
+const [FIRST_COLUMNS, FIRST_PAIRS] = [4, 40];
 
 function mix(bits: number, more: number): number {
   const mixed = Math.imul(bits ^ more, 0x21f0aaad);
@@ -69,6 +69,15 @@ function tally(hashes: Int32Array): { first: Int32Array; counts: Int32Array; rep
   return { first, counts, repeats };
 }
 
+/** A quick look at some rows and columns, which tables without copies fail. */
+function mayHaveCopies(sample: Sample, columns: readonly string[], least: number): boolean {
+  const share = Math.min(1, Math.sqrt(FIRST_PAIRS / least));
+  const rows: number[] = [];
+  for (let row = 0; row < sample.rows; row++) if (mix(mix(1, row), 2) >>> 0 < share * 2 ** 32) rows.push(row);
+  const { repeats } = tally(hashRows(subsample(sample, Int32Array.from(rows)), columns.slice(0, FIRST_COLUMNS)));
+  return repeats >= (least * share ** 2) / 4;
+}
+
 /** The rows that are copies of each other. */
 export interface Copies {
   /** For each row, the first that it is a copy of, or itself. */
@@ -90,7 +99,7 @@ export function findCopies(
   share = 1,
 ): Copies | undefined {
   const least = Math.max(2, LEAST_SHARE * share * sample.rows);
-  if (tally(hashRows(sample, [...targets, ...features].slice(0, FIRST_LOOK))).repeats < least) return undefined;
+  if (!mayHaveCopies(sample, [...targets, ...features], least)) return undefined;
   const ofFeatures = hashRows(sample, features);
   const hashes = hashRows(sample, targets, ofFeatures.slice());
   const [equal, alike] = [tally(hashes), tally(ofFeatures)];

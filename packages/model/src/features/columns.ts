@@ -40,18 +40,17 @@ export function decideColumns(
   options: ModelOptions,
   room = Number.POSITIVE_INFINITY,
 ): Use[] {
-  const common = {
-    minRows: options.minLevelRows ?? Math.min(10, 1 + rows / 100),
-    textbook: (options.lambda ?? options.budget ?? options.size) !== undefined,
-    outlying: target.numbers?.ends && outlyingRows(target.numbers.ends),
-  };
+  const minRows = options.minLevelRows ?? Math.min(10, 1 + rows / 100);
+  const textbook = (options.lambda ?? options.budget ?? options.size) !== undefined;
+  const outlying = target.numbers?.ends && outlyingRows(target.numbers.ends);
   const [kept, categorical] = [roles.keep, roles.categorical].map((names) => new Set(names));
   const decide = (kind: ColumnKind, given: ColumnStatistics[], own?: object, itsSums?: unknown): Use => {
     const inputs = given.map(({ name }) => name);
-    const ofColumns = inputs.map((name) => ({ ...common, keep: kept.has(name), categorical: categorical.has(name) }));
-    const settings = { ...ofColumns[0], ...own };
+    // Spreading objects would cost more than a column's decision does, and there may be millions.
+    const ofColumns = inputs.map((name) => ({ minRows, textbook, outlying, keep: kept.has(name), categorical: categorical.has(name) }));
+    const settings = own ? { ...ofColumns[0], ...own } : ofColumns[0];
     const decision = kind.learn({ rows, weight, statistics: given.map(byLevel), sums: itsSums, settings, ofColumns });
-    return { ...decision, inputs, statistics: given[0] };
+    return Object.assign(decision, { inputs, statistics: given[0] });
   };
   const named = new Set(roles.requests.flatMap(({ columns }) => (columns.length === 1 ? columns : [])));
   const usualKind = ({ type }: ColumnStatistics): ColumnKind =>

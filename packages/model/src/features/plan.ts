@@ -68,7 +68,7 @@ export function planTable(
     columns: used.map(({ state }) => state as ColumnState),
     used,
     leftOut: uses.filter(({ state }) => !state),
-    features: used.flatMap(({ features }, column) => features.map((feature, slot) => ({ ...feature, column, slot }))),
+    features: used.flatMap(({ features }, column) => features.map((feature, slot) => Object.assign({ column, slot }, feature))),
     notices: [...droppedNotices(statistics.dropped, target.name), ...aboutColumns, ...notices, ...doubts],
   };
 }

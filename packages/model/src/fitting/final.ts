@@ -1,7 +1,7 @@
 import type { Model } from "@shrinkfit/predict";
-import type { AnyFit } from "@shrinkfit/solvers";
-import { checkProblem, type PathData, solvePaths, toFit } from "@shrinkfit/solvers/internal";
-import { finalRequest } from "@shrinkfit/validation/internal";
+import type { AnyFit, FitOptions } from "@shrinkfit/solvers";
+import { checkProblem, type PathData, type PathRequest, type Problem, solvePaths, toFit } from "@shrinkfit/solvers/internal";
+import { finalRequest, isPortable, solveAside } from "@shrinkfit/validation/internal";
 import { targetOf } from "../data/observations.js";
 import { settle } from "../tuning/subsets.js";
 import type { Point } from "../tuning/trial.js";
@@ -34,22 +34,40 @@ export function lastFit([path]: readonly PathData[]): AnyFit {
   return toFit(path, path.solutions[path.solutions.length - 1]);
 }
 
+/** The solver's options for the last fit, with what the family learned while it was tuned. */
+function optionsAt(job: Job, { tuned }: Point): FitOptions {
+  const path = tuned?.assessment.path;
+  return { ...jobOptions(job), ...(path && { family: path.family }) };
+}
+
+function exactProblem(job: Job, point: Point): Problem & { request: PathRequest } {
+  const problem = checkProblem(job.prepared.x, targetOf(job.data), optionsAt(job, point));
+  const request = finalRequest(problem.settings, strengthAt(job.recipe, point));
+  return { ...problem, request: { ...request, moments: point.tuned?.assessment.moments } };
+}
+
 /** The fit of rows in memory. */
 export function finalFit(job: Job, point: Point): Final {
-  const { recipe, data, prepared } = job;
-  const strength = strengthAt(recipe, point);
-  const { subsetOf, path } = point.tuned?.assessment ?? {};
-  if (traitsOf(recipe).bySize) {
-    const size = strength.lambda ?? 0;
-    const best = subsetOf?.(size) ?? settle(job, size);
+  const { lambda, relax } = strengthAt(job.recipe, point);
+  if (traitsOf(job.recipe).bySize) {
+    const best = point.tuned?.assessment.subsetOf?.(lambda ?? 0) ?? settle(job, lambda ?? 0);
     return { fit: best, subset: { size: best.size, optimal: best.optimal } };
   }
-  const options = { ...jobOptions(job), ...(path && { family: path.family }) };
   const exact = (): AnyFit => {
-    const { rows, settings } = checkProblem(prepared.x, targetOf(data), options);
-    return lastFit(solvePaths(rows, settings, finalRequest(settings, strength)));
+    const { rows, settings, request } = exactProblem(job, point);
+    return lastFit(solvePaths(rows, settings, request));
   };
-  const { method = "newton" } = recipe.options;
-  if (method === "newton") return { fit: exact(), relax: strength.relax };
-  return descend(job, method, { ...options, lambda: strength.lambda ?? exact().lambda });
+  const { method = "newton" } = job.recipe.options;
+  if (method === "newton") return { fit: exact(), relax };
+  return descend(job, method, { ...optionsAt(job, point), lambda: lambda ?? exact().lambda });
+}
+
+/** `finalFit`, in a worker if it is long. */
+export async function finalFitAside(job: Job, point: Point): Promise<Final> {
+  if (traitsOf(job.recipe).bySize || (job.recipe.options.method ?? "newton") !== "newton") return finalFit(job, point);
+  const problem = exactProblem(job, point);
+  const { x, ...response } = problem.rows;
+  const { settings, request } = problem;
+  const portable = !request.moments && isPortable(problem, optionsAt(job, point));
+  return { fit: lastFit(await solveAside({ x, response, settings, request }, portable)), relax: strengthAt(job.recipe, point).relax };
 }

@@ -5,13 +5,14 @@ import type { Criterion } from "@shrinkfit/validation/diagnostics";
 import { type Observations, targetOf } from "../data/observations.js";
 import type { Plan } from "../features/plan.js";
 import { smearingFactor, smearSums, trendOf } from "../result/smearing.js";
+import type { Assessment, Report } from "../tuning/assessment.js";
 import { assessByCriterion } from "../tuning/criterion.js";
 import { assessByFolds } from "../tuning/cross-validate.js";
 import { nestedError } from "../tuning/nested.js";
 import { assessSubsetsByCriterion, assessSubsetsByFolds } from "../tuning/subsets.js";
 import type { Point, Study, Trial } from "../tuning/trial.js";
 import { withBaseline } from "./baseline.js";
-import { type Final, finalFit } from "./final.js";
+import { type Final, finalFit, finalFitAside } from "./final.js";
 import { type Job, jobOptions, makeJob } from "./prepare.js";
 import { makeRecipe, type Recipe, traitsOf } from "./recipe.js";
 
@@ -37,9 +38,16 @@ export function withExtras(job: Job, final: Final): Final {
   return { ...final, smearing: log ? smearingOf(job, final.fit) : undefined };
 }
 
+function assess(job: Job, lambdas: readonly number[] | undefined, report: Report): Promise<Assessment> {
+  const { criterion = "cv" } = job.recipe.options;
+  if (traitsOf(job.recipe).bySize) {
+    return criterion === "cv" ? assessSubsetsByFolds(job, report) : assessSubsetsByCriterion(job, criterion as Criterion, report);
+  }
+  return criterion === "cv" ? assessByFolds(job, lambdas, report) : assessByCriterion(job, criterion, lambdas, report);
+}
+
 export function trialOf(job: Job): MemoryTrial {
   const { recipe, data, prepared } = job;
-  const { criterion = "cv" } = recipe.options;
   let moments: ReturnType<Trial["moments"]> | undefined;
   return {
     recipe,
@@ -50,15 +58,14 @@ export function trialOf(job: Job): MemoryTrial {
       moments ??= columnMoments(prepared.x, data.weights);
       return moments;
     },
-    assess(lambdas, report) {
-      if (!traitsOf(recipe).bySize) {
-        return criterion === "cv"
-          ? assessByFolds(job, lambdas, report)
-          : assessByCriterion(job, criterion, lambdas, report);
+    async assess(lambdas, report) {
+      const assessment = await assess(job, lambdas, report);
+      const known = assessment.moments;
+      if (known) {
+        const means = known.means.subarray(0, prepared.x.columns);
+        moments = { means, sds: means.map((_, j) => Math.sqrt(known.covariance(j, j))) };
       }
-      return criterion === "cv"
-        ? assessSubsetsByFolds(job, report)
-        : assessSubsetsByCriterion(job, criterion as Criterion, report);
+      return assessment;
     },
     fit: (point) => withExtras(job, finalFit(job, point)),
     path: ({ fit, relax }) => fitPath(prepared.x, targetOf(data), { ...jobOptions(job), family: fit.family, relax }),
@@ -87,6 +94,7 @@ export function studyRows(plan: Plan, data: Observations): MemoryStudy {
         data,
       ),
     trial: async (recipe) => trialOf(makeJob(recipe, data)),
+    fitAside: async (choice) => withExtras(choice.trial.job, await finalFitAside(choice.trial.job, choice)),
     nested: (options, family) =>
       nestedError({ plan, data }, (training) => studyRows(plan, training), { options, family }),
   };

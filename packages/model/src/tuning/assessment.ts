@@ -1,3 +1,4 @@
+import type { Moments } from "@shrinkfit/linalg";
 import { type Notice, warning } from "@shrinkfit/core";
 import type { AnyFit, Path, SubsetFit } from "@shrinkfit/solvers";
 import { familyKind } from "@shrinkfit/solvers/internal";
@@ -24,6 +25,8 @@ export interface Assessment {
   relax?: number;
   /** The held-out η of each row; NaN for a row never held out. */
   outOfFold?(index: number): Float64Array;
+  /** Those of the terms and the target over all rows, where the folds were fitted from them. */
+  moments?: Moments;
   /** The fold that held out each row, the last if several did, or −1. */
   foldOf?: Int32Array;
   notices: Notice[];

@@ -3,6 +3,7 @@ import type { Recipe } from "../fitting/recipe.js";
 import { needsAssessment } from "../options/conflicts.js";
 import { gridOf, listSettings } from "../options/settings.js";
 import type { ModelOptions } from "../types/options.js";
+import { pause } from "../watch.js";
 import { type Assessment, measureOf, type Report } from "./assessment.js";
 import type { Choice, Study, Trial } from "./trial.js";
 
@@ -24,6 +25,7 @@ export async function choose<Kind extends Trial>(study: Study<Kind>, options: Mo
   const assess = async (recipe: Recipe, report: Report): Promise<{ trial: Kind; assessment: Assessment }> => {
     if (recipes.length > 1) stage = `${work} ${describe(recipe.setting)}`;
     const trial = await study.trial(recipe);
+    await pause(options);
     const lambdas = budget === undefined ? gridOf(options) : [(await trial.fit({})).fit.lambda];
     return { trial, assessment: await trial.assess(lambdas, report) };
   };

@@ -18,6 +18,8 @@ export interface Study<Kind extends Trial = Trial> {
   /** Refuses a recipe that would be too large, before any is tried. */
   recipes(settings: readonly Setting[], options: ModelOptions): Recipe[];
   trial(recipe: Recipe): Promise<Kind>;
+  /** What the trial's own `fit` gives, without holding up the event loop. */
+  fitAside?(choice: Choice<Kind>): Promise<Final>;
   /** The error of the whole way of choosing and fitting, where the rows can be divided again. */
   nested?(options: ModelOptions, family: AnyFit["family"]): Promise<FitResult["nested"]>;
 }

@@ -27,6 +27,8 @@ export interface PathRequest {
   polish?: boolean;
   /** For fits that are only scored: they carry no evidence, and take one more step for it. */
   scoreOnly?: boolean;
+  /** Those of the rows and their target, where they are known already. */
+  moments?: Moments;
   /** For a ridge problem that stands in for a wider one: the breadth of that one. */
   standsFor?: Breadth;
   /** Ends a path of falling λ after the first solution that passes. */

@@ -92,7 +92,7 @@ function solveRows(rows: Rows, settings: Settings, request: PathRequest): Soluti
   const plain = lambdas?.length === 1 && blends.every((blend) => blend === 1) && settings.penalty.curvature;
   const worthTrying = !polish || (plain && rows.x.values.length >= WORTH_SPARING);
   if (worthTrying && !request.fewTerms && !lambdas?.includes(0) && suitsMoments(rows, lambdas?.length ?? 100)) {
-    const { paths, sound } = solveFrom(rows, settings, request, true);
+    const { paths, sound } = solveFrom(request.moments ?? rows, settings, request, true);
     if (!polish || sound) return paths;
   }
   return solveFrom(rows, settings, request).paths;

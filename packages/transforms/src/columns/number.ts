@@ -3,7 +3,7 @@ import { counted, type Notice, note, text, warning } from "@shrinkfit/core";
 import type { Range } from "@shrinkfit/predict";
 import { fillMissing, missingIndicator } from "../impute.js";
 import { type Vector, vectorsByRow } from "../vector.js";
-import type { End, Place } from "./ends.js";
+import { type End, isCode, type Place } from "./ends.js";
 import {
   type ColumnKind,
   type ColumnState,
@@ -14,7 +14,7 @@ import {
 } from "./kind.js";
 import { noteOn } from "./notes.js";
 import type { NumberStatistics } from "./statistics.js";
-import { describeEnds, findWild, isCode, MANY_RANGES, rowsIn, type Wild } from "./wild.js";
+import { describeEnds, findWild, MANY_RANGES, rowsIn, type Wild } from "./wild.js";
 
 export interface NumberState extends ColumnState {
   kind: "number";
@@ -77,7 +77,7 @@ function suspectedWild(
   const wild = ends && !keep ? findWild(ends, filled) : undefined;
   const isOutlying = ({ source, row }: Place): boolean =>
     outlying.some((other) => other.row === row && other.source === source);
-  return wild && ![...wild.low, ...wild.high].some(({ place }) => isOutlying(place)) ? wild : undefined;
+  return wild && ![...wild.low, ...wild.high].some(({ place }) => place && isOutlying(place)) ? wild : undefined;
 }
 
 function wildNotice(column: string, wild: Wild, write: (value: number) => string, textbook = false): Notice {

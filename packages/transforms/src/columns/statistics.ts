@@ -1,5 +1,4 @@
-import type { Vector } from "../vector.js";
-import { type Ends, Greatest, mergeEnds } from "./ends.js";
+import { type Ends, endsOf, mergeEnds } from "./ends.js";
 import type { Rows } from "./rows.js";
 import { mergeSpreads, type Spread, spreadOf } from "./spread.js";
 
@@ -32,42 +31,50 @@ export interface ColumnStatistics {
 /** The most distinct numbers that are kept, unless another limit is given. */
 const MOST_DISTINCT = 32;
 
-function describeNumbers(
-  vector: Vector,
-  { count, weights, placeOf = (row) => ({ row: row + 1 }) }: Rows,
-  limit: number,
-): Pick<ColumnStatistics, "missing" | "numbers"> {
-  const { values } = vector;
-  const implied = count - values.length;
-  const [lows, highs] = vector.rows ? [] : [new Greatest(), new Greatest()];
-  let [missing, zeros, whole, rising] = [0, 0, true, implied === 0];
+function isWhole(values: Float64Array): boolean {
+  for (let k = 0; k < values.length; k++) if (Math.floor(values[k]) < values[k]) return false;
+  return true;
+}
+
+function rises(values: Float64Array): boolean {
   for (let k = 0, last = Number.NEGATIVE_INFINITY; k < values.length; k++) {
-    const value = values[k];
-    if (Number.isNaN(value)) {
-      missing++;
-      continue;
-    }
-    zeros += +(value === 0);
-    if (whole && !Number.isInteger(value)) whole = false;
-    if (rising && value <= last) rising = false;
-    last = value;
-    if (lows && -value >= lows.floor) lows.add(-value, k);
-    if (highs && value >= highs.floor) highs.add(value, k);
+    if (values[k] <= last) return false;
+    if (!Number.isNaN(values[k])) last = values[k];
   }
-  if (missing === count) return { missing };
-  const seen = new Set(implied > 0 ? [0] : []);
-  let repeats = implied > 1;
+  return true;
+}
+
+/** The values and so many zeros, each once, unless there are more than `limit`. */
+function distinctOf(values: Float64Array, zeros: number, limit: number): Pick<NumberStatistics, "distinct" | "repeats"> {
+  const seen = new Set(zeros > 0 ? [0] : []);
+  let repeats = zeros > 1;
   for (let k = 0; k < values.length && seen.size <= limit; k++) {
-    if (seen.has(values[k])) repeats = true;
-    else if (!Number.isNaN(values[k])) seen.add(values[k]);
+    const { size } = seen;
+    if (!Number.isNaN(values[k]) && seen.add(values[k]).size === size) repeats = true;
   }
-  const distinct = seen.size <= limit ? [...seen] : undefined;
-  const ends = lows && highs && { low: lows.ends(-1, placeOf), high: highs.ends(1, placeOf) };
-  const nonZeros = values.length - zeros;
-  return {
-    missing,
-    numbers: { ...spreadOf(vector, count, weights), nonZeros, whole, rising, repeats, distinct, ends },
+  return { distinct: seen.size <= limit ? [...seen] : undefined, repeats };
+}
+
+/** Only the spread reads every value of a usual column: each other fact is settled by its first few. */
+function describeNumbers(rows: Rows, { name, type }: Pick<ColumnStatistics, "name" | "type">, limit: number): ColumnStatistics {
+  const { count, weights, placeOf = (row) => ({ row: row + 1 }) } = rows;
+  const vector = rows.numbers(name);
+  const { values } = vector;
+  const { weight, mean, range, missing, zeros } = spreadOf(vector, count, weights);
+  if (missing === count) return { name, type, missing, numbers: undefined, counts: [] };
+  const { distinct, repeats } = distinctOf(values, count - values.length, limit);
+  const numbers = {
+    weight,
+    mean,
+    range,
+    nonZeros: values.length - zeros,
+    whole: isWhole(values),
+    rising: values.length === count && rises(values),
+    repeats,
+    distinct,
+    ends: vector.rows ? undefined : endsOf(values, range, placeOf),
   };
+  return { name, type, missing, numbers, counts: [] };
 }
 
 function describeLabels(rows: Rows, name: string): ColumnStatistics {
@@ -87,8 +94,7 @@ export function describeColumn(
   { name, type }: Pick<ColumnStatistics, "name" | "type">,
   limit = MOST_DISTINCT,
 ): ColumnStatistics {
-  if (type === "category") return describeLabels(rows, name);
-  return { name, type, counts: [], ...describeNumbers(rows.numbers(name), rows, limit) };
+  return type === "category" ? describeLabels(rows, name) : describeNumbers(rows, { name, type }, limit);
 }
 
 function mergeNumbers(a: NumberStatistics, b: NumberStatistics, limit: number): NumberStatistics {

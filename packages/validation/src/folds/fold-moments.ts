@@ -1,6 +1,8 @@
 import { Moments, range } from "@shrinkfit/linalg";
 import { type Rows, suitsMoments, targetLessOffset } from "@shrinkfit/solvers";
 import type { Fold, Part } from "./fold.js";
+import type { Problem } from "@shrinkfit/solvers/internal";
+import { pacer } from "./in-turn.js";
 import type { Plan } from "./plan.js";
 
 const MOST_FOLDS = 64;
@@ -32,7 +34,7 @@ export function partition(folds: readonly Fold[], rows: number): { list: Int32Ar
  * The moments of each fold's test rows, and last of the rows in no fold, if every training set is a sum of them. One
  * pass over x then serves all the folds of a repeat.
  */
-export function foldMoments(rows: Rows, { folds, lambdas, repeats = 1 }: Plan, threads: number): Part[] | undefined {
+function* sumFolds(rows: Rows, { folds, lambdas, repeats = 1 }: Plan, threads: number): Generator<void, Part[] | undefined> {
   const { x, weights } = rows;
   const tooMany = folds.length > MOST_FOLDS * repeats || folds.length * x.columns ** 2 > MOST_NUMBERS;
   if (tooMany || lambdas?.includes(0) || !suitsMoments(rows, 100) || folds.some((fold) => fold.train)) return undefined;
@@ -46,6 +48,22 @@ export function foldMoments(rows: Rows, { folds, lambdas, repeats = 1 }: Plan, t
     lists.forEach((list, k) => {
       if (list.length > first) parts[k].add(x, { last, weights, rows: list.subarray(first, first + turn), threads });
     });
+    yield;
   }
   return parts;
+}
+
+export function foldMoments(rows: Rows, plan: Plan, threads: number): Part[] | undefined {
+  const steps = sumFolds(rows, plan, threads);
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+/** `foldMoments`, letting the event loop turn and the signal be heard. */
+export async function foldMomentsInTurn({ rows, settings }: Problem, plan: Plan): Promise<Part[] | undefined> {
+  const [steps, pace] = [sumFolds(rows, plan, settings.threads), pacer()];
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    await pace();
+    settings.report(undefined);
+  }
 }

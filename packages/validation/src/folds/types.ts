@@ -68,6 +68,8 @@ export interface Curve<Kind extends AnyFit = Fit> {
 export interface CrossValidation<Kind extends AnyFit = Fit> extends Curve<Kind> {
   /** Each row's η from the folds that held it out, at `lambdas[index]`; NaN for a row that none did. */
   outOfFold(index?: number): Float64Array;
+  /** Those of the features and the target over all rows, where the folds were fitted from them. */
+  moments?: Moments;
 }
 
 /** The scores of some held-out rows, which count as one observation of the error. */
