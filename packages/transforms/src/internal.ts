@@ -1,6 +1,7 @@
 export { allocate } from "./allocate.js";
 export type { CalendarState } from "./columns/calendar.js";
 export type { CategoryState } from "./columns/category.js";
+export { isCode } from "./columns/ends.js";
 export * from "./columns/kind.js";
 export { COLUMN_KINDS, kindOf } from "./columns/kinds.js";
 export { type NumberState, withoutWild } from "./columns/number.js";
@@ -20,5 +21,3 @@ export * from "./shapes/grid.js";
 export { knotsOf } from "./shapes/knots.js";
 export { type Tally, tallyOf } from "./shapes/tally.js";
 export { addScaled, assemble, denseValues, extent, type Vector, vectorOf } from "./vector.js";
-
-export { isCode } from "./columns/ends.js";

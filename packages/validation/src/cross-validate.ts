@@ -40,8 +40,7 @@ async function conclude<Kind extends AnyFit>(
   const source: FoldSource = {
     async fitAll(stretch) {
       const fewTerms = usesFewTerms(stretch, x.columns);
-      const parts =
-        whole.parts ?? (sharesMoments && !fewTerms ? await foldMomentsInTurn(problem, plan) : undefined);
+      const parts = whole.parts ?? (sharesMoments && !fewTerms ? await foldMomentsInTurn(problem, plan) : undefined);
       whole = { ...whole, x: parts ? undefined : x, parts, request: { blends, fewTerms } };
       const start = performance.now();
       const paths = await solveAside({ ...whole, request: { ...whole.request, ...stretch } }, portable);

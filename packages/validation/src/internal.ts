@@ -2,6 +2,7 @@
 
 export { isPortable, solveAside } from "./folds/aside.js";
 export { chooseLambdas, estimate } from "./folds/choose.js";
+export { pacer } from "./folds/in-turn.js";
 export { resolveSplitter } from "./folds/plan.js";
 export { scoreLinks, scoreRows } from "./folds/score-rows.js";
 export { trainingMoments } from "./folds/training-moments.js";
@@ -10,5 +11,3 @@ export { type CandidateCurve, chooseCandidate } from "./search/choose-candidate.
 export { compareCandidates, finalRequest } from "./search/compare.js";
 export { entryLambdas } from "./selection/entry.js";
 export { byUnits } from "./splitters/by-units.js";
-
-export { pacer } from "./folds/in-turn.js";

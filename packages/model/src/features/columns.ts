@@ -47,7 +47,13 @@ export function decideColumns(
   const decide = (kind: ColumnKind, given: ColumnStatistics[], own?: object, itsSums?: unknown): Use => {
     const inputs = given.map(({ name }) => name);
     // Spreading objects would cost more than a column's decision does, and there may be millions.
-    const ofColumns = inputs.map((name) => ({ minRows, textbook, outlying, keep: kept.has(name), categorical: categorical.has(name) }));
+    const ofColumns = inputs.map((name) => ({
+      minRows,
+      textbook,
+      outlying,
+      keep: kept.has(name),
+      categorical: categorical.has(name),
+    }));
     const settings = own ? { ...ofColumns[0], ...own } : ofColumns[0];
     const decision = kind.learn({ rows, weight, statistics: given.map(byLevel), sums: itsSums, settings, ofColumns });
     return Object.assign(decision, { inputs, statistics: given[0] });

@@ -68,7 +68,9 @@ export function planTable(
     columns: used.map(({ state }) => state as ColumnState),
     used,
     leftOut: uses.filter(({ state }) => !state),
-    features: used.flatMap(({ features }, column) => features.map((feature, slot) => Object.assign({ column, slot }, feature))),
+    features: used.flatMap(({ features }, column) =>
+      features.map((feature, slot) => Object.assign({ column, slot }, feature)),
+    ),
     notices: [...droppedNotices(statistics.dropped, target.name), ...aboutColumns, ...notices, ...doubts],
   };
 }

@@ -1,6 +1,13 @@
 import type { Model } from "@shrinkfit/predict";
 import type { AnyFit, FitOptions } from "@shrinkfit/solvers";
-import { checkProblem, type PathData, type PathRequest, type Problem, solvePaths, toFit } from "@shrinkfit/solvers/internal";
+import {
+  checkProblem,
+  type PathData,
+  type PathRequest,
+  type Problem,
+  solvePaths,
+  toFit,
+} from "@shrinkfit/solvers/internal";
 import { finalRequest, isPortable, solveAside } from "@shrinkfit/validation/internal";
 import { targetOf } from "../data/observations.js";
 import { settle } from "../tuning/subsets.js";
@@ -69,5 +76,8 @@ export async function finalFitAside(job: Job, point: Point): Promise<Final> {
   const { x, ...response } = problem.rows;
   const { settings, request } = problem;
   const portable = !request.moments && isPortable(problem, optionsAt(job, point));
-  return { fit: lastFit(await solveAside({ x, response, settings, request }, portable)), relax: strengthAt(job.recipe, point).relax };
+  return {
+    fit: lastFit(await solveAside({ x, response, settings, request }, portable)),
+    relax: strengthAt(job.recipe, point).relax,
+  };
 }

@@ -41,7 +41,9 @@ export function withExtras(job: Job, final: Final): Final {
 function assess(job: Job, lambdas: readonly number[] | undefined, report: Report): Promise<Assessment> {
   const { criterion = "cv" } = job.recipe.options;
   if (traitsOf(job.recipe).bySize) {
-    return criterion === "cv" ? assessSubsetsByFolds(job, report) : assessSubsetsByCriterion(job, criterion as Criterion, report);
+    return criterion === "cv"
+      ? assessSubsetsByFolds(job, report)
+      : assessSubsetsByCriterion(job, criterion as Criterion, report);
   }
   return criterion === "cv" ? assessByFolds(job, lambdas, report) : assessByCriterion(job, criterion, lambdas, report);
 }

@@ -1,5 +1,5 @@
-import type { Moments } from "@shrinkfit/linalg";
 import { type Notice, warning } from "@shrinkfit/core";
+import type { Moments } from "@shrinkfit/linalg";
 import type { AnyFit, Path, SubsetFit } from "@shrinkfit/solvers";
 import { familyKind } from "@shrinkfit/solvers/internal";
 import type { Curve } from "@shrinkfit/validation";

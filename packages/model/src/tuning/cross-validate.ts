@@ -110,7 +110,8 @@ export async function assessByFolds(
     ? await crossValidatePrepared(features.prepare, targetOf(data), { ...fitOptions(recipe, data), ...shared })
     : await crossValidate(prepared.x, targetOf(data), { ...jobOptions(job), ...shared });
   return assessmentOf(found, recipe, description, {
-    outOfFold: found.outOfFold, moments: found.moments,
+    outOfFold: found.outOfFold,
+    moments: found.moments,
     foldOf,
     notices: [...notices, ...features.notices()],
   });

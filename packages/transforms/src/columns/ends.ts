@@ -56,7 +56,8 @@ function outermost(values: Float64Array, sign: number, placeOf: (row: number) =>
 
 /** The ends of a dense column with this range. */
 export function endsOf(values: Float64Array, range: Spread["range"], placeOf: (row: number) => Place): Ends {
-  if (spreadsEvenly(values, range)) return { low: [{ value: range[0], rows: 0 }], high: [{ value: range[1], rows: 0 }] };
+  if (spreadsEvenly(values, range))
+    return { low: [{ value: range[0], rows: 0 }], high: [{ value: range[1], rows: 0 }] };
   return { low: outermost(values, -1, placeOf), high: outermost(values, 1, placeOf) };
 }
 

@@ -23,7 +23,11 @@ export function totalWeight(count: number, weights?: Float64Array): number {
 }
 
 /** The spread of a column of `count` rows, and how many of its stored values are missing or 0, in one pass. */
-export function spreadOf({ values, rows }: Vector, count: number, weights?: Float64Array): Spread & { missing: number; zeros: number } {
+export function spreadOf(
+  { values, rows }: Vector,
+  count: number,
+  weights?: Float64Array,
+): Spread & { missing: number; zeros: number } {
   const origin = values.find((value) => !Number.isNaN(value)) ?? 0;
   const { low, high, sum, missing, zeros } = scan(values, origin);
   const { weight, gaps, total } = weights
@@ -57,7 +61,11 @@ function scan(values: Float64Array, origin: number): Record<"low" | "high" | "su
 }
 
 /** The weight of the values and of the gaps, and the weighted sum of the values less `origin`. */
-function weigh(values: Float64Array, weights: Float64Array, origin: number): Record<"weight" | "gaps" | "total", number> {
+function weigh(
+  values: Float64Array,
+  weights: Float64Array,
+  origin: number,
+): Record<"weight" | "gaps" | "total", number> {
   const sums = { weight: 0, gaps: 0, total: 0 };
   for (let k = 0; k < values.length; k++) {
     if (Number.isNaN(values[k])) sums.gaps += weights[k];

@@ -45,7 +45,11 @@ function rises(values: Float64Array): boolean {
 }
 
 /** The values and so many zeros, each once, unless there are more than `limit`. */
-function distinctOf(values: Float64Array, zeros: number, limit: number): Pick<NumberStatistics, "distinct" | "repeats"> {
+function distinctOf(
+  values: Float64Array,
+  zeros: number,
+  limit: number,
+): Pick<NumberStatistics, "distinct" | "repeats"> {
   const seen = new Set(zeros > 0 ? [0] : []);
   let repeats = zeros > 1;
   for (let k = 0; k < values.length && seen.size <= limit; k++) {
@@ -56,7 +60,11 @@ function distinctOf(values: Float64Array, zeros: number, limit: number): Pick<Nu
 }
 
 /** Only the spread reads every value of a usual column: each other fact is settled by its first few. */
-function describeNumbers(rows: Rows, { name, type }: Pick<ColumnStatistics, "name" | "type">, limit: number): ColumnStatistics {
+function describeNumbers(
+  rows: Rows,
+  { name, type }: Pick<ColumnStatistics, "name" | "type">,
+  limit: number,
+): ColumnStatistics {
   const { count, weights, placeOf = (row) => ({ row: row + 1 }) } = rows;
   const vector = rows.numbers(name);
   const { values } = vector;

@@ -1,7 +1,7 @@
 import { Moments, range } from "@shrinkfit/linalg";
 import { type Rows, suitsMoments, targetLessOffset } from "@shrinkfit/solvers";
-import type { Fold, Part } from "./fold.js";
 import type { Problem } from "@shrinkfit/solvers/internal";
+import type { Fold, Part } from "./fold.js";
 import { pacer } from "./in-turn.js";
 import type { Plan } from "./plan.js";
 
@@ -34,7 +34,11 @@ export function partition(folds: readonly Fold[], rows: number): { list: Int32Ar
  * The moments of each fold's test rows, and last of the rows in no fold, if every training set is a sum of them. One
  * pass over x then serves all the folds of a repeat.
  */
-function* sumFolds(rows: Rows, { folds, lambdas, repeats = 1 }: Plan, threads: number): Generator<void, Part[] | undefined> {
+function* sumFolds(
+  rows: Rows,
+  { folds, lambdas, repeats = 1 }: Plan,
+  threads: number,
+): Generator<void, Part[] | undefined> {
   const { x, weights } = rows;
   const tooMany = folds.length > MOST_FOLDS * repeats || folds.length * x.columns ** 2 > MOST_NUMBERS;
   if (tooMany || lambdas?.includes(0) || !suitsMoments(rows, 100) || folds.some((fold) => fold.train)) return undefined;

@@ -29,10 +29,14 @@ function linksByFold(x: DenseMatrix, foldOf: Int32Array, solutions: readonly Sol
   const links = new Float64Array(x.rows * classes);
   const part = (values: Float64Array, j: number): Float64Array => values.subarray(j * x.rows, (j + 1) * x.rows);
   for (let c = 0; c < classes; c++) {
-    const [link, intercepts] = [part(links, c), Float64Array.from([...solutions.map((one) => one.intercepts[c]), Number.NaN])];
+    const [link, intercepts] = [
+      part(links, c),
+      Float64Array.from([...solutions.map((one) => one.intercepts[c]), Number.NaN]),
+    ];
     for (let i = 0; i < link.length; i++) link[i] = intercepts[foldOf[i]];
   }
-  for (const [index, betas] of byFold) addByFold(part(links, Math.floor(index / x.columns)), part(x.values, index % x.columns), betas, foldOf);
+  for (const [index, betas] of byFold)
+    addByFold(part(links, Math.floor(index / x.columns)), part(x.values, index % x.columns), betas, foldOf);
   return links;
 }
 
@@ -56,10 +60,17 @@ export function outOfFoldLinks(
     }
   });
   const shared = testFeatures(0);
-  const heldOnce = folds.reduce((sum, { test }) => sum + test.length, 0) === counts.reduce((sum, count) => sum + Math.sign(count), 0);
+  const heldOnce =
+    folds.reduce((sum, { test }) => sum + test.length, 0) === counts.reduce((sum, count) => sum + Math.sign(count), 0);
   if (shared.kind === "dense" && shared.rows === rows && heldOnce && !response.offset && folds.length <= MOST_BY_FOLD) {
     const solutions = folds.map((_, k) => ofFold(k));
-    return solutions[0].map((_, step) => linksByFold(shared, foldOf, solutions.map((listed) => listed[step])));
+    return solutions[0].map((_, step) =>
+      linksByFold(
+        shared,
+        foldOf,
+        solutions.map((listed) => listed[step]),
+      ),
+    );
   }
   const sums = ofFold(0).map(() => new Float64Array(rows * classes));
   folds.forEach(({ test }, k) => {
