@@ -139,3 +139,35 @@ export function widen(columns: usize, stride: usize, weights: usize, rows: i32, 
   }
   return count;
 }
+
+/**
+ * Sets `out` to the transpose of Bᵀ·T, for a table T with `width` numbers to a line and a sparse B of so many `columns`.
+ * It may read three numbers past the table's end.
+ */
+export function sumLines(
+  table: usize,
+  width: i32,
+  starts: usize,
+  knots: usize,
+  values: usize,
+  columns: i32,
+  out: usize,
+): void {
+  for (let j = 0; j < columns; j++) {
+    const end = indexAt(starts, j + 1);
+    for (let b = 0; b < width; b += 4) {
+      let low = f64x2.splat(0);
+      let high = low;
+      for (let k = indexAt(starts, j); k < end; k++) {
+        const entry = at(table, indexAt(knots, k) * width + b);
+        const scale = v128.load64_splat(at(values, k));
+        low = addProduct(low, scale, v128.load(entry));
+        high = addProduct(high, scale, v128.load(entry, 16));
+      }
+      v128.store64_lane(at(out, b * columns + j), low, 0);
+      if (b + 1 < width) v128.store64_lane(at(out, (b + 1) * columns + j), low, 1);
+      if (b + 2 < width) v128.store64_lane(at(out, (b + 2) * columns + j), high, 0);
+      if (b + 3 < width) v128.store64_lane(at(out, (b + 3) * columns + j), high, 1);
+    }
+  }
+}

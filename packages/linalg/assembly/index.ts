@@ -1,4 +1,4 @@
-export { histogram, lookUp, wideHistogram, widen, wideSum } from "./binned";
+export { histogram, lookUp, sumLines, wideHistogram, widen, wideSum } from "./binned";
 export { addColumns, addProducts, dotColumns } from "./blocks";
 export { factorRows, removeFactorRow, solveLower, solveUpper } from "./cholesky";
 export { exp, log, logLoss } from "./elementary";

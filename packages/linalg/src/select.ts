@@ -1,5 +1,8 @@
 import { writeBinned } from "./binned-products.js";
 import type { Matrix, SparseMatrix, StoredMatrix } from "./matrix.js";
+import { transposeSparse } from "./transpose.js";
+
+export { transposeSparse };
 
 /** The values at the given positions. */
 export function pick(values: ArrayLike<number>, positions: ArrayLike<number>): Float64Array {
@@ -13,23 +16,6 @@ export function range(length: number): Int32Array {
   const indices = new Int32Array(length);
   for (let k = 0; k < length; k++) indices[k] = k;
   return indices;
-}
-
-export function transposeSparse(x: SparseMatrix): SparseMatrix {
-  const columnStarts = new Int32Array(x.rows + 1);
-  for (let k = 0; k < x.rowIndices.length; k++) columnStarts[x.rowIndices[k] + 1]++;
-  for (let i = 0; i < x.rows; i++) columnStarts[i + 1] += columnStarts[i];
-  const next = columnStarts.slice();
-  const values = new Float64Array(x.values.length);
-  const rowIndices = new Int32Array(x.values.length);
-  for (let j = 0; j < x.columns; j++) {
-    for (let k = x.columnStarts[j]; k < x.columnStarts[j + 1]; k++) {
-      const at = next[x.rowIndices[k]]++;
-      values[at] = x.values[k];
-      rowIndices[at] = j;
-    }
-  }
-  return { kind: "sparse", rows: x.columns, columns: x.rows, values, rowIndices, columnStarts };
 }
 
 function selectSparseColumns(x: SparseMatrix, columns: ArrayLike<number>): SparseMatrix {

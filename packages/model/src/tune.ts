@@ -26,7 +26,7 @@ export async function tuneModel(data: TableData, options: ModelOptions): Promise
       choice,
       checkNumber("lambda", lambda, "of at least 0", (value) => value >= 0),
     );
-    return describe(moved, choice.trial.fit(moved));
+    return describe(moved, moved.trial.fit(moved));
   };
   return { result, at };
 }

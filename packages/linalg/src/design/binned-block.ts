@@ -1,13 +1,47 @@
 import { blockColumns } from "../binned.js";
 import { type BinnedBlock, type SparseMatrix, sparseMatrix } from "../matrix.js";
+import { transposeSparse } from "../transpose.js";
 import { kernels } from "../wasm/kernels.js";
 import type { Workspace } from "../wasm/workspace.js";
 
 /** How many vectors the wide kernels take at once. */
 export const LANES: number = 8;
 
+/** How many numbers `sumLines` may read past the end of its input. */
+export const OVERREAD: number = 3;
+
 // One axis is treated as two, the second having one knot and one function.
 const CONSTANT = sparseMatrix({ rows: 1, columns: 1, values: [1], rowIndices: [0], columnStarts: [0, 1] });
+
+/** A basis and its transpose, in a workspace. */
+export interface PlacedBasis {
+  basis: SparseMatrix;
+  transposed: SparseMatrix;
+}
+
+export function placeBasis(space: Workspace, basis: SparseMatrix): PlacedBasis {
+  const copy = (integers: Int32Array): Int32Array => {
+    const own = space.integers(integers.length);
+    own.set(integers);
+    return own;
+  };
+  const place = (x: SparseMatrix): SparseMatrix => ({
+    ...x,
+    values: space.copy(x.values),
+    rowIndices: copy(x.rowIndices),
+    columnStarts: copy(x.columnStarts),
+  });
+  return { basis: place(basis), transposed: place(transposeSparse(basis)) };
+}
+
+function sumLines(
+  table: number,
+  width: number,
+  { columnStarts, rowIndices, values, columns }: SparseMatrix,
+  out: number,
+): void {
+  kernels.sumLines(table, width, columnStarts.byteOffset, rowIndices.byteOffset, values.byteOffset, columns, out);
+}
 
 /** The columns of one block, with their table: a number for each knot, or each pair of knots. */
 export class BlockTable {
@@ -17,104 +51,51 @@ export class BlockTable {
   readonly positions: Float64Array[];
   /** With the spare line that the kernels may touch. */
   readonly size: number;
-  readonly #table: Float64Array;
+  readonly #transposed: SparseMatrix[];
   readonly #rows: number;
+  /** Addresses: of the two axes, of the table, and of what is summed along one axis only. */
   readonly #first: number;
   readonly #second: number;
-  /** Along the second axis, for one function of the first. Columns next to each other share it. */
-  readonly #line: Float64Array;
-  #lineOf = -1;
+  readonly #table: number;
+  readonly #halfway: number;
 
-  /** `axes` and the results of `place` lie in the workspace. */
-  constructor(
-    space: Workspace,
-    block: BinnedBlock,
-    axes: Float64Array[],
-    place: (basis: SparseMatrix) => SparseMatrix,
-  ) {
+  /** `axes` lie in the workspace. */
+  constructor(space: Workspace, block: BinnedBlock, axes: Float64Array[], place: (basis: SparseMatrix) => PlacedBasis) {
+    const [f, g] = [block[0].basis, block[1]?.basis ?? CONSTANT].map(place);
     this.columns = blockColumns(block);
-    this.f = place(block[0].basis);
-    this.g = place(block[1]?.basis ?? CONSTANT);
+    this.f = f.basis;
+    this.g = g.basis;
+    this.#transposed = [f.transposed, g.transposed];
     this.positions = block.map(({ axis }) => axes[axis]);
     this.size = (this.f.rows + 1) * this.g.rows + 1;
-    this.#table = space.scratch(this.size);
-    this.#line = new Float64Array(this.g.rows);
     this.#rows = this.positions[0].length;
     this.#first = this.positions[0].byteOffset;
     this.#second = this.positions[1]?.byteOffset ?? 0;
+    this.#table = space.zeros(this.size + OVERREAD).byteOffset;
+    this.#halfway = space.zeros(
+      Math.max(this.f.columns * this.g.rows, this.f.rows * this.g.columns) + OVERREAD,
+    ).byteOffset;
   }
 
-  clear(): void {
-    kernels.zero(this.#table.byteOffset, 8 * this.size);
-    this.#lineOf = -1;
+  /** Writes the product of each column with v to an address. */
+  dots(v: Float64Array, out: number): void {
+    const { f, g } = this;
+    kernels.zero(this.#table, 8 * this.size);
+    kernels.histogram(this.#first, this.#second, g.rows, this.#rows, v.byteOffset, this.#table);
+    sumLines(this.#table, g.rows, f, this.#halfway);
+    sumLines(this.#halfway, f.columns, g, out);
   }
 
-  /** Makes the table the histogram of v, ready for `dot`. */
-  count(v: Float64Array): void {
-    this.clear();
-    kernels.histogram(this.#first, this.#second, this.g.rows, this.#rows, v.byteOffset, this.#table.byteOffset);
+  /** Adds each column, times its number at the address `scales`, to `out`. */
+  combine(scales: number, out: Float64Array): void {
+    const { f, g } = this;
+    kernels.zero(this.#table, 8 * this.size);
+    sumLines(scales, g.columns, this.#transposed[0], this.#halfway);
+    sumLines(this.#halfway, f.rows, this.#transposed[1], this.#table);
+    kernels.lookUp(this.#first, this.#second, g.rows, this.#rows, this.#table, out.byteOffset);
   }
 
-  /** The product of column j with the vector that was counted. */
-  dot(j: number): number {
-    const { columns, columnStarts, rowIndices, values } = this.g;
-    const line = this.#line;
-    const p = (j / columns) | 0;
-    const q = j - p * columns;
-    if (p !== this.#lineOf) this.#sumIntoLine(p);
-    let sum = 0;
-    for (let b = columnStarts[q], end = columnStarts[q + 1]; b < end; b++) sum += values[b] * line[rowIndices[b]];
-    return sum;
-  }
-
-  #sumIntoLine(p: number): void {
-    const { columnStarts, rowIndices, values } = this.f;
-    const line = this.#line;
-    const table = this.#table;
-    const width = line.length;
-    for (let b = 0; b < width; b++) {
-      let sum = 0;
-      for (let a = columnStarts[p], end = columnStarts[p + 1]; a < end; a++)
-        sum += values[a] * table[rowIndices[a] * width + b];
-      line[b] = sum;
-    }
-    this.#lineOf = p;
-  }
-
-  /** Adds a multiple of column j to what `lookUp` will give. */
-  put(j: number, scale: number): void {
-    const { columns, columnStarts, rowIndices, values } = this.g;
-    const line = this.#line;
-    const p = (j / columns) | 0;
-    const q = j - p * columns;
-    if (p !== this.#lineOf) this.#spreadLine();
-    this.#lineOf = p;
-    for (let b = columnStarts[q], end = columnStarts[q + 1]; b < end; b++) line[rowIndices[b]] += scale * values[b];
-  }
-
-  /** Moves what the line holds into the table. */
-  #spreadLine(): void {
-    const { columnStarts, rowIndices, values } = this.f;
-    const line = this.#line;
-    const table = this.#table;
-    const width = line.length;
-    const p = this.#lineOf;
-    for (let b = 0; b < width; b++) {
-      const scale = line[b];
-      line[b] = 0;
-      if (p < 0 || scale === 0) continue;
-      for (let a = columnStarts[p], end = columnStarts[p + 1]; a < end; a++)
-        table[rowIndices[a] * width + b] += scale * values[a];
-    }
-  }
-
-  /** Adds the columns that were put to `out`. */
-  lookUp(out: Float64Array): void {
-    this.#spreadLine();
-    kernels.lookUp(this.#first, this.#second, this.g.rows, this.#rows, this.#table.byteOffset, out.byteOffset);
-  }
-
-  /** As `count`, for several vectors side by side that are given at the listed rows. */
+  /** Makes a wide table the histogram of several vectors side by side that are given at the listed rows. */
   countWide(rows: Int32Array, count: number, v: Float64Array, table: Float64Array): void {
     kernels.zero(table.byteOffset, 8 * LANES * this.size);
     kernels.wideHistogram(
@@ -128,7 +109,7 @@ export class BlockTable {
     );
   }
 
-  /** As `dot`, after `countWide`. */
+  /** The products of column j with the vectors of `countWide`. */
   dotWide(j: number, table: Float64Array, out: Float64Array): void {
     const { f, g } = this;
     const p = (j / g.columns) | 0;

@@ -1,7 +1,8 @@
 import type { BinnedMatrix, SparseMatrix } from "../matrix.js";
+import { kernels } from "../wasm/kernels.js";
 import { zero } from "../wasm/vector.js";
 import type { Workspace } from "../wasm/workspace.js";
-import { BlockTable } from "./binned-block.js";
+import { BlockTable, OVERREAD, type PlacedBasis, placeBasis } from "./binned-block.js";
 import { blockSquares } from "./binned-squares.js";
 
 // A variance below this share of the mean square is rounding.
@@ -16,24 +17,23 @@ export class BinnedColumns {
   readonly starts: number[] = [];
   readonly blockOf: Int32Array;
   readonly #touched: Uint8Array;
+  /** A number for each column, where the kernels can reach it. */
+  readonly #held: Float64Array;
 
   constructor(space: Workspace, x: BinnedMatrix) {
     const { rows } = x;
     const values = space.copy(x.values);
     const axes = Array.from({ length: values.length / rows }, (_, a) => values.subarray(a * rows, (a + 1) * rows));
-    const placed = new Map<SparseMatrix, SparseMatrix>();
-    const place = (basis: SparseMatrix): SparseMatrix => {
-      if (!placed.has(basis)) {
-        const rowIndices = space.integers(basis.rowIndices.length);
-        rowIndices.set(basis.rowIndices);
-        placed.set(basis, { ...basis, rowIndices, values: space.copy(basis.values) });
-      }
-      return placed.get(basis) as SparseMatrix;
+    const placed = new Map<SparseMatrix, PlacedBasis>();
+    const place = (basis: SparseMatrix): PlacedBasis => {
+      if (!placed.has(basis)) placed.set(basis, placeBasis(space, basis));
+      return placed.get(basis) as PlacedBasis;
     };
     this.rows = rows;
     this.columns = x.columns - x.rest.columns;
     this.tables = x.blocks.map((block) => new BlockTable(space, block, axes, place));
     this.blockOf = new Int32Array(this.columns);
+    this.#held = space.zeros(this.columns + OVERREAD);
     this.#touched = new Uint8Array(this.tables.length);
     for (let k = 0, start = 0; k < this.tables.length; start += this.tables[k++].columns) {
       this.starts.push(start);
@@ -61,36 +61,41 @@ export class BinnedColumns {
     }
   }
 
+  #addressOf(block: number): number {
+    return this.#held.byteOffset + 8 * this.starts[block];
+  }
+
   /** out[j] = xⱼ·v for the first `count` listed columns j. */
   dots(columns: Int32Array, count: number, v: Float64Array, out: Float64Array): void {
-    const touched = this.#touched.fill(0);
+    const [touched, held, blockOf] = [this.#touched.fill(0), this.#held, this.blockOf];
     for (let k = 0; k < count; k++) {
-      const block = this.blockOf[columns[k]];
-      if (!touched[block]) this.tables[block].count(v);
-      touched[block] = 1;
-      out[columns[k]] = this.tables[block].dot(columns[k] - this.starts[block]);
+      const j = columns[k];
+      if (touched[blockOf[j]] === 0) {
+        touched[blockOf[j]] = 1;
+        this.tables[blockOf[j]].dots(v, this.#addressOf(blockOf[j]));
+      }
+      out[j] = held[j];
     }
   }
 
   /** out += Σ scales[k]·(the k-th listed column), for k below `count`. */
   combine(columns: Int32Array, count: number, scales: Float64Array, out: Float64Array): void {
-    const touched = this.#touched.fill(0);
+    const [touched, held, blockOf] = [this.#touched.fill(0), this.#held, this.blockOf];
+    zero(held, this.columns);
     for (let k = 0; k < count; k++) {
-      const block = this.blockOf[columns[k]];
-      if (!touched[block]) this.tables[block].clear();
-      touched[block] = 1;
-      this.tables[block].put(columns[k] - this.starts[block], scales[k]);
+      touched[blockOf[columns[k]]] = 1;
+      held[columns[k]] += scales[k];
     }
-    for (let block = 0; block < touched.length; block++) if (touched[block]) this.tables[block].lookUp(out);
+    for (let block = 0; block < touched.length; block++)
+      if (touched[block]) this.tables[block].combine(this.#addressOf(block), out);
   }
 
   /** Sets `out` to a multiple of column j. */
   write(j: number, scale: number, out: Float64Array): void {
     const block = this.blockOf[j];
-    const table = this.tables[block];
     zero(out, this.rows);
-    table.clear();
-    table.put(j - this.starts[block], scale);
-    table.lookUp(out);
+    kernels.zero(this.#addressOf(block), 8 * this.tables[block].columns);
+    this.#held[j] = scale;
+    this.tables[block].combine(this.#addressOf(block), out);
   }
 }

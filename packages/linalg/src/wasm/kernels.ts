@@ -29,6 +29,7 @@ export type Kernels = Record<
   | "sparseDotColumns"
   | "sparseMeasureColumns"
   | "sparseWeightedDot"
+  | "sumLines"
   | "timesSingle"
   | "weightedDot"
   | "wideHistogram"

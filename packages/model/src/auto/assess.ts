@@ -1,7 +1,7 @@
 import { range } from "@shrinkfit/linalg/internal";
-import type { AnyFit, FitOptions } from "@shrinkfit/solvers";
+import type { AnyFit } from "@shrinkfit/solvers";
 import { checkProblem, type Solution, solvePaths, toFit } from "@shrinkfit/solvers/internal";
-import { crossValidatePrepared, type Prepared } from "@shrinkfit/validation";
+import { type CrossValidation, crossValidatePrepared, type Prepared } from "@shrinkfit/validation";
 import { finalRequest } from "@shrinkfit/validation/internal";
 import { targetOf } from "../data/observations.js";
 import { type MemoryTrial, trialOf, withExtras } from "../fitting/in-memory.js";
@@ -14,18 +14,23 @@ import type { Choice } from "../tuning/trial.js";
 import { collapse, collapsedCount } from "./collapse.js";
 import { type Prior, pruned, reweighted } from "./prior.js";
 import { pilotOf, priorOf, STEP, type Stage, sameRows } from "./search.js";
-import { type Pilot, ridgeOptions, type Task } from "./stages.js";
+import { factorsUnder, type Pilot, type Task } from "./stages.js";
 import { matrixOf } from "./terms.js";
 
 // The λ that are assessed, in steps from the one that the search found.
-const STEPS = [-2, -1, 0, 1];
-const STEPS_OF_FEW_ROWS = [-3, -2, -1, -0.5, 0, 0.5, 1, 2];
-const FEW_ROWS = 2000;
+const STEPS = [-1, 0, 1];
 // Bounds, and penalties other than ridge, take a Gram matrix. It has room for so many terms of curves and pairs.
 const MOST_TERMS = 400;
 const PRUNED_TOLERANCE = 1e-5;
+// The fit that is saved is held to this share of the folds' tolerance.
+const FINAL_SHARE = 0.1;
 // An edge of the grid is no concern if its last step gained less than this share of the error.
-const FLAT = 0.01;
+const FLAT = 0.015;
+
+function gainsAtEdge({ atEdge, mean, indexMin }: CrossValidation<AnyFit>): boolean {
+  const beside = mean[indexMin - 1] ?? mean[indexMin + 1];
+  return atEdge && Math.abs(beside - mean[indexMin]) > FLAT * Math.abs(mean[indexMin]);
+}
 
 /** Whether the recipe can be fitted just as the search fitted its stages. */
 function isAsSearched({ terms: { termwise } }: Task, recipe: Recipe): boolean {
@@ -33,8 +38,8 @@ function isAsSearched({ terms: { termwise } }: Task, recipe: Recipe): boolean {
   return traitsOf(recipe).quadratic && !isBounded;
 }
 
-function termwiseUnder(task: Task, recipe: Recipe, prior: Prior): NonNullable<Prepared["options"]> {
-  const { penaltyFactors } = ridgeOptions(task, prior, traitsOf(recipe).quadratic ? 2 : 1);
+function termwiseUnder(task: Task, recipe: Recipe, prior: Prior, rows: number): NonNullable<Prepared["options"]> {
+  const penaltyFactors = factorsUnder(task, prior, rows, traitsOf(recipe).quadratic ? 2 : 1);
   const padded = (bounds: Float64Array | undefined, none: number): Float64Array | undefined => {
     const all = bounds && new Float64Array(penaltyFactors.length).fill(none);
     if (bounds) all?.set(bounds, all.length - bounds.length);
@@ -70,33 +75,42 @@ export async function assessStages(
   const prepare = (training: Int32Array): Prepared => {
     const prior = learned.find((one) => sameRows(one.training, training))?.prior ?? learn(training);
     learned.push({ training, prior });
+    const own = {
+      ...termwiseUnder(task, recipe, prior, training.length),
+      tolerance: training.length < rows ? tolerance : tolerance * FINAL_SHARE,
+    };
     return {
       x: matrixOf(terms, prior, training),
-      options: termwiseUnder(task, recipe, prior),
+      options: own,
       transform: (held) => matrixOf(terms, prior, held),
     };
   };
 
   const last = stages[stages.length - 1];
-  const around = (rows < FEW_ROWS || options.rule === "1se" ? STEPS_OF_FEW_ROWS : STEPS).map(
-    (step) => last.lambda * STEP ** step,
-  );
   const tolerance = options.tolerance ?? (asSearched ? last.tolerance : PRUNED_TOLERANCE);
-  const shared: FitOptions = { ...task.options, tolerance };
-  const found = await crossValidatePrepared(prepare, targetOf(data), {
-    ...shared,
-    lambdas: gridOf(options) ?? (traitsOf(recipe).quadratic ? around : undefined),
-    folds: () => folds.splits,
-    measure: options.measure,
-    relax: blendsOf(recipe),
-    onProgress: report,
-  });
-  const { path, mean, indexMin, index1se, relax, outOfFold } = found;
+  const validate = (lambdas: number[] | undefined): Promise<CrossValidation<AnyFit>> =>
+    crossValidatePrepared(prepare, targetOf(data), {
+      ...task.options,
+      tolerance,
+      lambdas,
+      folds: () => folds.splits,
+      measure: options.measure,
+      relax: blendsOf(recipe),
+      onProgress: report,
+    });
+  const steps = options.rule === "1se" ? [-3, -2, ...STEPS] : STEPS;
+  const around = (lambda: number): number[] => steps.map((step) => lambda * STEP ** step);
+  const isOpen = !gridOf(options) && traitsOf(recipe).quadratic;
+  let found = await validate(isOpen ? around(last.lambda) : gridOf(options));
+  // The search saw only some of the held-out rows, and may have stopped short.
+  if (isOpen && gainsAtEdge(found))
+    found = await validate(around(found.lambdaMin * (found.indexMin === 0 ? 1 / STEP : STEP)));
+  const { path, indexMin, index1se, relax, outOfFold } = found;
   const { prior } = learned[0];
 
   const solve = (lambda: number): Solution => {
     const { x, options: termwise } = prepare(range(rows));
-    const { rows: all, settings } = checkProblem(x, targetOf(data), { ...shared, ...termwise });
+    const { rows: all, settings } = checkProblem(x, targetOf(data), { ...task.options, ...termwise });
     const request = { ...finalRequest(settings, { lambda, relax, grid: found.lambdas }), polish: false };
     return solvePaths(all, settings, request)[0].solutions.at(-1) as Solution;
   };
@@ -108,10 +122,8 @@ export async function assessStages(
   };
   const index = options.rule === "1se" ? index1se : indexMin;
   const trial = at(found.lambdas[index]);
-  const gainsAtEdge =
-    Math.abs((mean[indexMin - 1] ?? mean[indexMin]) - mean[indexMin]) > FLAT * Math.abs(mean[indexMin]);
   const { curve, ...rest } = assessmentOf(found, recipe, folds.description, { outOfFold, foldOf: folds.foldOf });
   const nonZeros = path.solutions.map((solution) => collapsedCount(prior, solution));
-  const assessment = { ...rest, path: undefined, curve: { ...curve, nonZeros, atEdge: found.atEdge && gainsAtEdge } };
+  const assessment = { ...rest, path: undefined, curve: { ...curve, nonZeros, atEdge: gainsAtEdge(found) } };
   return { trial, tuned: { assessment, index } };
 }

@@ -16,7 +16,8 @@ import type { Choice } from "../tuning/trial.js";
 import type { ModelOptions } from "../types/options.js";
 import { assessStages } from "./assess.js";
 import { type Contender, isClearlyBetter } from "./compare.js";
-import { type Grown, grow, LOG_LINK, mayTakeLog } from "./grow.js";
+import { type Grown, grow, LOG_LINK } from "./grow.js";
+import { STEADY_ERROR } from "./steady.js";
 import { widened } from "./widen.js";
 
 export interface Chosen {
@@ -27,7 +28,7 @@ export interface Chosen {
 // With fewer rows than this, no fold could tell a curve from chance.
 const LEAST_ROWS = 30;
 // The search holds out about so many rows, or all if there are fewer.
-const SEARCH_ROWS = 800;
+const SEARCH_ROWS = 500;
 // In standard errors: what a model must gain on an intercept alone to count as more than chance.
 const CLEAR_SIGNAL = 2;
 // With more rows for each term than this, it makes no difference how a straight line is shrunk.
@@ -82,7 +83,9 @@ function recipeOf({ task }: Grown, options: ModelOptions): Recipe {
   const target = isLogged ? ({ ...recipe.plan.target, family: LOG_LINK } as const) : recipe.plan.target;
   const familyReason = isLogged ? "for its log link: effects multiply" : recipe.plan.familyReason;
   // These notes advise what has been tried by now.
-  const notices = recipe.plan.notices.filter(({ code }) => code !== "may-be-codes");
+  const notices = recipe.plan.notices.filter(
+    ({ code }) => code !== "may-be-codes" && !(isLogged && code === "other-family"),
+  );
   const measure = isLogged && (options.measure ?? "deviance") === "deviance" ? "mse" : options.measure;
   return {
     ...recipe,
@@ -138,7 +141,9 @@ export async function chooseAutomatically(table: Table, given: ModelOptions): Pr
   const plain = plainStudy(table, given);
   const { options, folds } = withFewerFolds(study, wide);
   const { family: name } = study.plan.target;
-  const measure = resolveMeasure((mayTakeLog(study, given) ? "mse" : familyKind(name).measures[0]) as MeasureName);
+  const { traits, measures } = familyKind(name);
+  const measure =
+    traits.quadratic && !study.plan.target.several ? STEADY_ERROR : resolveMeasure(measures[0] as MeasureName);
   const stayStraight = async (straight: MemoryStudy, reason: string): Promise<Chosen> => {
     const choice = await bestLine(straight, given, measure);
     const auto = {

@@ -12,8 +12,12 @@ const SIGNIFICANT = 5;
 // Steps between neighbours are as large as any among codes, where this share is 1, and small along a curve.
 const ROUGH = 0.6;
 
-/** The slope and curvature that are summed for one value. */
-type Sums = [slope: number, curvature: number];
+/** Over the rows of one value: what the fit would gain there without the curve, the curvature, and the squared slopes. */
+interface Sums {
+  effect: number;
+  curvature: number;
+  squares: number;
+}
 
 /** The values of an integer column in rising order, if they are few and repeat. */
 function levelsOf(values: Float64Array, rows: Int32Array): number[] | undefined {
@@ -47,22 +51,31 @@ function looksLikeCodes(task: Task, pilot: Pilot, residuals: Residuals, group: n
   let [spread, steps] = [0, 0];
   for (let output = 0; output < outputs; output++) {
     const curve = curveIn(pilot, group, output);
-    const sums = new Map(levels.map((level): [number, Sums] => [level, [0, 0]]));
+    const sums = new Map(levels.map((level): [number, Sums] => [level, { effect: 0, curvature: 0, squares: 0 }]));
     rows.forEach((row, i) => {
-      const [own, at] = [sums.get(values[row]) ?? [0, 0], output * rows.length + i];
-      own[0] += curvatures[at] * curve[i] - slopes[at];
-      own[1] += curvatures[at];
+      const [own, at] = [sums.get(values[row]), output * rows.length + i];
+      if (!own) return;
+      own.effect += curvatures[at] * curve[i] - slopes[at];
+      own.curvature += curvatures[at];
+      own.squares += slopes[at] ** 2;
     });
-    const all = [...sums.values()].filter(([, curvature]) => curvature > 0);
-    const [slope, curvature] = all.reduce((a, b) => [a[0] + b[0], a[1] + b[1]], [0, 0]);
-    all.forEach(([ownSlope, weight], k) => {
-      spread += weight * (ownSlope / weight - slope / curvature) ** 2;
-      const [lastSlope, lastWeight] = all[Math.max(k - 1, 0)];
-      steps += (ownSlope / weight - lastSlope / lastWeight) ** 2 / (1 / weight + 1 / lastWeight);
+    // A value whose rows scatter more than the others is known less well.
+    const effects = [...sums.values()]
+      .filter(({ curvature }) => curvature > 0)
+      .map(({ effect, curvature, squares }) => ({
+        effect: effect / curvature,
+        variance: Math.max(dispersion, squares / curvature) / curvature,
+      }));
+    const precision = effects.reduce((sum, { variance }) => sum + 1 / variance, 0);
+    const mean = effects.reduce((sum, { effect, variance }) => sum + effect / variance, 0) / precision;
+    effects.forEach(({ effect, variance }, k) => {
+      const last = effects[Math.max(k - 1, 0)];
+      spread += (effect - mean) ** 2 / variance;
+      steps += (effect - last.effect) ** 2 / (variance + last.variance);
     });
   }
   const freedom = outputs * (levels.length - 1);
-  return steps > ROUGH * spread && steps / dispersion > freedom + SIGNIFICANT * Math.sqrt(2 * freedom);
+  return steps > ROUGH * spread && steps > freedom + SIGNIFICANT * Math.sqrt(2 * freedom);
 }
 
 /** The integer columns whose values differ in their effect, and whose neighbouring values are no more alike than any two. */

@@ -102,9 +102,15 @@ export function collapse(terms: Terms, recipe: Recipe, prior: Prior, fit: Soluti
     indices: Int32Array.from(entries, ([index]) => index),
     values: Float64Array.from(entries, ([, value]) => value),
   };
-  // Scaling a shape costs what scaling its terms does, so diagnostics see much the same penalty.
+  // Scaling a shape costs what scaling its terms does. Diagnostics see that as a ridge, of the size of the fit's penalty.
   const costs = [...factors.subarray(count - plain.columns), ...shapes.flatMap((shape) => shape.costs)];
-  const standardized = columnMoments(x, data.weights).sds.map((sd, j) => (sd > 0 ? costs[j] / (sd * sd) : Infinity));
+  const ofRidge = entries.reduce(
+    (sum, [index, value]) => sum + (fit.lambda / 2) * costs[index % x.columns] * value * value,
+    0,
+  );
+  const scale = fit.penalty / ofRidge || 1;
+  const { sds } = columnMoments(x, data.weights);
+  const standardized = sds.map((sd, j) => (sd > 0 ? (scale * costs[j]) / (sd * sd) : Infinity));
   const prepared = { ...learned, x, termwise: { penalty: ridge(), penaltyFactors: standardized } };
   return { job: { recipe: collapsed, data, prepared }, solution };
 }

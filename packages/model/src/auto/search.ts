@@ -1,4 +1,5 @@
 import { columnMoments, denseMatrix, range } from "@shrinkfit/linalg/internal";
+import { ridge } from "@shrinkfit/regularizers";
 import type { FamilyInput } from "@shrinkfit/solvers";
 import {
   checkProblem,
@@ -15,12 +16,14 @@ import { scoreRows } from "@shrinkfit/validation/internal";
 import { targetOf } from "../data/observations.js";
 import { fitOptions } from "../fitting/prepare.js";
 import { type Prior, total } from "./prior.js";
-import { curvesPrior, LATER_STAGES, type Pilot, residualsAfter, ridgeOptions, type Task } from "./stages.js";
+import { curvesPrior, factorsUnder, LATER_STAGES, type Pilot, residualsAfter, type Task } from "./stages.js";
 import { matrixOf, type Terms } from "./terms.js";
 
 /** One stage, at the λ that did best on some held-out rows. */
 export interface Stage {
   lambda: number;
+  /** λ in units of the curvature over the rows, in which it is the variance of the noise over that of the signal. */
+  noise: number;
   tolerance: number;
   score: number;
   /** The score over that of an intercept alone. */
@@ -29,16 +32,22 @@ export interface Stage {
   pilots: Pilot[];
 }
 
+export interface Search {
+  splits: readonly Split[];
+  measure: Measure;
+  /** A stage whose λ is likely to be near; by default the last. */
+  near?: Stage;
+}
+
 /** Ridge changes slowly with λ, so each is this share of the last. */
 export const STEP = 0.4;
 const MOST_STEPS = 25;
-// The first λ, in units of the curvature over the rows, expects the noise to have this many times the signal's variance.
-const FIRST_NOISE = 60;
+const FIRST_NOISE = 40;
 // A path ends once a step gains less than this share of what the steps before it did.
 const NOTICEABLE = 1e-3;
 // A fit is held to this share of the error that is left, or of that which is gained.
-const ACCURACY = 0.02;
-const FIRST_TOLERANCE = 1e-4;
+const ACCURACY = 0.05;
+const FIRST_TOLERANCE = 1e-3;
 
 /** An intercept alone. */
 function fitAlone({ response, options }: Omit<Task, "curvature">, rows: Int32Array): Omit<Pilot, "prior"> {
@@ -64,7 +73,8 @@ export function taskOf(terms: Terms, family: FamilyInput): Task {
 }
 
 function solve(task: Task, prior: Prior, training: Rows, tolerance: number, request: PathRequest): Solution[] {
-  const settings = checkSettings({ ...task.options, ...ridgeOptions(task, prior), tolerance }, training.x.columns);
+  const penaltyFactors = factorsUnder(task, prior, training.x.rows);
+  const settings = checkSettings({ ...task.options, penalty: ridge(), penaltyFactors, tolerance }, training.x.columns);
   return solvePaths(training, settings, { ...request, scoreOnly: true })[0].solutions;
 }
 
@@ -103,9 +113,14 @@ export function pilotOf(task: Task, stages: readonly Stage[], rows: Int32Array):
 }
 
 /** Goes down in λ for as long as the first split gains, and takes the λ that is best over all the splits. */
-export function nextStage(task: Task, stages: readonly Stage[], splits: readonly Split[], measure: Measure): Stage {
+export function nextStage(
+  task: Task,
+  stages: readonly Stage[],
+  { splits, measure, near = stages.at(-1) }: Search,
+): Stage {
   const last = stages.at(-1);
-  const first = last ? last.lambda / STEP ** 2 : (FIRST_NOISE * task.curvature) / splits[0].train.length;
+  const unit = task.curvature / task.terms.data.sample.rows;
+  const first = unit * (near ? near.noise / STEP ** 1.5 : FIRST_NOISE);
   const tolerance = last ? Math.max(1e-7, ACCURACY * Math.min(last.left, Math.abs(1 - last.left))) : FIRST_TOLERANCE;
   // One small split may turn up too early for the others.
   const patience = splits.length > 1 ? 2 : 1;
@@ -135,6 +150,7 @@ export function nextStage(task: Task, stages: readonly Stage[], splits: readonly
   const best = scores.reduce((least, score, step) => (score < scores[least] ? step : least), 0);
   return {
     lambda: lambdas[best],
+    noise: lambdas[best] / unit,
     tolerance,
     score: scores[best],
     left: scores[best] / walks.reduce((sum, { alone }) => sum + alone, 0) || 0,

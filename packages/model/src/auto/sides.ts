@@ -28,6 +28,8 @@ export interface Side {
 }
 
 const LEAST_SPREAD = 0.02;
+// The straight line counts as far slower than any cosine, so a curve bends only where the rows ask for it.
+const LINE_FREQUENCY = 0.25;
 const HOURS = 24;
 
 interface Wave {
@@ -83,7 +85,8 @@ export function numberSide(column: NumberColumn, tally: Tally, rows: Rows, bins:
     frequency: k + 1,
     values: along.map((place) => Math.cos(Math.PI * (k + 1) * place)),
   }));
-  if (withLine && knots.length > 2) waves.push({ frequency: 1.5, values: scales[0].map((place) => 4 * place) });
+  if (withLine && knots.length > 2)
+    waves.push({ frequency: LINE_FREQUENCY, values: scales[0].map((place) => 4 * place) });
   const axis = { column, knots };
   return sideOf(axis, positionsOn(axis, rows), waves);
 }

@@ -1,5 +1,4 @@
 import type { Matrix } from "@shrinkfit/linalg/internal";
-import { ridge } from "@shrinkfit/regularizers";
 import type { FitOptions } from "@shrinkfit/solvers";
 import { predictLinks, type Response, type Solution, selectResponse } from "@shrinkfit/solvers/internal";
 import type { Input } from "./inputs.js";
@@ -29,11 +28,12 @@ export interface Pilot {
 const FIT_WORK = 6e5;
 const SCREEN_WORK = 2e7;
 const PAIRS = { least: 12, most: 40 };
+const ROWS_PER_PAIR = 25;
 const SCREENED = { least: 20, most: 100 };
 // What the pairs are first expected to add, beside 1 for the curves and the plain features.
 const PAIRS_WEIGHT = 0.3;
 // A pair whose prior leaves it fewer degrees of freedom than this is dropped.
-const LEAST_FREEDOM = 1;
+const LEAST_FREEDOM = 10;
 
 const within = ({ least, most }: typeof PAIRS, value: number): number =>
   Math.floor(Math.min(most, Math.max(least, value)));
@@ -43,18 +43,18 @@ export function residualsAfter({ response }: Task, { rows, x, fit }: Omit<Pilot,
   return residualsOf(own, predictLinks([fit], x, own.offset)[0], rows);
 }
 
-/** The options of a fit under a prior. Those that the user gave are for the plain features, which come last. */
-export function ridgeOptions(
-  { terms }: Task,
-  prior: Prior,
-  power?: number,
-): Required<Pick<FitOptions, "penalty">> & { penaltyFactors: Float64Array } {
-  const factors = penaltyFactors(prior, power);
+/**
+ * The penalty factors of some training rows under a prior. The loss is a mean, so fewer rows take larger factors to
+ * hold the same prior. The user's factors are for the plain features, which come last.
+ */
+export function factorsUnder({ terms }: Task, prior: Prior, rows: number, power = 2): Float64Array {
+  const scale = (terms.data.sample.rows / rows) ** (power / 2);
+  const factors = penaltyFactors(prior, power).map((factor) => factor * scale);
   const first = factors.length - terms.plain.columns;
   terms.termwise.penaltyFactors?.forEach((factor, j) => {
     factors[first + j] = factor === 0 ? 0 : factor * factors[first + j];
   });
-  return { penalty: ridge(), penaltyFactors: factors };
+  return factors;
 }
 
 /** A curve for each column of numbers, or for those that do most by themselves; and the pairs that the user named. */
@@ -97,7 +97,11 @@ function withPairs(task: Task, pilot: Pilot): Prior {
   const candidates = pairsAmong(strongest(task, pilot, within(SCREENED, Math.sqrt((2 * SCREEN_WORK) / links)))).filter(
     isNew,
   );
-  const pairs = highest(candidates, within(PAIRS, FIT_WORK / links), ([a, b]) => gainOf(screen.pattern(a, b)))
+  const pairs = highest(
+    candidates,
+    within(PAIRS, Math.min(FIT_WORK / links, terms.data.sample.rows ** 2 / links / ROWS_PER_PAIR)),
+    ([a, b]) => gainOf(screen.pattern(a, b)),
+  )
     .filter(([, gain]) => gain > 0)
     .map(([pair, gain]) => pairGroup(terms, pair, Math.sqrt(gain)));
   return normalized([...normalized(pairs, PAIRS_WEIGHT), ...reweighted(pilot.prior, pilot.fit)]);

@@ -21,7 +21,8 @@ export interface Grid {
 const LINE_BINS = 8;
 
 const isAlongNumbers = (factor: Factor): factor is CurveFactor => factor.kind === "curve" || factor.kind === "value";
-const keyOf = (factor: Factor): string => JSON.stringify([factor.column, isAlongNumbers(factor) && factor.part]);
+const keyOf = (factor: Factor): string =>
+  JSON.stringify([factor.column, isAlongNumbers(factor) ? factor.part : undefined]);
 
 /** The axis that these factors of one column lie along. */
 function axisOf(column: ModelColumn, factors: readonly Factor[], rows: Rows): GridAxis | undefined {
