@@ -95,6 +95,16 @@ describe.for([
   });
 });
 
+test("many terms that fit their own rows are no leak", async () => {
+  const columns = draw(600, ({ uniform }, i) => {
+    const words = times(6, () => `${(i % 2 === 0) === uniform() < 0.93 ? "a" : "b"}${Math.floor(60 * uniform())}`);
+    return { message: words.join(" "), y: i % 2 ? "spam" : "ham" };
+  });
+  const result = await fitColumns(columns, { text: ["message"], penalty: "ridge", lambda: 0.05, folds: 3 });
+  expect(result.heldOut.auc).toBeGreaterThan(0.99);
+  expect(codes(result)).not.toContain("leak");
+});
+
 test("a cutoff is chosen from held-out rows and saved, and the probabilities stay as they are", async () => {
   const options = { positive: "bad", lambda: 0.001 };
   const [plain, chosen] = [

@@ -4,3 +4,4 @@ export { thin } from "./digest/thin.js";
 export { capitalized } from "./format.js";
 export { basisSentence, referenceSentence, scaleSentence } from "./panels/coefficients.js";
 export { heldOutTiles, sizeTile } from "./panels/summary.js";
+export { pointLabel } from "./shape-labels.js";

@@ -22,12 +22,15 @@ function saved({ out, report }: FitViewOptions): Block {
 
 export function fitView(result: FitResult, options: FitViewOptions): string {
   const { search, validation } = result;
+  // The terms of `auto` are whole shapes, whose coefficients say nothing.
+  const isAuto = result.choices.some(([name]) => name === "auto");
   const intervals = inferenceTable(result, options.all ? Infinity : MOST_INTERVALS);
   return page(
     overview(result, options.title),
     search && table(searchTable(search)),
     validation && !result.shapes && curve(validation),
-    ...(result.shapes ? shapes : coefficients)(result, options.all),
+    ...(result.shapes ? shapes(result, options.all) : []),
+    ...(!result.shapes || (options.all && !isAuto) ? coefficients(result, options.all) : []),
     intervals && table(intervals),
     saved(options),
   );

@@ -1,14 +1,14 @@
 import type { FitResult, LevelAxis, NumberAxis, Shape, ShapeAxis } from "@shrinkfit/model";
-import { scaleSentence, shapedColumns, thin } from "@shrinkfit/plots/internal";
+import { pointLabel, scaleSentence, shapedColumns, thin } from "@shrinkfit/plots/internal";
 import { type Cell, shorten } from "@shrinkfit/plots/text";
 import { importanceCells, importanceSentence } from "./importance.js";
-import { aside, type Block, cellText, firstOf, grid, heading } from "./layout.js";
+import { aside, type Block, cellText, grid, heading } from "./layout.js";
 
-const MOST_COLUMNS = 20;
+const MOST_SHAPES = 22;
 const HEIGHTS = "▁▂▃▄▅▆▇█";
 const WIDTH = 15;
 const LONGEST_LABEL = 12;
-const WORDS = 2;
+const WORDS = 3;
 /** A picture leaves out this share of the rows at either end, so that one far value does not flatten it. */
 const TAIL = 0.005;
 
@@ -42,17 +42,9 @@ function along(axis: ShapeAxis, values: readonly number[], count: number): numbe
   });
 }
 
-/** A point of an axis, as it would stand in the data. */
-function pointText(axis: ShapeAxis, point: number | string = ""): string {
-  if (typeof point === "string") return shorten(point, LONGEST_LABEL);
-  return axis.type === "number" && axis.dates
-    ? new Date(point).toISOString().slice(0, 10)
-    : cellText(point).replaceAll(",", "");
-}
-
 function ends(axis: ShapeAxis): string {
-  const points = axis.type === "number" ? bulk(axis) : [axis.points[0], axis.points.at(-1)];
-  return points.map((point) => pointText(axis, point)).join(" to ");
+  const points = axis.type === "number" ? bulk(axis) : [axis.points[0], axis.points[axis.points.length - 1]];
+  return points.map((point) => pointLabel(axis, point)).join(" to ");
 }
 
 /** Levels and words have no order of their own, so they rise. */
@@ -88,7 +80,7 @@ function crossed([first, second]: ShapeAxis[], values: readonly number[]): [pict
   const one = furthestFrom(drawn[0].map(() => 0));
   const places = [one, furthestFrom(drawn[one])].sort((a, b) => a - b);
   const scale = places.flatMap((j) => drawn[j]);
-  const at = places.map((j) => pointText(other, other.points[j])).join(" | ");
+  const at = places.map((j) => pointLabel(other, other.points[j])).join(" | ");
   return [
     places.map((j) => sparkline(drawn[j], scale)).join("|"),
     `at ${shorten(other.part ?? other.column, LONGEST_LABEL)} ${at}`,
@@ -111,7 +103,7 @@ function picture({ axes, values: all }: Shape, labels: readonly (string | undefi
 
 /** Each column and pair by importance, with a small picture of what it adds. */
 export function shapes(result: FitResult, all: boolean): Block[] {
-  const [columns, more] = firstOf(shapedColumns(result), MOST_COLUMNS, all);
+  const columns = shapedColumns(result, all ? Infinity : MOST_SHAPES);
   const labels = result.equations.map(({ label }) => label);
   const rows = columns.flatMap((column) =>
     column.shapes.map((shape, k) => [
@@ -120,6 +112,8 @@ export function shapes(result: FitResult, all: boolean): Block[] {
       ...importanceCells(k === 0 ? column : undefined, result),
     ]),
   );
+  const hidden = (result.shapes?.parts.length ?? 0) - rows.length;
+  const more = hidden > 0 ? aside(`… and ${cellText(hidden)} more; --all lists them.`) : [];
   const caption = `${scaleSentence(result)} A shape is what a column adds to it${result.pairImportance.length > 0 ? "; a pair's is along one column, at two values of the other" : ""}. ${importanceSentence(result)}`;
   return [
     [

@@ -13,19 +13,21 @@ const LEAKING_COLUMNS = 3;
 /** A model that leaves more of the deviance than this is not looked at for a leak, unless it ranks nearly every row right. */
 const SUSPICIOUS = 0.03;
 const SUSPICIOUS_AUC = 0.99;
+const ROWS_PER_TERM = 50;
 const LEFT_BY_A_LEAK = 0.01;
 /** A skewed amount that gives the class away leaves deviance near 0, where its values crowd, but no pair out of order. */
 const AUC_OF_A_LEAK = 0.9995;
 
 type Looked = Pick<FitResult, "terms" | "validation" | "heldOut" | "labels">;
 
-function isSuspicious(job: Job, final: AnyFit, { validation, heldOut, labels }: Looked): boolean {
-  const { data, prepared } = job;
-  if (labels?.length === 2) {
-    const auc =
-      heldOut?.auc ?? areaUnderCurve(data.y, predictLink(final, prepared.x, { offset: data.offset }), data.weights);
-    if (auc > SUSPICIOUS_AUC) return true;
-  }
+function ranksWell({ data, prepared }: Job, final: AnyFit, { heldOut, labels }: Looked): boolean {
+  if (labels?.length !== 2) return false;
+  const auc =
+    heldOut?.auc ?? areaUnderCurve(data.y, predictLink(final, prepared.x, { offset: data.offset }), data.weights);
+  return auc > SUSPICIOUS_AUC;
+}
+
+function fitsWell(job: Job, final: AnyFit, { validation }: Looked): boolean {
   const scored = validation && ["mse", "deviance"].includes(validation.measure) && validation.grid.length > 1;
   if (scored) return validation.mean[validation.indexMin] <= SUSPICIOUS * validation.baseline.mean;
   return final.loss <= SUSPICIOUS * nullLoss(job, final.family);
@@ -37,7 +39,9 @@ function isSuspicious(job: Job, final: AnyFit, { validation, heldOut, labels }: 
  */
 export function leakWarnings(job: Job, final: AnyFit, result: Looked): Notice[] {
   const { recipe, data, prepared } = job;
-  if (!describeFamily(final.family).traits.rowwise || !isSuspicious(job, final, result)) return [];
+  if (!describeFamily(final.family).traits.rowwise) return [];
+  const isClose = fitsWell(job, final, result);
+  if (!isClose && !ranksWell(job, final, result)) return [];
   const total = nullLoss(job, final.family);
   if (!(total > 0)) return [];
   const columnsOf = prepared.kept.map((k) => inputsOfTerm(recipe, k));
@@ -58,7 +62,9 @@ export function leakWarnings(job: Job, final: AnyFit, result: Looked): Notice[] 
     const positions = columnsOf.flatMap((columns, j) =>
       result.terms[j].importance > 0 && columns.every((column) => few.includes(column)) ? [j] : [],
     );
-    if (positions.length === 0) return false;
+    // Many terms, such as the words of a text, would fit their own rows whatever they held.
+    const mayOverfit = positions.length > few.length + prepared.x.rows / ROWS_PER_TERM;
+    if (positions.length === 0 || (mayOverfit && !isClose)) return false;
     const x = selectColumns(prepared.x, positions);
     const alone = fit(x, targetOf(data), options);
     if (alone.loss < LEFT_BY_A_LEAK * total) return true;

@@ -42,15 +42,29 @@ export function importantColumns(result: FitResult, most: number = MOST_BARS): C
   return { columns: used.slice(0, most), total: used.length, measure: result.about.loss };
 }
 
-/** The columns and pairs that have shapes, the most important first. */
-export function shapedColumns(result: FitResult): ShapedColumn[] {
+/** The share of the room that goes to one shape for each of the first columns. */
+const FOR_FIRSTS = 0.7;
+
+/** The largest shape of each of the first columns, and then the largest of the others, up to `most`. */
+function mainShapes(columns: readonly ShapedColumn[], most: number): ShapedColumn[] {
+  const firsts = columns.flatMap(({ shapes }) => shapes.slice(0, 1)).slice(0, FOR_FIRSTS * most);
+  const bySize = sort(
+    columns.flatMap(({ shapes }) => shapes),
+    ({ importance }) => -importance,
+  );
+  const main = new Set([...new Set([...firsts, ...bySize])].slice(0, most));
+  return columns.map((column) => ({ ...column, shapes: column.shapes.filter((shape) => main.has(shape)) }));
+}
+
+/** The columns and pairs that have shapes, the most important first. Beyond `most` shapes, only the main ones are kept. */
+export function shapedColumns(result: FitResult, most: number = Infinity): ShapedColumn[] {
   const keyOf = (columns: readonly string[]): string => JSON.stringify([...new Set(columns)].sort());
   const shapes = new Map<string, Shape[]>();
   for (const shape of result.shapes?.parts ?? []) {
     const key = keyOf(shape.axes.map(({ column }) => column));
     shapes.set(key, [...(shapes.get(key) ?? []), shape]);
   }
-  return columnsAndPairs(result)
-    .map((column) => ({ ...column, shapes: shapes.get(keyOf(column.columns)) ?? [] }))
-    .filter((column) => column.shapes.length > 0);
+  const all = columnsAndPairs(result).map((column) => ({ ...column, shapes: shapes.get(keyOf(column.columns)) ?? [] }));
+  const kept = (result.shapes?.parts.length ?? 0) > most ? mainShapes(all, most) : all;
+  return kept.filter((column) => column.shapes.length > 0);
 }

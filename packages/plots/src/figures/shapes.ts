@@ -3,12 +3,13 @@ import type { FitResult, LevelAxis, NumberAxis, Shape, ShapeAxis } from "@shrink
 import { cross, extent, max, range, sort } from "d3-array";
 import { thin } from "../digest/thin.js";
 import type { Figure, LegendEntry } from "../figure.js";
-import { firstOf, formatNumber, formatTick, shorten } from "../format.js";
+import { firstOf, formatNumber, shorten } from "../format.js";
+import { DATE_PARTS, pointLabel } from "../shape-labels.js";
 import { colors, seriesColors } from "../theme.js";
 import { namedRows, position, zeroLine } from "./marks.js";
 
 const MOST_LEVELS = 14;
-const MOST_CELLS = 24;
+const MOST_CELLS = 25;
 /** The spread of the data fills this share of a curve's height. */
 const SPREAD_HEIGHT = 0.16;
 
@@ -32,7 +33,9 @@ function axisName({ column, part }: ShapeAxis): string {
 }
 
 function numberScale(axis: NumberAxis): Plot.ScaleOptions {
-  return { label: axisName(axis), ...(axis.dates && { type: "utc", tickFormat: undefined, labelOffset: 39 }) };
+  if (axis.dates) return { label: null, type: "utc", tickFormat: undefined };
+  const part = DATE_PARTS.get(axis.part);
+  return { label: axisName(axis), ...(part && { ticks: part.ticks, tickFormat: part.label }) };
 }
 
 /** The stretch that is nearest to each point. */
@@ -111,13 +114,9 @@ function levels({ values, missing }: Shape, axis: LevelAxis, about: ShapeScale):
 
 /** One side of a heat map: the points that are drawn, and a label for each. Numbers are spaced by rank, as their knots are. */
 function side(axis: ShapeAxis): { shown: number[]; label(k: number): string } {
-  if (axis.type !== "number")
-    return { shown: tellingLevels(axis, () => 1, MOST_LEVELS), label: (k) => shorten(axis.points[k], 12) };
-  const write = (point: number): string =>
-    axis.dates
-      ? new Date(point).toISOString().slice(0, 10)
-      : formatTick(Number(point.toPrecision(Math.abs(point) < 10 ? 3 : 4)));
-  return { shown: thin(range(axis.points.length), MOST_CELLS), label: (k) => write(axis.points[k]) };
+  const shown =
+    axis.type === "number" ? thin(range(axis.points.length), MOST_CELLS) : tellingLevels(axis, () => 1, MOST_LEVELS);
+  return { shown, label: (k) => pointLabel(axis, axis.points[k]) };
 }
 
 function heatMap({ values, axes }: Shape, { equations }: ShapeScale): Drawing {

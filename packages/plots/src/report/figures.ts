@@ -20,7 +20,7 @@ export function reportFigures(result: FitResult, held: HeldOut): Record<"fit" | 
   const { details, validation, descent, lambda, shapes } = result;
   const lines = pathLines(result);
   const path = lines && details?.path;
-  const shown = shapedColumns(result).flatMap((column) => column.shapes);
+  const shown = shapedColumns(result, MOST_SHAPES).flatMap((column) => column.shapes);
   return {
     fit: present([
       details?.curve && curveFigure(details.curve, result),
@@ -30,7 +30,7 @@ export function reportFigures(result: FitResult, held: HeldOut): Record<"fit" | 
       validation && validation.grid.length > 1 && validationFigure(validation),
       !shapes && lines && pathFigure(lines, lambda),
     ]),
-    shapes: shown.slice(0, MOST_SHAPES).map((shape) => shapeFigure(shape, shapeScale(result))),
+    shapes: shown.map((shape) => shapeFigure(shape, shapeScale(result))),
     diagnostics: present([
       path && complexityFigure(path, lambda),
       path && objectiveFigure(path, lambda),

@@ -87,7 +87,7 @@ function Model({ result, shapes }: { result: FitResult; shapes: Figure[] }): VNo
       <p class="hint">
         {scaleSentence(result)} It adds up these shapes, each of which is 0 on average. The most important come first.
         Grey shows where the rows lie, and a pair shows what it adds beyond its two columns.
-        {firstOf(shapes.length, result.shapes.parts.length)}
+        {firstOf(shapes.length, result.shapes.parts.length).replace("first", "main")}
       </p>
       <div class="shapes">
         {shapes.map((figure) => (
