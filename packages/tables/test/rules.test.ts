@@ -197,7 +197,7 @@ test("constants are columns like any other, where the file lacks them", async ()
 });
 
 describe("typed files", () => {
-  // pyarrow wrote each, from the same table.
+  // pyarrow wrote them, the first two from one table.
   const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
   test.each(["types.arrow", "types.parquet"])("%s keeps its units and its types", async (name) => {
     expect(await read(fixture(name))).toEqual({
@@ -213,14 +213,14 @@ describe("typed files", () => {
     });
   });
 
-  test.each([
-    ["decimals of any width", [32, 64, 128, 256].map((bits) => flechette.decimal(8, 0, bits)), [15, -25, null]],
-    ["run ends", [flechette.runEndEncoded(flechette.int32(), flechette.float64())], [1, 1, 2]],
-  ])("Arrow's %s are read", async (_, types, x) => {
-    for (const [k, type] of types.entries()) {
-      const table = flechette.tableFromArrays({ x }, { types: { x: type } });
-      expect(await read(flechette.tableToIPC(table, { format: k % 2 ? "file" : "stream" }))).toEqual({ x });
-    }
+  test("Arrow's decimals may have any width", async () => {
+    expect(Object.values(await read(fixture("decimals.arrow")))).toEqual(Array(4).fill([1.5, -2.5, null]));
+  });
+
+  test.each(["file", "stream"])("an Arrow %s may hold run ends", async (format) => {
+    const types = { x: flechette.runEndEncoded(flechette.int32(), flechette.float64()) };
+    const table = flechette.tableFromArrays({ x: [1, 1, 2] }, { types });
+    expect(await read(flechette.tableToIPC(table, { format }))).toEqual({ x: [1, 1, 2] });
   });
 
   test("a struct is no label", async () => {
