@@ -2,14 +2,8 @@ import { counted, type Notice, note } from "@shrinkfit/core";
 import type { Matrix, Moments } from "@shrinkfit/linalg";
 import { checkProblem } from "@shrinkfit/solvers";
 import { mapMoments } from "@shrinkfit/solvers/stream";
-import {
-  crossValidate,
-  crossValidatePrepared,
-  type Prepare,
-  type Prepared,
-  type Split,
-  trainingMoments,
-} from "@shrinkfit/validation";
+import { crossValidate, crossValidatePrepared, type Prepare, type Prepared, type Split } from "@shrinkfit/validation";
+import { trainingMoments } from "@shrinkfit/validation/internal";
 import { someOf, targetOf } from "../data/observations.js";
 import { subsample } from "../data/sample.js";
 import { rowsBeyond } from "../features/encode.js";

@@ -4,6 +4,7 @@ import type { Measure, MeasureName } from "../measures/index.js";
 import type { Splitter } from "../splitters/index.js";
 import type { Stretch } from "./stretches.js";
 
+/** The options of a path, and how rows are held out and scored. */
 export interface CrossValidationOptions extends FitOptions {
   /** By default an automatic grid, which ends early once the error has clearly turned up, and goes on while it falls. */
   lambdas?: ArrayLike<number>;
@@ -31,8 +32,10 @@ export interface Prepared {
   options?: Pick<FitOptions, "penalty" | "penaltyFactors" | "lower" | "upper">;
 }
 
+/** Learns the features from some training rows alone. */
 export type Prepare = (trainingRows: Int32Array) => Prepared;
 
+/** A score over the folds. */
 export interface Estimate {
   mean: number;
   standardError: number;
@@ -65,6 +68,7 @@ export interface Curve<Kind extends AnyFit = Fit> {
   path: Path<Kind>;
 }
 
+/** The curve, with each row's held-out prediction. */
 export interface CrossValidation<Kind extends AnyFit = Fit> extends Curve<Kind> {
   /** Each row's η from the folds that held it out, at `lambdas[index]`; NaN for a row that none did. */
   outOfFold(index?: number): Float64Array;
