@@ -143,6 +143,7 @@ test("a quantile leaves its share of the rows below it, in spite of wild ones, a
   const { prediction } = predict(held.model, tableFromColumns(columns));
   expect(Math.abs(columns.y.filter((value, i) => value < prediction[i]).length - 1200)).toBeLessThan(3);
 
+  expect((await fitColumns(columns, { ...options, folds: 2 })).validation.measure).toBe("pinball");
   expect(Math.abs(streamed.objective - held.objective)).toBeLessThan(1e-4);
 });
 

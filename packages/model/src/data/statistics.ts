@@ -105,6 +105,7 @@ export function mergeStatistics(a: TableStatistics, b: TableStatistics, { reques
       incomplete: a.dropped.incomplete + b.dropped.incomplete,
     },
     target: mergeColumns(a.target, b.target, MAX_CLASSES),
+    event: a.event && b.event && mergeColumns(a.event, b.event, MAX_CLASSES),
     several: a.several &&
       b.several && {
         columns: a.several.columns.map((column, k) => mergeColumns(column, b.several?.columns[k] as ColumnStatistics)),

@@ -5,7 +5,7 @@ import { familyKind } from "@shrinkfit/solvers/internal";
 import type { Curve } from "@shrinkfit/validation";
 import { resolveMeasure } from "@shrinkfit/validation/internal";
 import type { Recipe } from "../fitting/recipe.js";
-import type { Progress } from "../types/options.js";
+import type { MeasureName, Progress } from "../types/options.js";
 import type { Validation } from "../types/result.js";
 
 const UNCONVERGED = warning(
@@ -43,9 +43,10 @@ export function measureOf({
   plan,
   options,
 }: Pick<Recipe, "plan" | "options">): Pick<Validation, "measure" | "higherIsBetter"> {
-  const { name, higherIsBetter } = resolveMeasure(options.measure);
+  const { measures, traits } = familyKind(plan.target.family);
+  const { name, higherIsBetter } = resolveMeasure(options.measure ?? (measures[0] as MeasureName));
   return {
-    measure: name === "deviance" && familyKind(plan.target.family).traits.quadratic ? "mse" : name,
+    measure: name === "deviance" && traits.quadratic ? "mse" : name,
     higherIsBetter,
   };
 }

@@ -23,7 +23,8 @@ function stack(upper: Float64Array, lower: Float64Array, columns: number): Float
  */
 export function addedDeviance(solutions: readonly Solution[], training: Rows, held: Rows): Scores {
   const { family } = held;
-  const [kept, weight] = [training, held].map((rows) => weightsOf(rows).reduce((sum, value) => sum + value));
+  const [kept, weight] = [training, held].map((rows) => weightsOf(rows).reduce((sum, value) => sum + value, 0));
+  if (weight === 0) return { weight, values: Float64Array.from(solutions, () => Number.NaN) };
   const values = withWorkspace(1, (space) => {
     const [alone, together] = [
       [training.y, weightsOf(training)],
@@ -49,5 +50,5 @@ export function addedDeviance(solutions: readonly Solution[], training: Rows, he
     }
     return found;
   });
-  return { weight, values: Float64Array.from(values, (value) => (weight > 0 ? value : Number.NaN)) };
+  return { weight, values: Float64Array.from(values) };
 }
