@@ -6,6 +6,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { checkInBrowser } from "./check-in-browser.js";
 
 const root = resolve(import.meta.dirname, "..");
 const scratch = mkdtempSync(join(tmpdir(), "shrinkfit-packages-"));
@@ -71,6 +72,7 @@ function checkCommand(folder) {
   assert.match(readFileSync(join(folder, "out/report.html"), "utf8"), /<svg/);
   const predicted = JSON.parse(shrinkfit("predict", "out/model.json", "line.csv", "--json"));
   assert(Math.abs(predicted[3].prediction - 7.4) < 1e-9);
+  shrinkfit("export", "out/model.json", "--to", "js", "--out", "out/exported.js");
 }
 
 try {
@@ -90,9 +92,20 @@ try {
   }
 
   const together = install(packages, packages);
+  checkCommand(together);
   copyFileSync(join(root, "scripts/consumer.ts"), join(together, "consumer.ts"));
   compileAndRun(together);
   console.log("a program that uses them all type-checks and runs");
+
+  run(
+    together,
+    "node",
+    "--input-type=commonjs",
+    "--eval",
+    'require("@shrinkfit/predict"); require("@shrinkfit/model")',
+  );
+  await checkInBrowser(together, 7.4);
+  console.log("they load from CommonJS, and predict in Chromium under default-src 'self'");
 
   checkCommand(install([{ name: manifestIn(root).name, source: `git+${pathToFileURL(root)}` }]));
   console.log("the command installs from a git URL");

@@ -2,10 +2,12 @@
 import { denseMatrix } from "@shrinkfit/linalg";
 import { fitModel, parseModel, predict, serializeModel } from "@shrinkfit/model";
 import { renderReport } from "@shrinkfit/plots/report";
+import { predictor } from "@shrinkfit/predict";
 import { elasticNet } from "@shrinkfit/regularizers";
 import { fit } from "@shrinkfit/solvers";
 import { readTable } from "@shrinkfit/tables";
 import { crossValidate } from "@shrinkfit/validation";
+import exported from "./out/exported.js";
 
 function expectNear(actual: number, expected: number): void {
   if (!(Math.abs(actual - expected) < 1e-9)) throw new Error(`expected ${expected}, but got ${actual}`);
@@ -23,7 +25,16 @@ const result = await fitModel(table, { target: "y", lambda: 0 });
 expectNear(Number(predict(parseModel(serializeModel(result.model)), table).prediction[3]), 8);
 if (!renderReport(result).includes("<svg")) throw new Error("the report has no figure");
 
+const rows = y.map((rent, i) => ({ area: i + 1, rent }));
+const { model } = await fitModel(rows, { target: "rent", lambda: 0 });
+expectNear(predictor(model)({ area: 5 }).prediction, 10);
+expectNear(exported([{ x: 4 }])[0].prediction, 7.4);
+
 export function mistyped(): void {
+  // @ts-expect-error The predictor knows the rows' keys.
+  predictor(model)({ aera: 5 });
+  // @ts-expect-error So does an exported module.
+  exported({ z: 4 });
   // @ts-expect-error The types are real, and not `any`.
   fit(x, y, { lambda: "large" });
 }

@@ -1,8 +1,10 @@
 import { once } from "node:events";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
 import { csv, finished, LINE, linearRows, sandbox } from "./helpers.js";
 
-const { start, run, succeed, json, write, read } = sandbox();
+const { folder, start, run, succeed, json, write, read } = sandbox();
 const rows = linearRows(1500);
 const cells = (text) =>
   text
@@ -96,5 +98,52 @@ describe.concurrent("evaluate", () => {
     const { stdout } = await succeed("evaluate classes.json data.csv");
     const counts = /^ {2}high +(\d+) +(\d+) +(\d+)$/m.exec(stdout).slice(1).map(Number);
     expect(counts[0] + counts[1] + counts[2]).toBe(500);
+  });
+});
+
+describe.concurrent("putting a model to work", () => {
+  test("the reasons add up to the link", async () => {
+    const [row] = await json("predict model.json --reasons 2", "a,b,junk,kind\n3,-1,0,low\n");
+    expect([row.reason1, row.reason2]).toEqual(["a", "b"]);
+    expect(row.baseline + row.contribution1 + row.contribution2 + row.rest).toBeCloseTo(row.link, 12);
+  });
+
+  test("a far value is named even when quiet, and gets no interval", async () => {
+    const { stdout, stderr } = await succeed(
+      "predict model.json --interval 0.9 -q",
+      "a,b,junk,kind\n0,0,0,low\n900,0,0,low\n",
+    );
+    expect(cells(stdout).map(([, lower]) => lower === "")).toEqual([false, false, true]);
+    expect(stderr).toMatch(/warning: "a" is far outside its training range .* in row 3/);
+  });
+
+  test("the output has the format that its name promises, or is refused", async () => {
+    await succeed("predict line.json --id x --out p.xlsx", "x\n5\n");
+    const [{ x, prediction }] = await json("predict line.json p.xlsx --id x,prediction").then((found) =>
+      found.map((row) => ({ x: row.x, prediction: Number(row["prediction (input)"]) })),
+    );
+    expect([read("p.xlsx").slice(0, 2), x, prediction]).toEqual(["PK", "5", expect.closeTo(10, 9)]);
+    await succeed("predict line.json --out p.json", "x\n5\n");
+    expect(JSON.parse(read("p.json"))).toEqual([{ prediction: expect.closeTo(10, 9) }]);
+    expect(await run("predict line.json --out p.parquet", "x\n5\n")).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/\.xlsx/),
+    });
+  });
+
+  test("export writes a module with its types beside it", async () => {
+    await succeed("export line.json --to js --out line.mjs");
+    const { default: predict } = await import(pathToFileURL(join(folder, "line.mjs")));
+    expect(predict({ x: 5 }).prediction).toBeCloseTo(10, 9);
+    expect(read("line.d.mts")).toMatch(/"x": number/);
+  });
+
+  test("evaluate says when a cutoff leaves a class out, and names one that would not", async () => {
+    const classed = csv(rows.slice(0, 300).map(({ a, y }) => ({ a, high: y > 6 ? "yes" : "no" })));
+    await succeed("fit -t high --lambda 0.05 --out high.json", classed);
+    const { measures, warnings } = await json("evaluate high.json --cutoff 0.999", classed);
+    expect(measures).toMatchObject({ recall: 0, accuracy: measures.baselineAccuracy });
+    const [, cutoff] = /never predicts "yes".*--cutoff ([\d.]+)/.exec(warnings.join());
+    expect((await json(`evaluate high.json --cutoff ${cutoff}`, classed)).measures.recall).toBeGreaterThan(0.4);
   });
 });

@@ -22,10 +22,15 @@ export function classesOf({ labels, labelType }: Model): (string | number | bool
 function resultWriter(model: Model, { interval, at = [] }: PredictOptions): (outcome: Outcome) => Result {
   const { labels = [] } = model;
   const classes = classesOf(model);
+  // Copying an object is several times as fast as making one from its keys.
+  const blank = zip<number>(labels, []);
   return (outcome) => {
     const { means, link, chosen, survival, explanation } = outcome;
     const result: Result = { prediction: classes ? classes[chosen] : means[0] };
-    if (classes) result.probabilities = zip(labels, means);
+    if (classes) {
+      result.probabilities = { ...blank };
+      for (let k = 0; k < labels.length; k++) result.probabilities[labels[k]] = means[k];
+    }
     if (interval) [result.lower, result.upper] = outcome.interval ?? [null, null];
     if (survival) result.survival = zip(at, survival);
     return explanation ? Object.assign(result, explanation, { link: link[link.length > 1 ? chosen : 0] }) : result;

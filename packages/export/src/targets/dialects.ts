@@ -24,12 +24,16 @@ const double = (value: number): string => (String(value).includes("e") ? String(
 /** A timestamp that names its zone. Any other is taken as UTC, whatever the session's zone. */
 const ZONED = "':[0-9.]+ ?(Z|[+-][0-9:]+)$'";
 
-function typed(type: string, isZoned: (text: string) => string): Pick<Dialect, "double" | "read" | "isMissing"> {
+function typed(
+  type: string,
+  isZoned: (text: string) => string,
+  isoText = (text: string): string => text,
+): Pick<Dialect, "double" | "read" | "isMissing"> {
   const seconds = (text: string, as: string): string => `extract(epoch FROM CAST(${text} AS ${as}))`;
   const read: Dialect["read"] = {
     number: (column) => `CAST(${column} AS ${type})`,
     date(column) {
-      const text = `CAST(${column} AS text)`;
+      const text = isoText(`CAST(${column} AS text)`);
       const either = `CASE WHEN ${isZoned(text)} THEN ${seconds(text, "timestamptz")} ELSE ${seconds(text, "timestamp")} END`;
       return `(CAST(${either} AS ${type}) / 86400)`;
     },
@@ -41,7 +45,12 @@ function typed(type: string, isZoned: (text: string) => string): Pick<Dialect, "
 
 export const DIALECTS: Record<string, Dialect> = {
   postgres: {
-    ...typed("float8", (text) => `${text} ~ ${ZONED}`),
+    // It would guess the order of 1/2/2024, so such text is made one that it stops at.
+    ...typed(
+      "float8",
+      (text) => `${text} ~ ${ZONED}`,
+      (text) => `regexp_replace(${text}, '^(?![0-9]{4}-)', 'not ISO 8601: ')`,
+    ),
     number: String,
     // A setting decides what a backslash means, except in an E string.
     string: (text) => (text.includes("\\") ? `E${string(text.replaceAll("\\", "\\\\"))}` : string(text)),

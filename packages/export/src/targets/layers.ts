@@ -6,7 +6,8 @@ export type Value = Step | string;
 function partsOf(expression: Exclude<Expression, number>): Expression[] {
   if (expression.kind === "apply") return expression.operands;
   if (expression.kind === "cases") return [...expression.cases.flat(), expression.otherwise];
-  if (expression.kind === "choose") return [expression.code, ...expression.branches.values()];
+  // An engine may compute the code anew for each branch.
+  if (expression.kind === "choose") return [...expression.branches.values()].flatMap((one) => [expression.code, one]);
   return expression.kind === "step" ? [expression.value] : [];
 }
 

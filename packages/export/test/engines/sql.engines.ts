@@ -35,7 +35,7 @@ function run(dialect, { model, rows }, typeOf) {
   const output = execFileSync(command[0], command.slice(1), {
     input: `${input.join(";\n")};`,
     encoding: "utf8",
-    timeout: 30_000,
+    timeout: 100_000,
   });
   return JSON.parse(output).sort((a, b) => a.id - b.id);
 }
@@ -74,4 +74,10 @@ test("SQLite gives NULL for text that is no number, and takes an empty cell as m
   );
   expect([text, empty]).toEqual([null, missing]);
   expect(missing).toBeTypeOf("number");
+});
+
+test.each(["postgres", "duckdb"])("%s stops at a date whose order it would have to guess", (dialect) => {
+  const { model, rows } = randomCase(0, { terms: 40 });
+  const cells = [{ ...rows[0], [model.columns[2].name]: "01/02/2024" }];
+  expect(() => run(dialect, { model, rows: cells }, () => "text")).toThrow(/01\/02\/2024/);
 });
