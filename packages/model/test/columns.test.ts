@@ -4,7 +4,7 @@ import { seededRandom } from "@shrinkfit/validation";
 import { describe, expect, test } from "vitest";
 import { fitModel, predict, selectFeatures, serializeModel, summarize } from "../src/index.js";
 import { fitModelStream } from "../src/stream/index.js";
-import { coefficientsOf, expectClose, normalColumns, pickRows, predictColumns, times } from "./helpers.js";
+import { coefficientsOf, expectClose, fitColumns, normalColumns, pickRows, predictColumns, times } from "./helpers.js";
 
 const fault = (name) => readFileSync(new URL(`fixtures/faults/${name}.csv`, import.meta.url), "utf8");
 const csvOf = (columns) =>
@@ -211,3 +211,17 @@ test.each([
   expect(terms[0].stability).toBeGreaterThan(0.35);
   expect(terms[0].stability).toBeLessThan(0.65);
 });
+
+test.each([
+  [() => fitModel(undefined, { target: "y" })],
+  [() => fitModel(tableFromColumns({ x: [1, 2], y: [1, 2] }))],
+  [() => fitColumns({ x: [1, 2], y: [1, 2] }, { target: "z" })],
+  [() => fitColumns({ x: [1, 2], y: [1, 2] }, { folds: 5 })],
+  [() => fitColumns({ x: [1, 2], y: [1, 2] }, { drop: ["x"], keep: ["x"] })],
+  [() => fitColumns({ x: [1, 2], y: [1, 2] }, { text: ["y"] })],
+  [() => fitColumns({ x: [1, 2, 4], y: [1, 2, 3] }, { lower: 1, upper: 0 })],
+  [() => fitModelStream([], { target: "y" })],
+  [() => fitModelStream(undefined, { target: "y" })],
+])("bad input %# throws an error with a code", (call) =>
+  expect(call()).rejects.toMatchObject({ code: expect.any(String) }),
+);

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { type Matrix, type MatrixInput, range } from "@shrinkfit/linalg/internal";
 import type { AnyFit, FitFor, Target } from "@shrinkfit/solvers";
 import { checkProblem, checkSettings, type Problem, targetRows } from "@shrinkfit/solvers/internal";
@@ -61,7 +62,11 @@ async function conclude<Kind extends AnyFit>(
   });
   const outOfFold = (index: number = curve.indexMin): Float64Array => {
     if (!(index in curve.lambdas))
-      throw new RangeError(`lambdas has entries 0 to ${curve.lambdas.length - 1}, so there is none at ${index}`);
+      throw failure(
+        "bad-option",
+        `lambdas has entries 0 to ${curve.lambdas.length - 1}, so there is none at ${index}`,
+        RangeError,
+      );
     return outOfFoldLinks(held, (k) => [foldPaths[k].solutions[index]])[0];
   };
   return { ...curve, outOfFold, moments: whole.parts && mergeMoments(whole.parts) };

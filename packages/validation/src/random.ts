@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { range, show } from "@shrinkfit/linalg";
 
 /** A source of reproducible draws. */
@@ -12,7 +13,8 @@ export interface Random {
 
 /** Reproducible draws: SplitMix32, with Box–Muller normals. Only the low 32 bits of the seed count. */
 export function seededRandom(seed = 1): Random {
-  if (!Number.isInteger(seed)) throw new RangeError(`seed must be a whole number, but it is ${show(seed)}`);
+  if (!Number.isInteger(seed))
+    throw failure("bad-option", `seed must be a whole number, but it is ${show(seed)}`, RangeError);
   let state = seed | 0;
   const uniform = (): number => {
     state = (state + 0x9e3779b9) | 0;

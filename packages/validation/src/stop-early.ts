@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { asMatrix, checkOptionNames, type MatrixInput, show } from "@shrinkfit/linalg";
 import { type AnyFit, type Label, predictLink, type Target } from "@shrinkfit/solvers";
 import { checkResponse, type Response, resolveFamily } from "@shrinkfit/solvers/internal";
@@ -37,8 +38,10 @@ function heldResponse(
     labels &&
     Array.from(y as ArrayLike<Label>, (label, i) => {
       if (labels.includes(label)) return labels.indexOf(label);
-      throw new RangeError(
+      throw failure(
+        "bad-option",
         `held-out row ${i} (counting from 0) has the class ${show(label)}, which the fit does not know`,
+        RangeError,
       );
     });
   return { ...checkResponse(codes ?? y, rows, { family, weights, offset }), labels };
@@ -61,10 +64,10 @@ export function stopEarly<Iterate extends AnyFit>(
   for (const iterate of iterates) {
     response ??= heldResponse(iterate, x.rows, options);
     const [score] = scoreLinks([predictLink(iterate, x, { offset })], response, measure).values;
-    if (Number.isNaN(score)) throw new RangeError(`the held-out rows do not define ${measure.name}`);
+    if (Number.isNaN(score)) throw failure("bad-option", `the held-out rows do not define ${measure.name}`, RangeError);
     if (!best || sign * score < sign * scores[best.place]) best = { iterate, place: scores.length };
     if (scores.push(score) > best.place + patience) return { best: best.iterate, scores, stoppedEarly: true };
   }
-  if (!best) throw new RangeError("stopEarly was given no iterates");
+  if (!best) throw failure("bad-option", "stopEarly was given no iterates", RangeError);
   return { best: best.iterate, scores, stoppedEarly: false };
 }

@@ -4,6 +4,7 @@ import { drive } from "../driver.js";
 import { MODEL_OPTIONS } from "../options/index.js";
 import type { ModelOptions } from "../types/options.js";
 import type { FitResult } from "../types/result.js";
+import { watching } from "../watch.js";
 import { checkStreamable } from "./limits.js";
 import { surveyShards } from "./study.js";
 import { inTurn, Passes, type Runner } from "./tasks.js";
@@ -23,9 +24,12 @@ export async function fitModelStream(
     throw failure("bad-input", "expected an array of inputs", TypeError);
   checkStreamable(options, options.family);
   const cells = { categorical: options.categorical, numeric: options.numeric, ...reading };
-  const passes = new Passes(typeof inputs === "function" ? inputs : inTurn(inputs), cells, options);
-  const surveyed = await surveyShards(passes, options, cells);
-  checkStreamable(options, surveyed.plan.target.family);
-  if (options.auto) return (await (await import("../auto/stream.js")).driveOnSample(passes, surveyed, options)).result;
-  return (await drive(streamedStudy(passes, surveyed), options)).result;
+  return watching(options, async (watched) => {
+    const passes = new Passes(typeof inputs === "function" ? inputs : inTurn(inputs), cells, watched);
+    const surveyed = await surveyShards(passes, watched, cells);
+    checkStreamable(options, surveyed.plan.target.family);
+    if (options.auto)
+      return (await (await import("../auto/stream.js")).driveOnSample(passes, surveyed, watched)).result;
+    return (await drive(streamedStudy(passes, surveyed), watched)).result;
+  });
 }

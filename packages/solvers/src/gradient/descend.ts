@@ -96,8 +96,10 @@ function* iterate(
   for (let iteration = 0; ; iteration++) {
     const { point, loss, smooth } = position;
     if (!Number.isFinite(smooth)) {
-      throw new RangeError(
+      throw failure(
+        "bad-option",
         `${method.name} overflowed at iteration ${iteration}: use a smaller step, or a start nearer to 0`,
+        RangeError,
       );
     }
     const kktViolation = violation(objective, position, full.features);
@@ -165,7 +167,7 @@ export function descend(
     coefficients,
     intercept: intercept ?? (problem.classes > 1 ? new Array(problem.classes).fill(0) : 0),
   });
-  if (!point.every(Number.isFinite)) throw new RangeError("start must hold finite numbers");
+  if (!point.every(Number.isFinite)) throw failure("bad-option", "start must hold finite numbers", RangeError);
   return iterate(
     objective,
     method,

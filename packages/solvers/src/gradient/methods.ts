@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import type { MatrixInput } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import type { Target } from "../options.js";
@@ -20,16 +21,20 @@ function define(method: Method, defaultPenalty?: typeof ridge): GradientMethod {
 
 function needSlope({ problem: { terms }, lambda }: Objective): void {
   if (lambda > 0 && (!terms.penalty.slope || terms.penalty.concavity === Infinity)) {
-    throw new RangeError(
+    throw failure(
+      "bad-option",
       "this method follows the penalty's slope, but this penalty jumps or has no slope function: use ista or fista",
+      RangeError,
     );
   }
 }
 
 function needSmoothPenalty(objective: Objective): void {
   if (objective.lambda > 0 && objective.problem.terms.kinked) {
-    throw new RangeError(
+    throw failure(
+      "bad-option",
       "gradientDescent needs a differentiable penalty, such as ridge(), but this one has a kink at 0: use ista, fista or subgradientDescent",
+      RangeError,
     );
   }
   needSlope(objective);

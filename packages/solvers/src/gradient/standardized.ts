@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import {
   column,
   columnMoments,
@@ -75,8 +76,10 @@ export class StandardizedProblem implements Scaling {
     const { features, classes, width, shifts, factors } = this;
     const perClass = (typeof intercept === "number" ? [coefficients] : coefficients) as ArrayLike<number>[];
     if (perClass.length !== classes || perClass[0].length !== features) {
-      throw new RangeError(
+      throw failure(
+        "bad-option",
         `expected ${classes} × ${features} coefficients (classes × features), but got ${perClass.length} × ${perClass[0]?.length}`,
+        RangeError,
       );
     }
     const point = new Float64Array(classes * width);

@@ -22,7 +22,8 @@ export interface Settings {
 const DEFAULT_PENALTY: Penalty = lasso();
 
 function checkSwitch(name: string, value: unknown = true): boolean {
-  if (typeof value !== "boolean") throw new TypeError(`${name} must be true or false, but it is ${show(value)}`);
+  if (typeof value !== "boolean")
+    throw failure("bad-option", `${name} must be true or false, but it is ${show(value)}`, TypeError);
   return value;
 }
 
@@ -36,28 +37,36 @@ function checkBound(name: string, bound: FitOptions["lower"], length: number, lo
 
 function checkPenalty({ penalty, penaltyFactors, lower, upper }: Settings, columns: number): void {
   if (typeof penalty?.value !== "function" || typeof penalty.prox !== "function") {
-    throw new TypeError(
+    throw failure(
+      "bad-option",
       `penalty must be one such as lasso(), or have value and prox functions, but it is ${show(typeof penalty === "function" ? "a function that was not called" : penalty)}`,
+      TypeError,
     );
   }
   const { groups, matrix } = penalty;
   if (matrix && matrix.columns !== columns)
-    throw new RangeError(`x has ${columns} columns, but tikhonov's matrix has ${matrix.columns}`);
+    throw failure("bad-option", `x has ${columns} columns, but tikhonov's matrix has ${matrix.columns}`, RangeError);
   if (penalty.joint && (lower || upper)) {
     const reason = "a feature's coefficients shrink as one, and a bound on each would break that";
     throw failure("conflicting-options", `lower and upper cannot be used with jointLasso: ${reason}`, RangeError);
   }
   if (!groups) return;
   if (groups.length !== columns)
-    throw new RangeError(`x has ${columns} columns, but groups has ${groups.length} values`);
+    throw failure("bad-option", `x has ${columns} columns, but groups has ${groups.length} values`, RangeError);
   if (lower || upper)
-    throw new RangeError(
+    throw failure(
+      "bad-option",
       "lower and upper cannot be used with groups: a group shrinks as one, and a bound on a member would break that",
+      RangeError,
     );
   const factors = new Map<number | string, number>();
   penaltyFactors?.forEach((factor, j) => {
     if ((factors.get(groups[j]) ?? factor) !== factor) {
-      throw new RangeError(`penaltyFactors must be equal within a group, but they differ in group ${show(groups[j])}`);
+      throw failure(
+        "bad-option",
+        `penaltyFactors must be equal within a group, but they differ in group ${show(groups[j])}`,
+        RangeError,
+      );
     }
     factors.set(groups[j], factor);
   });
@@ -104,7 +113,8 @@ export function checkSettings(options: FitOptions, columns: number): Settings {
   };
   const { lower, upper } = settings;
   const crossed = upper && lower ? lower.findIndex((bound, j) => bound > upper[j]) : -1;
-  if (crossed >= 0) throw new RangeError(`lower is above upper for column ${crossed} (counting from 0)`);
+  if (crossed >= 0)
+    throw failure("bad-option", `lower is above upper for column ${crossed} (counting from 0)`, RangeError);
   checkPenalty(settings, columns);
   return settings;
 }
@@ -114,7 +124,7 @@ export function checkLambda(lambda: unknown, name = "lambda"): number {
 }
 
 export function checkLambdas(lambdas: ArrayLike<number>): number[] {
-  if (!lambdas?.length) throw new RangeError("lambdas must be an array with at least one value");
+  if (!lambdas?.length) throw failure("bad-option", "lambdas must be an array with at least one value", RangeError);
   return Array.from(lambdas, (lambda, k) => checkLambda(lambda, `lambdas[${k}]`));
 }
 
@@ -126,8 +136,10 @@ export function isKinked(penalty: Penalty): boolean {
 export function checkBlend(relax: unknown, penalty: Penalty): number {
   const blend = checkNumber("relax", relax, "from 0 to 1", (value) => value >= 0 && value <= 1);
   if (blend < 1 && penalty.threshold && !isKinked(penalty)) {
-    throw new RangeError(
+    throw failure(
+      "bad-option",
       "relax refits the features that a penalty keeps, so it needs one that drops some, such as lasso()",
+      RangeError,
     );
   }
   return blend;

@@ -30,8 +30,10 @@ export interface SubsetFit extends Fit {
 function checkOptions(name: string, options: SubsetOptions, sizeName: string): void {
   const penalized = PENALIZED.find((option) => (options as Record<string, unknown>)?.[option] !== undefined);
   if (penalized) {
-    throw new TypeError(
+    throw failure(
+      "bad-option",
       `${name} compares plain least-squares fits, so it takes no ${penalized}; fit with l0() takes one`,
+      TypeError,
     );
   }
   checkOptionNames(name, options, [
@@ -41,8 +43,10 @@ function checkOptions(name: string, options: SubsetOptions, sizeName: string): v
   ]);
   const family = resolveFamily(options.family);
   if (!family.quadratic) {
-    throw new RangeError(
+    throw failure(
+      "bad-option",
       `${name} is exact only for the gaussian family; for ${family.name}, fit with the penalty l0()`,
+      RangeError,
     );
   }
   if (options.work !== undefined && options.work !== Infinity)
@@ -52,9 +56,11 @@ function checkOptions(name: string, options: SubsetOptions, sizeName: string): v
 function checkScale({ rows, columns }: Matrix, size: number): void {
   const order = Math.min(rows, columns);
   if (order * columns <= MAX_ENTRIES && Math.min(size, order) <= MAX_SIZE) return;
-  throw new RangeError(
+  throw failure(
+    "bad-option",
     `an exact search takes subsets of at most ${MAX_SIZE} features, and columns × min(rows, columns) of at most ${MAX_ENTRIES}, ` +
       `but got size ${size} on ${rows} × ${columns}: lower the size, filter the columns, or fit with l0()`,
+    RangeError,
   );
 }
 

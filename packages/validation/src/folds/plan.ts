@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkOptionNames } from "@shrinkfit/linalg";
 import { checkBlend, checkLambdas, FIT_OPTIONS, type Response, type Settings } from "@shrinkfit/solvers";
 import { foldTarget } from "@shrinkfit/solvers/internal";
@@ -39,21 +40,21 @@ export function resolveSplitter(
     checkLength(folds, "folds", rows);
     return foldsByNumber(folds);
   }
-  if (rows < 2) throw new RangeError("cross-validation needs at least 2 rows, but there is 1");
+  if (rows < 2) throw failure("too-few-rows", "cross-validation needs at least 2 rows, but there is 1", RangeError);
   return (classed ? stratifiedKFold : kFold)({ folds: folds ?? Math.min(10, rows), seed });
 }
 
 function toFold(split: Split, k: number, rows: number): Fold {
   const [train, test] = [Int32Array.from(split.train), Int32Array.from(split.test).sort()];
   if (train.length === 0 || test.length === 0)
-    throw new RangeError(`fold ${k} has no ${test.length === 0 ? "test" : "training"} rows`);
+    throw failure("bad-folds", `fold ${k} has no ${test.length === 0 ? "test" : "training"} rows`, RangeError);
   const seen = new Uint8Array(rows);
   let distinct = 0;
   for (const list of [train, test]) {
     for (let at = 0; at < list.length; at++) {
       const row = list[at];
       if (row < 0 || row >= rows)
-        throw new RangeError(`fold ${k} names row ${row}, but the rows run from 0 to ${rows - 1}`);
+        throw failure("bad-folds", `fold ${k} names row ${row}, but the rows run from 0 to ${rows - 1}`, RangeError);
       distinct += 1 - seen[row];
       seen[row] = 1;
     }
@@ -71,7 +72,7 @@ function countRepeats(folds: readonly Fold[], rows: number): number {
 export function checkBlends(relax: CrossValidationOptions["relax"], { penalty }: Settings): number[] | undefined {
   if (relax === undefined || relax === false) return undefined;
   const blends = relax === true ? [1, 0.75, 0.5, 0.25, 0] : [relax].flat();
-  if (blends.length === 0) throw new RangeError("relax must list at least one blend");
+  if (blends.length === 0) throw failure("bad-option", "relax must list at least one blend", RangeError);
   return blends.map((blend) => checkBlend(blend, penalty));
 }
 
@@ -79,7 +80,7 @@ export function planFolds(options: CrossValidationOptions, response: Response, s
   const { y, classed } = foldTarget(response);
   const { measures, traits } = response.family;
   const splits = resolveSplitter(options, y.length, classed)(y.length, y);
-  if (splits.length === 0) throw new RangeError("the splitter gave no folds");
+  if (splits.length === 0) throw failure("bad-folds", "the splitter gave no folds", RangeError);
   const folds = splits.map((split, k) => toFold(split, k, y.length));
   return {
     lambdas: options.lambdas === undefined ? undefined : checkLambdas(options.lambdas),

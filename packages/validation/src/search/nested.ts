@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkOptionNames, type Matrix, range, selectRows } from "@shrinkfit/linalg";
 import type { Target } from "@shrinkfit/solvers";
 import {
@@ -73,7 +74,8 @@ export async function nestedCrossValidate(
           split.length,
           classed,
         )(split.length, split);
-  if (outer.length === 0) throw new RangeError("these folds leave none inside an outer fold; use at least 3");
+  if (outer.length === 0)
+    throw failure("bad-folds", "these folds leave none inside an outer fold; use at least 3", RangeError);
 
   const choices: Nested["choices"] = [];
   const procedure = async (train: Int32Array, test: Int32Array): Promise<Float64Array> => {

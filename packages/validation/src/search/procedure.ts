@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { asNumbers, checkOptionNames, range } from "@shrinkfit/linalg";
 import type { Target } from "@shrinkfit/solvers";
 import {
@@ -40,7 +41,12 @@ export async function crossValidateProcedure(
   const count = targetRows(y);
   const response = checkResponse(y, count, options);
   const [unknown] = unknownParameters(options.family);
-  if (unknown) throw new RangeError(`to score a procedure by the ${response.family.name} loss, give its ${unknown}`);
+  if (unknown)
+    throw failure(
+      "bad-option",
+      `to score a procedure by the ${response.family.name} loss, give its ${unknown}`,
+      RangeError,
+    );
   const settings = checkSettings(options, 0);
   const { folds, measure, singly, repeats } = planFolds(options, response, settings);
   const { classes } = response.family;
@@ -52,8 +58,10 @@ export async function crossValidateProcedure(
     const { test } = fold;
     const link = asNumbers(await procedure(trainingRows(fold, count), test), "the procedure's result");
     if (link.length !== test.length * classes || link.some(Number.isNaN)) {
-      throw new RangeError(
+      throw failure(
+        "bad-folds",
         `in fold ${k} the procedure must return ${test.length} × ${classes} numbers (rows × classes), none of them NaN`,
+        RangeError,
       );
     }
     for (const row of test) counts[row]++;
@@ -66,6 +74,10 @@ export async function crossValidateProcedure(
   const outOfFold = sums.map((sum, at) => sum / counts[at % count]);
   const found = estimate(scores, 0, repeats);
   if (Number.isNaN(found.mean))
-    throw new RangeError(`no fold's test rows define ${measure.name}; choose another measure or fewer folds`);
+    throw failure(
+      "bad-folds",
+      `no fold's test rows define ${measure.name}; choose another measure or fewer folds`,
+      RangeError,
+    );
   return { ...found, measure: measure.name, folds: folds.length, outOfFold };
 }

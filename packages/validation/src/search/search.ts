@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { asMatrix, checkOptionNames, type Matrix, type MatrixInput, range } from "@shrinkfit/linalg";
 import type { AnyFit, Fit, FitFor, Target } from "@shrinkfit/solvers";
 import { checkProblem, solvePaths, targetRows, toFit } from "@shrinkfit/solvers/internal";
@@ -37,7 +38,7 @@ export interface Search<Kind extends AnyFit = Fit> extends Comparison<CrossValid
 
 export function checkCandidates(candidates: readonly Candidate[]): CheckedCandidate[] {
   if (!Array.isArray(candidates) || candidates.length === 0)
-    throw new TypeError("candidates must be an array with at least one { x }");
+    throw failure("bad-option", "candidates must be an array with at least one { x }", TypeError);
   const converted = new Map<MatrixInput, Matrix>();
   return candidates.map((candidate: Candidate) => {
     checkOptionNames("a candidate", candidate, ["x", ...OWN_OPTIONS]);

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { range } from "@shrinkfit/linalg";
 import { checkCount, checkLength } from "../check.js";
 import { dealer } from "./deal.js";
@@ -36,7 +37,11 @@ export function leaveOneOut(): Splitter {
 export function foldsByNumber(foldOfRow: ArrayLike<number>): Splitter {
   const numbered = [...rowsByLabel(foldOfRow, "folds")].sort(([a], [b]) => a - b);
   if (numbered.length < 2) {
-    throw new RangeError(`folds must hold at least 2 different fold numbers, but it has ${numbered.length}`);
+    throw failure(
+      "bad-folds",
+      `folds must hold at least 2 different fold numbers, but it has ${numbered.length}`,
+      RangeError,
+    );
   }
   return (rows: number): Split[] => {
     checkLength(foldOfRow, "folds", rows);

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { show } from "@shrinkfit/linalg";
 
 /** Row numbers, in rising order. */
@@ -39,7 +40,11 @@ export function rowsByLabel<Label>(labels: ArrayLike<Label>, name: string): Map<
   for (let i = 0; i < labels.length; i++) {
     const label = labels[i];
     if (label === null || label === undefined || Number.isNaN(label)) {
-      throw new RangeError(`${name} must be given for every row, but row ${i} (counting from 0) is ${show(label)}`);
+      throw failure(
+        "bad-option",
+        `${name} must be given for every row, but row ${i} (counting from 0) is ${show(label)}`,
+        RangeError,
+      );
     }
     const rows = rowsOf.get(label);
     if (rows) rows.push(i);
@@ -49,5 +54,6 @@ export function rowsByLabel<Label>(labels: ArrayLike<Label>, name: string): Map<
 }
 
 export function checkEnough(count: number, unit: string, folds: number): void {
-  if (count < folds) throw new RangeError(`${folds} folds need at least ${folds} ${unit}, but there are ${count}`);
+  if (count < folds)
+    throw failure("too-few-rows", `${folds} folds need at least ${folds} ${unit}, but there are ${count}`, RangeError);
 }

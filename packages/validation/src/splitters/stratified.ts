@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkCount, checkLength } from "../check.js";
 import { seededRandom } from "../random.js";
 import { dealer } from "./deal.js";
@@ -9,7 +10,11 @@ function classesOf(y: Float64Array, rows: number): number[][] {
   checkLength(y, "y", rows);
   const classes = [...rowsByLabel(y, "y")].sort(([a], [b]) => a - b).map(([, members]) => members);
   if (2 * classes.filter((members) => members.length === 1).length > rows) {
-    throw new RangeError("stratifying needs classes, but most rows have a value of y that no other row has");
+    throw failure(
+      "bad-option",
+      "stratifying needs classes, but most rows have a value of y that no other row has",
+      RangeError,
+    );
   }
   return classes;
 }

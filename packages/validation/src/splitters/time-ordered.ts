@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { asNumbers, range } from "@shrinkfit/linalg";
 import { checkCount, checkLength } from "../check.js";
 import { rowsByLabel, type Split, type Splitter } from "./split.js";
@@ -23,8 +24,10 @@ export function timeOrdered({ folds = 5, times, gap = 0 }: TimeOrderedOptions = 
       .map(([, members]) => members);
     const block = Math.floor((moments.length - gap) / (folds + 1));
     if (block < 1) {
-      throw new RangeError(
+      throw failure(
+        "bad-folds",
         `${folds} time-ordered folds need at least ${folds + 1 + gap} distinct times, but there are ${moments.length}`,
+        RangeError,
       );
     }
     const between = (from: number, to: number): Int32Array => Int32Array.from(moments.slice(from, to).flat()).sort();

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { show } from "@shrinkfit/linalg";
 import type { FitFor, Label } from "@shrinkfit/solvers";
 import {
@@ -47,10 +48,11 @@ async function takeCensus(reader: ChunkReader, classed: boolean): Promise<Census
     checkLength(folds, "folds", targetRows(y));
     for (let i = 0; i < folds.length; i++) {
       if (!Number.isFinite(folds[i]))
-        throw new RangeError(`folds must hold numbers, but row ${i} is ${show(folds[i])}`);
+        throw failure("bad-folds", `folds must hold numbers, but row ${i} is ${show(folds[i])}`, RangeError);
       census.foldNumbers.add(folds[i]);
     }
-    if (census.foldNumbers.size > MAX_FOLDS) throw new RangeError(`at most ${MAX_FOLDS} folds can be streamed`);
+    if (census.foldNumbers.size > MAX_FOLDS)
+      throw failure("bad-folds", `at most ${MAX_FOLDS} folds can be streamed`, RangeError);
   });
   return census;
 }
@@ -68,8 +70,9 @@ function divide({ rows, labels, foldNumbers }: Census, order: Label[] | undefine
     return { parts: deal.folds + 1, start };
   }
   if (options.folds !== undefined)
-    throw new TypeError("the chunks carry their folds, so the option folds cannot be given");
-  if (foldNumbers.size < 2) throw new RangeError("folds must hold at least 2 different fold numbers, but it has 1");
+    throw failure("bad-folds", "the chunks carry their folds, so the option folds cannot be given", TypeError);
+  if (foldNumbers.size < 2)
+    throw failure("bad-folds", "folds must hold at least 2 different fold numbers, but it has 1", RangeError);
   const places = new Map([...foldNumbers].sort((a, b) => a - b).map((number, place) => [number, place]));
   return {
     parts: places.size + 1,
@@ -92,8 +95,10 @@ export async function crossValidateStream<const Options extends StreamOptions = 
   checkStreamedNames("crossValidateStream", options, CROSS_VALIDATION_OPTIONS);
   const { family, threads = Infinity, signal, measure = describeFamily(family).measures[0] as MeasureName } = options;
   if (!STREAMED_MEASURES.includes(measure)) {
-    throw new RangeError(
+    throw failure(
+      "bad-option",
       `a streamed measure must be one of ${STREAMED_MEASURES.join(", ")}, but it is ${show(measure)}`,
+      RangeError,
     );
   }
   const lambdas = options.lambdas === undefined ? undefined : checkLambdas(options.lambdas);

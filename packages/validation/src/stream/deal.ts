@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { checkCount } from "../check.js";
 import { dealer } from "../splitters/deal.js";
 import { checkEnough } from "../splitters/split.js";
@@ -13,7 +14,7 @@ export interface Deal {
 /** The folds that `kFold` or `stratifiedKFold` would make of the same rows. */
 export function planDeal(sizes: number[], folds: number | undefined, seed: number | undefined): Deal {
   const rows = sizes.reduce((sum, size) => sum + size, 0);
-  if (rows < 2) throw new RangeError("cross-validation needs at least 2 rows, but there is 1");
+  if (rows < 2) throw failure("too-few-rows", "cross-validation needs at least 2 rows, but there is 1", RangeError);
   const wanted = folds ?? Math.min(10, rows);
   checkCount(wanted, "folds", 2);
   checkEnough(rows, "rows", wanted);
@@ -28,7 +29,8 @@ export function dealChunks({ sizes, folds, seed }: Deal, before: readonly number
     const foldOfRow = new Int32Array(y.length);
     for (let i = 0; i < y.length; i++) {
       const label = sizes.length > 1 ? y[i] : 0;
-      if (positions[label] >= sizes[label]) throw new RangeError("there are more rows than an earlier pass found");
+      if (positions[label] >= sizes[label])
+        throw failure("bad-option", "there are more rows than an earlier pass found", RangeError);
       foldOfRow[i] = foldOf(label, positions[label]++);
     }
     return foldOfRow;

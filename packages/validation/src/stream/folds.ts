@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import type { Moments } from "@shrinkfit/linalg";
 import type { AnyFit } from "@shrinkfit/solvers";
 import {
@@ -61,7 +62,7 @@ export class StreamedFolds {
       this.#data.parts.map(({ moments }) => moments),
       heldOut,
     );
-    if (merged.weight === 0) throw new RangeError("weights are 0 in every training row");
+    if (merged.weight === 0) throw failure("bad-option", "weights are 0 in every training row", RangeError);
     const map = this.#data.mapOf?.(heldOut);
     return { heldOut, map, moments: map ? mapMoments(merged, map) : merged, settings: quietly(this.#settings) };
   }
