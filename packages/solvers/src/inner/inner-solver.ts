@@ -131,8 +131,8 @@ export class InnerSolver {
   #bySweeps(quadratic: Quadratic, { lambda, tolerance, share, first }: Goal, differentiable: boolean): number {
     const sweeper = this.#sweeper;
     const { convex, kinked, bounded, shortSteps } = this.#set.terms;
-    // The rate at which short steps decline says too little to wait on, or to stop on.
-    const rateTells = !shortSteps || !differentiable;
+    // The rate at which short steps decline says too little to wait on.
+    const patience = shortSteps ? 0 : SWEEPS_PER_STEP;
     const mayOvershoot = differentiable && convex && kinked && !bounded;
     let fall = first && kinked && convex ? sweeper.sweep(quadratic, lambda, NEGLIGIBLE * tolerance, "unsettled") : 0;
     let previous = Infinity;
@@ -156,9 +156,8 @@ export class InnerSolver {
       }
       const enough = RATE_MARGIN * allowed * (1 - this.#rate);
       // One sweep shows no rate, so it ends the search only if even the slowest would leave little.
-      if (gain <= (sweeps > 0 && rateTells ? enough : allowed * (1 - SLOWEST))) return fall;
-      const worthWaiting = ratio <= SLOW || (rateTells && gain * ratio ** SWEEPS_PER_STEP <= enough);
-      slow = worthWaiting && gain > enough ? 0 : slow + 1;
+      if (gain <= (sweeps > 0 ? enough : allowed * (1 - SLOWEST))) return fall;
+      slow = ratio > SLOW && gain * ratio ** patience > enough ? slow + 1 : 0;
       previous = gain;
       if (differentiable && slow >= 2) {
         const stepGain = this.#newton.step(quadratic, lambda, STEP_ERROR * allowed);

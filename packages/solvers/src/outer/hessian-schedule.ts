@@ -6,6 +6,7 @@ const AUDIT_EVERY = 5;
 const FIRST_DAMPING = 0.016;
 const LEAST_DAMPING = 1e-3;
 const DAMPING_STEP = 4;
+const MOST_DOUBT = 2;
 
 /** How a step under the present Hessian went. */
 export interface StepReport {
@@ -42,6 +43,9 @@ export class HessianSchedule {
   readonly #set: WorkingSet;
   #wasted = 0;
   #age = 0;
+  /** The first λ that this Hessian served, and the present one. */
+  #firstLambda = 0;
+  #lambda = 0;
 
   constructor(smooth: Smooth, set: WorkingSet) {
     this.#smooth = smooth;
@@ -52,9 +56,19 @@ export class HessianSchedule {
     this.#smooth.hessian.refresh(inflation, damping);
     this.inflation = inflation;
     this.damping = damping;
-    this.#wasted = this.#age = 0;
+    this.#wasted = this.#age = this.#firstLambda = 0;
     this.fresh = true;
     this.rounded = Boolean(this.#smooth.rounding);
+  }
+
+  setLambda(lambda: number): void {
+    this.#firstLambda ||= lambda;
+    this.#lambda = lambda;
+  }
+
+  /** By what factor the Hessian may understate what is left to gain. Where rows are separated, curvature falls with λ. */
+  get doubt(): number {
+    return this.#firstLambda > this.#lambda ? Math.min(MOST_DOUBT, this.#firstLambda / this.#lambda) : 1;
   }
 
   beforeLambda(): void {

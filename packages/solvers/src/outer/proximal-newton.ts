@@ -125,6 +125,7 @@ export class ProximalNewton {
   /** Returns whether it got within what is allowed. */
   minimize(lambda: number, accuracy: Accuracy): boolean {
     this.#smooth.penalty?.setLambda(lambda);
+    this.schedule.setLambda(lambda);
     return this.#smooth.exact ? this.#solveExact(lambda, accuracy) : this.#descend(lambda, accuracy);
   }
 
@@ -188,7 +189,7 @@ export class ProximalNewton {
       // Only then does the model's fall say how much is left to gain.
       const measured = solved && !guessed;
       const stalled = fall > SLOW * previous;
-      const closeEnough = fall <= allowed && (fresh || !stalled);
+      const closeEnough = fall * schedule.doubt <= allowed && (fresh || !stalled);
       if (measured && closeEnough && !polishing) {
         // The step only served to measure what is left. The point stays where its gradient is known.
         this.#swap();
@@ -204,7 +205,7 @@ export class ProximalNewton {
       const stuck = fresh && !restrained && (mayBeOnTail ? fall > STUCK * previous : stalled);
       if (measured && (fall <= sought || (stuck && fall <= allowed))) return true;
       // Where sweeps read the data, a step that only measures what is left costs as much as any other.
-      const estimateWillDo = !model.entries && !set.terms.shortSteps && taken === 1 && solved && !polishing;
+      const estimateWillDo = !model.entries && taken === 1 && solved && !polishing;
       if (estimateWillDo && inner.estimateLeft(model, smooth.gradient, lambda, allowed) <= allowed) return true;
 
       const waste = guessed ? 0 : 1 + inner.clipped / CLIPS_PER_ITERATION;
