@@ -56,7 +56,7 @@ test("the products of many columns, which are filled in bands, are all there", (
   const { uniform, normal } = seeded(2);
   const data = tabulate(200, () => tabulate(1501, () => (uniform() < 0.01 ? normal() : 0)));
   const x = toSparse(data);
-  const found = Moments.from(sparseMoments(x, {}));
+  const found = Moments.from(sparseMoments(x, undefined, {}));
   const dense = new Moments(1501).add(asMatrix(data));
   expect(found.products.every((product, at) => Math.abs(product - dense.products[at]) < 1e-12)).toBe(true);
 });

@@ -139,9 +139,25 @@ export class Preconditioner {
 
   /** Replaces v by the approximate solution of Hessian·x = v. `repeat` is as for `Cholesky.solve`. */
   apply(quadratic: Quadratic, v: Float64Array, repeat?: number): void {
-    const { positions, count, tangent } = this.#support;
-    if (quadratic.entries) this.#factor.solve(v, repeat);
-    else for (let k = 0; k < count; k++) v[k] /= quadratic.curvatures[positions[k]] + Math.max(tangent[k], 0);
+    const { positions, count, tangent, radial, directions, groups, groupEnds } = this.#support;
+    const { entries, curvatures } = quadratic;
+    if (entries) {
+      this.#factor.solve(v, repeat);
+      return;
+    }
+    // A group's norm curves across its direction but not along it, where a step may therefore be longer.
+    const further = groups.map((first, g) => {
+      let along = 0;
+      let own = 0;
+      for (let k = first; k < groupEnds[g]; k++) {
+        along += directions[k] * v[k];
+        own += directions[k] ** 2 * curvatures[positions[k]];
+      }
+      const across = own + Math.max(tangent[first], 0);
+      return own > 0 ? along * (1 / Math.min(across, Math.max(own, across + radial[first])) - 1 / across) : 0;
+    });
+    for (let k = 0; k < count; k++) v[k] /= curvatures[positions[k]] + Math.max(tangent[k], 0);
+    for (let g = 0; g < groups.length; g++) for (let k = groups[g]; k < groupEnds[g]; k++) v[k] += further[g] * directions[k];
   }
 
   /** The least share of a column's curvature that the columns before it leave unexplained, among those that are asked for in turn. */

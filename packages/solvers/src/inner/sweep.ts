@@ -38,7 +38,7 @@ export class Sweeper {
     for (let a = 0; a < count; a += spans[a]) {
       if (unsettledOnly && 2 * Math.abs(values[a] - earlier[a]) < Math.abs(earlier[a])) continue;
       if (spans[a] > 1) {
-        fall += this.#stepGroup(quadratic, a, lambda, negligible, supportOnly);
+        fall += this.#stepGroup(quadratic, a, lambda, negligible, supportOnly, stretch);
         continue;
       }
       const old = values[a];
@@ -74,7 +74,7 @@ export class Sweeper {
     return fall;
   }
 
-  #stepGroup(quadratic: Quadratic, a: number, lambda: number, negligible: number, supportOnly: boolean): number {
+  #stepGroup(quadratic: Quadratic, a: number, lambda: number, negligible: number, supportOnly: boolean, stretch: number): number {
     const set = this.#set;
     const span = set.spans[a];
     const point = set.blockScratch;
@@ -88,21 +88,25 @@ export class Sweeper {
     const curvature = set.terms.blockCurvature(trace, largest);
     proximalGroup(set, a, point, stepCurvature(set, a, curvature, lambda), lambda);
     let gain = 0;
+    let agreement = 0;
     let enters = false;
     let leaves = false;
     for (let m = 0; m < span; m++) {
       const old = set.values[a + m];
       gain += 0.5 * curvature * (point[m] - old) ** 2;
+      agreement += old * (old + stretch * (point[m] - old));
       enters ||= old === 0 && point[m] !== 0;
       leaves ||= old !== 0 && point[m] === 0;
     }
     const changes = leaves || (enters && gain > negligible);
     if (!changes && (supportOnly || enters || gain === 0)) return 0;
     this.changed ||= changes;
+    const beyond = changes || set.terms.shortSteps || agreement <= 0 ? 0 : stretch - 1;
     for (let m = 0; m < span; m++) {
-      quadratic.move(a + m, point[m] - set.values[a + m]);
-      set.values[a + m] = point[m];
+      const value = point[m] + beyond * (point[m] - set.values[a + m]);
+      quadratic.move(a + m, value - set.values[a + m]);
+      set.values[a + m] = value;
     }
-    return gain;
+    return gain * (1 - beyond * beyond);
   }
 }

@@ -49,7 +49,8 @@ export class Admission {
   }
 
   #scaleOutside(coordinate: number): number {
-    return this.#sensitivities[coordinate] / (this.#set.terms.blockOf(coordinate)?.leastSlope ?? 1);
+    const { jointPulls, terms } = this.#set;
+    return this.#sensitivities[coordinate] / (jointPulls ? 1 : (terms.blockOf(coordinate)?.leastSlope ?? 1));
   }
 
   /** Thresholds at λ, as a multiple of those at 1. */
@@ -84,12 +85,18 @@ export class Admission {
     });
   }
 
+  /** What `scales` applies to: each slope or, at the first output's coordinates, each joint block's norm. */
+  #pulls(): Float64Array {
+    const { gradient } = this.#smooth;
+    return this.#set.jointPulls?.of(gradient) ?? gradient;
+  }
+
   /** The outsiders whose score is above `level`. */
   #candidates(level: number): Int32Array {
     const { terms } = this.#set;
     const listed = this.#listed;
     const scores = this.#scores;
-    const count = exceeding(this.#smooth.gradient, this.#scales, 0, this.#scales, level, listed);
+    const count = exceeding(this.#pulls(), this.#scales, 0, this.#scales, level, listed);
     this.#smooth.screening?.completeAt(terms.grouped ? terms.withGroups(listed, count) : listed.subarray(0, count));
     let kept = 0;
     for (let k = 0; k < count; k++) {
@@ -164,11 +171,11 @@ export class Admission {
   /** The least λ at which no outsider would enter, if any is pulled at all. */
   entryLambda(): number | undefined {
     this.completeGradient();
-    const { gradient } = this.#smooth;
+    const pulls = this.#pulls();
     const scales = this.#scales;
     let highest = 0;
-    for (let j = 0; j < scales.length; j++)
-      if (Math.abs(gradient[j]) * scales[j] > highest) highest = Math.max(highest, this.#score(j));
+    for (let j = 0; j < pulls.length; j++)
+      if (Math.abs(pulls[j]) * scales[j] > highest) highest = Math.max(highest, this.#score(j));
     if (highest === 0) return undefined;
     const levelIsLambda = this.#level(highest) === highest;
     return levelIsLambda ? highest : leastLambda((lambda) => this.#level(lambda) >= highest * (1 + 1e-12));

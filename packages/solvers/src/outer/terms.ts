@@ -21,6 +21,8 @@ export class Terms {
   /** Whether the penalty jumps at 0. */
   readonly jumps: boolean;
   readonly size: number;
+  /** The coordinates of one output. */
+  readonly width: number;
   /** How many of the coordinates are intercepts. They come first in a working set. */
   readonly intercepts: number;
   /** What λ is multiplied by: 0 for a free coordinate, and Infinity for one that is left out. */
@@ -44,6 +46,7 @@ export class Terms {
     this.shortSteps = this.grouped && (scaling.coupled || Boolean(penalty.groups));
     this.jumps = penalty.concavity === Infinity;
     this.size = classes * width;
+    this.width = width;
     this.intercepts = classes * (width - features);
     const multipliers = new Float64Array(this.size);
     for (let j = 0; j < features; j++) multipliers[j] = factors[j] === 0 ? Infinity : (penaltyFactors?.[j] ?? 1);

@@ -1,5 +1,6 @@
 import { pick, type Workspace } from "@shrinkfit/linalg";
 import type { BlockNorm } from "./block-norm.js";
+import { JointPulls } from "./joint-pulls.js";
 import type { Terms } from "./terms.js";
 
 /** What code outside the solver may see of its working set. */
@@ -34,6 +35,8 @@ export class WorkingSet {
   readonly places: Int32Array;
   /** Room for the values of any one group. */
   readonly blockScratch: Float64Array;
+  /** Present if each block is one feature in every output. */
+  readonly jointPulls: JointPulls | undefined;
 
   constructor(
     space: Workspace,
@@ -44,6 +47,7 @@ export class WorkingSet {
     this.positions = new Int32Array(size).fill(-1);
     this.spans = space.integers(size);
     this.places = space.integers(size);
+    this.jointPulls = terms.grouped && !terms.penalty.groups ? new JointPulls(space, terms.width) : undefined;
     this.blockScratch = space.scratch(terms.grouped ? size : 0);
     [this.values, this.earlier, this.multipliers, this.lower, this.upper] = Array.from({ length: 5 }, () =>
       space.scratch(size),

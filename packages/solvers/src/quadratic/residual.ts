@@ -34,6 +34,7 @@ export class ResidualQuadratic implements Quadratic {
   readonly #changeSum: Float64Array;
   readonly #trials: Float64Array[];
   readonly #trialSum: Float64Array;
+  readonly #trialTerm: Float64Array;
   #members: Int32Array = new Int32Array(0);
   #count = 0;
   #total = 0;
@@ -59,6 +60,7 @@ export class ResidualQuadratic implements Quadratic {
     this.#trials = perClass();
     this.#changeSum = space.scratch(design.rows);
     this.#trialSum = space.scratch(design.rows);
+    this.#trialTerm = space.scratch(design.rows);
     this.#meansMoved = new Float64Array(classes);
     this.#known = new Uint8Array(size);
     this.#fresh = space.integers(design.columns);
@@ -191,13 +193,17 @@ export class ResidualQuadratic implements Quadratic {
       else means[trials.length > 1 ? this.#classAt(a) : 0] += this.#means[a] * v[m];
     }
     zero(sum, rows);
+    const term = this.#trialTerm;
     coupling.forEach((shares, k) => {
-      for (let i = 0, trial = trials[k]; i < rows; i++) sum[i] += shares[i] * trial[i];
+      times(term, 1, shares, trials[k], rows);
+      blend(sum, 1, term, 1, rows);
     });
     trials.forEach((trial, k) => {
       times(trial, 1, trial, diagonal[k], rows);
       if (this.#centred) blend(trial, 1, diagonal[k], -means[k] - levels[k], rows);
-      for (let i = 0, shares = coupling[k]; shares && i < rows; i++) trial[i] -= shares[i] * sum[i];
+      if (!coupling[k]) return;
+      times(term, 1, coupling[k], sum, rows);
+      blend(trial, 1, term, -1, rows);
     });
     this.#columns.dots(trials, this.#products);
     for (let a = 0; a < this.#count; a++) out[a] = this.#products[this.#members[a]];

@@ -55,19 +55,21 @@ export class ClassColumns {
   }
 
   /**
-   * Among sparse columns of one length the processor foresees where each loop ends, which halves the time of a sweep.
-   * A large working set is sorted whenever it has grown by a good share. The intercepts stay first.
+   * An order by class, whose vectors then stay in the cache, or by length: among sparse columns of one length the
+   * processor foresees where each loop ends. It is given whenever the set has grown, for lengths by a good share. Intercepts stay first.
    */
-  byLength(set: WorkingSet): Int32Array | undefined {
+  sorted(set: WorkingSet): Int32Array | undefined {
     const { count, members } = set;
+    const classes = this.lists.length;
     this.#sorted = Math.min(this.#sorted, count);
-    if (count < WORTH_SORTING || count < GROWTH * this.#sorted) return undefined;
+    if (count * classes < WORTH_SORTING || count < (classes > 1 ? this.#sorted + 1 : GROWTH * this.#sorted)) return undefined;
     this.#sorted = count;
     const design = this.#design;
-    const { size } = set.terms;
+    const { size, intercepts } = set.terms;
+    const rank = (coordinate: number): number => (classes > 1 ? 0 : design.entries(coordinate));
     const keys = new Float64Array(count);
     for (let a = 0; a < count; a++)
-      keys[a] = (a < this.lists.length ? a - count : design.entries(members[a] % design.columns)) * size + members[a];
+      keys[a] = (a < intercepts ? a - count : rank(members[a])) * size + members[a];
     keys.sort();
     const order = new Int32Array(count);
     for (let a = 0; a < count; a++) order[a] = set.positions[keys[a] - size * Math.floor(keys[a] / size)];

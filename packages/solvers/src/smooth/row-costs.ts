@@ -10,6 +10,7 @@ const DENSE_GRAM = 1200;
 const AFFORDABLE_GRAM = 2000;
 const LARGEST_GRAM = 6000;
 const RETRY_GROWTH = 1.5;
+const MANY_CLASSES = 20;
 // A step through the rows reads a column twice, and weights too.
 const GRAM_ENTRIES_PER_ENTRY = 4;
 // A group's curvature changes with every step, so one solve takes several factors.
@@ -22,6 +23,10 @@ const ENTRY_COSTS = {
 };
 const ITERATION_OVERHEAD = 20_000;
 const ROW_LOSS = 8;
+
+function anyOrderWillDo({ terms }: WorkingSet): boolean {
+  return terms.convex && !terms.grouped;
+}
 
 /** Rough costs of the ways to work on rows. */
 export class RowCosts implements Costs {
@@ -53,9 +58,14 @@ export class RowCosts implements Costs {
       return this.#shared.suitsFactor(set) || count < Math.min(AFFORDABLE_GRAM, RETRY_GROWTH * this.#exhaustedAt());
     // A factor's cost grows faster than that of doing without, which therefore gets another try on a larger set.
     if (count <= SMALL_GRAM || count < RETRY_GROWTH * this.#exhaustedAt()) return count <= AFFORDABLE_GRAM;
-    if (this.#needsOnlyHistograms(set)) return false;
+    if (this.#needsOnlyHistograms(set) || this.#hasManyClasses(set)) return false;
     if (this.#design.kind === "sparse") return count <= AFFORDABLE_GRAM && count * count <= entries / 2;
     return count <= LARGEST_GRAM && count <= Math.max(DENSE_GRAM, 3 * this.#links);
+  }
+
+  /** The whole Hessian grows as the square of the classes, and a sweep only as their number. */
+  #hasManyClasses({ count }: WorkingSet): boolean {
+    return this.#columns.lists.length >= MANY_CLASSES && count > AFFORDABLE_GRAM;
   }
 
   /** Whether several targets sweep faster through the Gram matrix of their columns than through the rows. */
@@ -85,7 +95,8 @@ export class RowCosts implements Costs {
   }
 
   quickerOrder(set: WorkingSet): Int32Array | undefined {
-    const anyOrderWillDo = set.terms.convex && !set.terms.grouped;
-    return this.#design.kind === "sparse" && anyOrderWillDo ? this.#columns.byLength(set) : undefined;
+    const several = this.#columns.lists.length > 1;
+    const helps = several ? !this.#shared && !this.suitsGram(set) : this.#design.kind === "sparse";
+    return anyOrderWillDo(set) && helps ? this.#columns.sorted(set) : undefined;
   }
 }

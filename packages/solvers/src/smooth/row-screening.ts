@@ -17,6 +17,8 @@ export class RowScreening implements Screening {
   readonly #gradient: Float64Array;
   readonly #gradients: Float64Array[];
   readonly #screens: Screen[] = [];
+  /** Each ‖zⱼ‖. */
+  readonly #lengths: Float64Array;
   readonly #listed: Int32Array;
   readonly #memberSlopes: Float64Array;
 
@@ -31,6 +33,7 @@ export class RowScreening implements Screening {
     this.#residuals = residuals;
     this.#gradient = gradient;
     this.#gradients = byClass(gradient, classes);
+    this.#lengths = space.zeros(width);
     this.#listed = space.integers(width);
     this.#memberSlopes = space.scratch(gradient.length);
     // A histogram gives the gradient of all its columns at once, so there is nothing to spare.
@@ -38,25 +41,31 @@ export class RowScreening implements Screening {
       design.kind !== "binned" && features > Math.max(WORTH_SCREENING, design.kind === "dense" ? 2 * design.rows : 0);
     if (!this.estimates) return;
     const { means, shifts, sds, factors } = design;
-    const lengths = space.zeros(width);
+    const lengths = this.#lengths;
     for (let j = 0; j < features; j++) lengths[j] = factors[j] * Math.sqrt(sds[j] ** 2 + (means[j] - shifts[j]) ** 2);
-    this.#screens = residuals.map(() => new Screen(space, design, lengths, shares));
+    this.#screens = residuals.map(() => new Screen(space, design, shares));
   }
 
-  complete({ members, count }: WorkingSet, scales: Float64Array, level: number): void {
+  complete({ members, count, jointPulls }: WorkingSet, scales: Float64Array, level: number): void {
     const width = this.#design.columns;
     const all = this.#gradient;
     // A screen writes its estimates over the members' exact slopes too.
     const covered = this.estimates ? count : 0;
     const exact = this.#memberSlopes;
     for (let a = 0; a < covered; a++) exact[a] = all[members[a]];
-    this.#gradients.forEach((gradient, k) => {
+    const [listed, residuals, gradients] = [this.#listed, this.#residuals, this.#gradients];
+    const errors = this.#screens.map((screen, k) => screen.estimate(residuals[k], gradients[k]));
+    // A feature that is in for all outputs or for none is in doubt by the norms of its slopes and of their errors.
+    const jointly = this.estimates && jointPulls;
+    let doubtful = jointly ? exceeding(jointly.of(all), this.#lengths, Math.hypot(...errors), scales, level, listed) : 0;
+    gradients.forEach((gradient, k) => {
       const own = scales.subarray(k * width, (k + 1) * width);
-      if (this.estimates) this.#screens[k].estimate(this.#residuals[k], own, level, gradient);
-      else {
-        const outsiders = exceeding(gradient, own, Number.MAX_VALUE, own, 0, this.#listed);
-        this.#design.dots(this.#listed, outsiders, this.#residuals[k], gradient);
+      if (!this.estimates) {
+        this.#design.dots(listed, exceeding(gradient, own, Number.MAX_VALUE, own, 0, listed), residuals[k], gradient);
+        return;
       }
+      if (!jointly) doubtful = exceeding(gradient, this.#lengths, errors[k], own, level, listed);
+      this.#screens[k].correct(residuals[k], gradient, listed, doubtful);
     });
     for (let a = 0; a < covered; a++) all[members[a]] = exact[a];
   }

@@ -1,6 +1,7 @@
-import { Block, blend, type Design, dot, exceeding, times, type Workspace, zero } from "@shrinkfit/linalg";
+import { Block, blend, type Design, dot, times, type Workspace, zero } from "@shrinkfit/linalg";
 
 const CAPACITY = 6;
+const IN_SPAN = 1e-6;
 // Past this share of doubtful columns a full pass is the better buy, since it also improves the estimates to come.
 const DOUBTFUL_SHARE = 0.15;
 
@@ -11,7 +12,6 @@ const DOUBTFUL_SHARE = 0.15;
  */
 export class Screen {
   readonly #design: Design;
-  readonly #lengths: Float64Array;
   readonly #roots: Float64Array;
   readonly #inverseRoots: Float64Array;
   readonly #whole: Float64Array;
@@ -20,26 +20,24 @@ export class Screen {
   readonly #parts: Float64Array;
   readonly #rest: Float64Array;
   readonly #counting: Int32Array;
-  readonly #doubtful: Int32Array;
+  /** ‖e‖ of the last estimate. */
+  #error = 0;
   #size = 0;
 
-  /** `lengths` holds each ‖zⱼ‖. */
-  constructor(space: Workspace, design: Design, lengths: Float64Array, shares: Float64Array) {
+  constructor(space: Workspace, design: Design, shares: Float64Array) {
     this.#roots = space.copy(shares.map(Math.sqrt));
     this.#inverseRoots = space.copy(shares.map((share) => 1 / Math.sqrt(share)));
     this.#whole = space.scratch(design.rows);
     this.#design = design;
-    this.#lengths = lengths;
     this.#basis = new Block(space, design.rows, CAPACITY);
     this.#images = new Block(space, design.columns, CAPACITY);
     this.#parts = space.scratch(CAPACITY);
     this.#rest = space.scratch(design.rows);
     this.#counting = space.counting(Math.max(design.columns, CAPACITY));
-    this.#doubtful = space.integers(design.columns);
   }
 
-  /** Writes an estimate of Zᵀ·residual that is exact wherever its size times `scales` might exceed `level`. */
-  estimate(residual: Float64Array, scales: Float64Array, level: number, gradient: Float64Array): void {
+  /** Writes an estimate of Zᵀ·residual, and returns ‖e‖. */
+  estimate(residual: Float64Array, gradient: Float64Array): number {
     const { rows, columns } = this.#design;
     const basis = this.#basis;
     const parts = this.#parts;
@@ -53,10 +51,18 @@ export class Screen {
     zero(rest, rows);
     basis.combine(counting, this.#size, parts, rest);
     blend(rest, -1, whole, 1, rows);
-    const length = Math.sqrt(dot(rest, rest, rows));
-    const count = exceeding(gradient, this.#lengths, length, scales, level, this.#doubtful);
-    if (count <= DOUBTFUL_SHARE * columns || length <= 1e-6 * Math.sqrt(dot(whole, whole, rows))) {
-      this.#design.dots(this.#doubtful, count, residual, gradient);
+    this.#error = Math.sqrt(dot(rest, rest, rows));
+    return this.#error;
+  }
+
+  /** Makes the last estimate exact at the first `count` doubtful columns, or at all if that is the better buy. */
+  correct(residual: Float64Array, gradient: Float64Array, doubtful: Int32Array, count: number): void {
+    const { rows, columns } = this.#design;
+    const [basis, parts, rest, whole, counting] = [this.#basis, this.#parts, this.#rest, this.#whole, this.#counting];
+    const length = this.#error;
+    const addsNoDirection = length <= IN_SPAN * Math.sqrt(dot(whole, whole, rows));
+    if (count <= DOUBTFUL_SHARE * columns || addsNoDirection) {
+      this.#design.dots(doubtful, count, residual, gradient);
       return;
     }
     if (this.#size === CAPACITY) {
