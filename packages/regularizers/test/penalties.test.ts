@@ -2,6 +2,7 @@ import { toRows } from "@shrinkfit/linalg";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PENALTIES } from "../../solvers/test/support/referee.js";
+import { PENALTY_KINDS } from "../src/internal.js";
 import {
   elasticNet,
   firstDifferences,
@@ -31,6 +32,8 @@ const SPECS = [
   { kind: "elasticNet", l1Ratio: 0.3 },
   { kind: "elasticNet", l1Ratio: 1 },
   { kind: "groupLasso", groups: ["a", "a", "b"] },
+  { kind: "sparseGroupLasso", groups: ["a", "a", "b"], l1Ratio: 0.3 },
+  { kind: "jointLasso" },
   { kind: "tikhonov", matrix: [[1, -1]] },
   { kind: "mcp" },
   { kind: "mcp", gamma: 1.2 },
@@ -120,4 +123,17 @@ test.each([
   [/unknown penalty "toString".*lasso/, () => penaltyFromSpec({ kind: "toString" })],
 ])("a bad option is refused with %s", (message, attempt) => {
   expect(attempt).toThrow(message);
+});
+
+test.each(PENALTY_KINDS.filter(({ traits }) => !traits.bySize))("the traits of $name are those of its penalty", (kind) => {
+  const terms = [1, 2, 3].map((degree) => ({ group: degree >> 1, degree }));
+  const penalty = kind.on(terms, {});
+  expect(kind.traits).toMatchObject({
+    convex: !penalty.concavity,
+    sparse: penalty.threshold(1, 1) > 0,
+    quadratic: Boolean(penalty.quadratic),
+    blocks: Boolean(penalty.groups || penalty.joint),
+    grouped: Boolean(penalty.groups),
+  });
+  expect(penaltyFromSpec(structuredClone(penalty.spec)).value(0.7, 2)).toBe(penalty.value(0.7, 2));
 });

@@ -70,7 +70,7 @@ function expectPathNearFits(x, y, options, check) {
   }
 }
 
-const SHAPES = [makeData(150, 12), makeData(200, 60), makeData(24, 520)];
+const SHAPES = [makeData(150, 12), makeData(200, 60), makeData(16, 505)];
 
 describe.each(STORAGES)("on $name storage", ({ store }) => {
   describe.each(SHAPES)("with $x.length rows", (data) => {
@@ -113,7 +113,7 @@ describe.each(STORAGES)("on $name storage", ({ store }) => {
       ["ridge", { penalty: ridge(), lambda: 0.5 }],
       ["a bounded lasso with no intercept", { penalty: lasso(), lambda: 0.5, intercept: false, lower: 0 }],
       ["an elastic net", { penalty: elasticNet({ l1Ratio: 0.5 }), lambda: 0.1, standardize: false }],
-      ["groups", { penalty: groupLasso({ groups }), lambda: 0.05 }],
+      ["groups", { penalty: groupLasso({ groups }), lambda: 0.2 }],
       ["differences", { penalty: tikhonov({ matrix: firstDifferences(x[0].length) }), lambda: 0.5 }],
       ["no penalty", { lambda: 0 }],
     ])("under %s, several targets get the fits that each gets alone", (_, { lambda, ...options }) => {
@@ -145,7 +145,7 @@ describe.each(STORAGES)("on $name storage", ({ store }) => {
 });
 
 describe("special cases", () => {
-  const [{ x, several, groups }] = SHAPES;
+  const [{ x, several, classes, groups }] = SHAPES;
   const y = several.map(([first]) => first);
   const numbers = (penalty, columns = x) => fit(columns, y, { penalty, lambda: 0.05 }).coefficients;
 
@@ -159,9 +159,9 @@ describe("special cases", () => {
   test("a gradient method finds the same fits", () => {
     for (const [target, penalty] of [
       [y, sparseGroupLasso({ groups })],
-      [several, jointLasso()],
+      [classes, jointLasso()],
     ]) {
-      const options = { penalty, lambda: 0.05 };
+      const options = { penalty, lambda: 0.05, family: target === y ? "gaussian" : "multinomial" };
       expectClose([...fista(x, target, options)].at(-1).objective, fit(x, target, options).objective, 1e-6);
     }
   });

@@ -3,7 +3,10 @@ import { familyKind } from "@shrinkfit/solvers/internal";
 import { labelKey, mergeSpellings, writeDate } from "@shrinkfit/tables/internal";
 import type { FamilyName } from "../types/options.js";
 import { cellAt, labelsIn, type Sample } from "./sample.js";
-import { type ColumnStatistics, MAX_CLASSES } from "./statistics.js";
+import type { ColumnStatistics } from "./statistics.js";
+
+// Each class takes a number for every row at every step, so beyond this a cross-validated fit runs for hours.
+const MOST_CLASSES = 200;
 
 /** A column's distinct values in order, unless it holds too many numbers. */
 export function labelsOf({ type, counts, numbers }: ColumnStatistics): string[] | undefined {
@@ -14,10 +17,10 @@ export function labelsOf({ type, counts, numbers }: ColumnStatistics): string[] 
 /** The labels, if they can be this family's classes. */
 export function checkClasses(column: string, family: FamilyName, labels: string[] | undefined): string[] {
   const target = text`the target ${{ column }}`;
-  if (!labels || labels.length > MAX_CLASSES) {
+  if (!labels || labels.length > MOST_CLASSES) {
     throw failure(
       "bad-target",
-      text`${target} has over ${counted(MAX_CLASSES, "value")}, too many for the classes of a ${family} fit`,
+      text`${target} has over ${counted(MOST_CLASSES, "value")}, too many for the classes of a ${family} fit`,
     );
   }
   const some = list(labels.map(quote));

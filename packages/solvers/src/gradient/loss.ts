@@ -6,14 +6,14 @@ const FEW_ENTRIES = 1e4;
 const TYPICAL_STEPS = 100;
 
 /** The loss as a function of a point. */
-export interface Loss {
+export interface PointLoss {
   /** `curvature` is the largest of any row's loss. */
   at(point: Float64Array): { loss: number; gradient: Float64Array; curvature: number };
   /** Zᵀ·diag(shares)·Z·vector */
   gramTimes(vector: Float64Array): Float64Array;
 }
 
-function byRows(problem: StandardizedProblem): Loss {
+function byRows(problem: StandardizedProblem): PointLoss {
   const { rows, shares } = problem;
   return {
     at(point) {
@@ -29,10 +29,10 @@ function byRows(problem: StandardizedProblem): Loss {
 }
 
 /** The gaussian loss from the moments of x and y, at a cost that does not grow with the rows. */
-function byMoments({ rows, settings, features, width, factors, shifts }: StandardizedProblem): Loss {
+function byMoments({ rows, settings, features, width, factors, shifts }: StandardizedProblem): PointLoss {
   const moments = momentsOf(rows, settings.threads);
   const { means } = moments;
-  const against = (point: Float64Array, target: number): ReturnType<Loss["at"]> => {
+  const against = (point: Float64Array, target: number): ReturnType<PointLoss["at"]> => {
     const parts = means.map((_, j) => (j < features ? factors[j] * point[j] : -target));
     const gaps = means.map((mean, j) => mean - (shifts[j] ?? 0));
     const bias = parts.reduce((sum, part, j) => sum + part * gaps[j], point[features] ?? 0);
@@ -50,7 +50,7 @@ function byMoments({ rows, settings, features, width, factors, shifts }: Standar
   return { at: (point) => against(point, 1), gramTimes: (vector) => against(vector, 0).gradient };
 }
 
-export function lossOf(problem: StandardizedProblem): Loss {
+export function lossOf(problem: StandardizedProblem): PointLoss {
   const { x } = problem.rows;
   const tall = x.values.length > Math.max(FEW_ENTRIES, 2 * x.columns ** 2);
   return tall && suitsMoments(problem.rows, TYPICAL_STEPS) ? byMoments(problem) : byRows(problem);

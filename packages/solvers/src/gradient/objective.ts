@@ -1,4 +1,4 @@
-import { type Loss, lossOf } from "./loss.js";
+import { type PointLoss, lossOf } from "./loss.js";
 import { PenaltyTerm } from "./penalty-term.js";
 import type { StandardizedProblem } from "./standardized.js";
 
@@ -32,7 +32,7 @@ function largestEigenvalue(size: number, apply: (vector: Float64Array) => Float6
 /** What a gradient method needs of a problem at one λ. */
 export class Objective {
   readonly penalty: PenaltyTerm;
-  readonly #loss: Loss;
+  readonly #loss: PointLoss;
 
   constructor(
     readonly problem: StandardizedProblem,

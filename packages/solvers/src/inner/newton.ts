@@ -14,11 +14,11 @@ const MODEL_ERROR = 1e-9;
 const SECOND_TRY = 0.4;
 
 /** How a Newton step ended: at the optimum on the support, short of it, or with a smaller support. */
-export type Outcome = "solved" | "partial" | "clipped";
+export type StepOutcome = "solved" | "partial" | "clipped";
 
 /** Newton steps on the support. A coordinate that would cross 0 or a bound stops there. */
 export class Newton {
-  outcome: Outcome = "partial";
+  outcome: StepOutcome = "partial";
   readonly #preconditioner: Preconditioner;
   readonly #support: Support;
   readonly #direction: NewtonDirection;

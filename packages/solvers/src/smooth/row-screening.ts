@@ -2,13 +2,13 @@ import { type Design, exceeding, type Workspace } from "@shrinkfit/linalg/intern
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";
 import { byClass } from "./class-columns.js";
-import { Screen } from "./screen.js";
+import { GradientScreen } from "./screen.js";
 import type { Screening } from "./smooth.js";
 
 // With fewer features, reading them all is as quick as bounding them.
 const WORTH_SCREENING = 500;
 
-/** The gradient outside the working set: read from the rows or, on wide data, estimated by a `Screen` for each class. */
+/** The gradient outside the working set: read from the rows or, on wide data, estimated by a `GradientScreen` for each class. */
 export class RowScreening implements Screening {
   /** Whether the gradient may hold estimates. */
   readonly estimates: boolean;
@@ -16,7 +16,7 @@ export class RowScreening implements Screening {
   readonly #residuals: Float64Array[];
   readonly #gradient: Float64Array;
   readonly #gradients: Float64Array[];
-  readonly #screens: Screen[] = [];
+  readonly #screens: GradientScreen[] = [];
   /** Each ‖zⱼ‖. */
   readonly #lengths: Float64Array;
   readonly #listed: Int32Array;
@@ -43,7 +43,7 @@ export class RowScreening implements Screening {
     const { means, shifts, sds, factors } = design;
     const lengths = this.#lengths;
     for (let j = 0; j < features; j++) lengths[j] = factors[j] * Math.sqrt(sds[j] ** 2 + (means[j] - shifts[j]) ** 2);
-    this.#screens = residuals.map(() => new Screen(space, design, shares));
+    this.#screens = residuals.map(() => new GradientScreen(space, design, shares));
   }
 
   complete({ members, count, jointPulls }: WorkingSet, scales: Float64Array, level: number): void {

@@ -10,7 +10,7 @@ const DOUBTFUL_SHARE = 0.15;
  * r = Q·c + e, the gradient ZᵀQ·c is right to within ‖zⱼ‖·‖e‖, so only columns that close to their threshold are read.
  * Residuals are divided by the roots of the rows' shares, and columns multiplied by them, before any length is taken.
  */
-export class Screen {
+export class GradientScreen {
   readonly #design: Design;
   readonly #roots: Float64Array;
   readonly #inverseRoots: Float64Array;

@@ -55,6 +55,8 @@ function coxTerms({ time, event, start, strata }, link, shares, { ties }) {
 export const PENALTIES = {
   lasso: (t, lambda) => [lambda * t, lambda],
   groupLasso: (t, lambda) => [lambda * t, lambda],
+  sparseGroupLasso: (t, lambda) => [lambda * t, lambda],
+  jointLasso: (t, lambda) => [lambda * t, lambda],
   ridge: (t, lambda) => [(lambda * t * t) / 2, lambda * t],
   tikhonov: () => [0, 0],
   elasticNet: (t, lambda, { l1Ratio }, s = 1) => [
