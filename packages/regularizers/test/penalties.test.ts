@@ -2,7 +2,6 @@ import { toRows } from "@shrinkfit/linalg";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PENALTIES } from "../../solvers/test/support/referee.js";
-import { PENALTY_KINDS } from "../src/internal.js";
 import {
   elasticNet,
   firstDifferences,
@@ -17,6 +16,7 @@ import {
   secondDifferences,
   tikhonov,
 } from "../src/index.js";
+import { PENALTY_KINDS } from "../src/internal.js";
 
 const between = (min, max) => fc.noBias(fc.integer({ min: min * 1e4, max: max * 1e4 })).map((value) => value / 1e4);
 const [points, lambdas, steps] = [between(-6, 6), between(0.05, 2), between(0.05, 6)];
@@ -125,15 +125,18 @@ test.each([
   expect(attempt).toThrow(message);
 });
 
-test.each(PENALTY_KINDS.filter(({ traits }) => !traits.bySize))("the traits of $name are those of its penalty", (kind) => {
-  const terms = [1, 2, 3].map((degree) => ({ group: degree >> 1, degree }));
-  const penalty = kind.on(terms, {});
-  expect(kind.traits).toMatchObject({
-    convex: !penalty.concavity,
-    sparse: penalty.threshold(1, 1) > 0,
-    quadratic: Boolean(penalty.quadratic),
-    blocks: Boolean(penalty.groups || penalty.joint),
-    grouped: Boolean(penalty.groups),
-  });
-  expect(penaltyFromSpec(structuredClone(penalty.spec)).value(0.7, 2)).toBe(penalty.value(0.7, 2));
-});
+test.each(PENALTY_KINDS.filter(({ traits }) => !traits.bySize))(
+  "the traits of $name are those of its penalty",
+  (kind) => {
+    const terms = [1, 2, 3].map((degree) => ({ group: degree >> 1, degree }));
+    const penalty = kind.on(terms, {});
+    expect(kind.traits).toMatchObject({
+      convex: !penalty.concavity,
+      sparse: penalty.threshold(1, 1) > 0,
+      quadratic: Boolean(penalty.quadratic),
+      blocks: Boolean(penalty.groups || penalty.joint),
+      grouped: Boolean(penalty.groups),
+    });
+    expect(penaltyFromSpec(structuredClone(penalty.spec)).value(0.7, 2)).toBe(penalty.value(0.7, 2));
+  },
+);

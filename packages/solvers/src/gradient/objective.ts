@@ -1,4 +1,4 @@
-import { type PointLoss, lossOf } from "./loss.js";
+import { lossOf, type PointLoss } from "./loss.js";
 import { PenaltyTerm } from "./penalty-term.js";
 import type { StandardizedProblem } from "./standardized.js";
 

@@ -157,7 +157,8 @@ export class Preconditioner {
       return own > 0 ? along * (1 / Math.min(across, Math.max(own, across + radial[first])) - 1 / across) : 0;
     });
     for (let k = 0; k < count; k++) v[k] /= curvatures[positions[k]] + Math.max(tangent[k], 0);
-    for (let g = 0; g < groups.length; g++) for (let k = groups[g]; k < groupEnds[g]; k++) v[k] += further[g] * directions[k];
+    for (let g = 0; g < groups.length; g++)
+      for (let k = groups[g]; k < groupEnds[g]; k++) v[k] += further[g] * directions[k];
   }
 
   /** The least share of a column's curvature that the columns before it leave unexplained, among those that are asked for in turn. */

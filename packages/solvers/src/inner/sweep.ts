@@ -74,7 +74,14 @@ export class Sweeper {
     return fall;
   }
 
-  #stepGroup(quadratic: Quadratic, a: number, lambda: number, negligible: number, supportOnly: boolean, stretch: number): number {
+  #stepGroup(
+    quadratic: Quadratic,
+    a: number,
+    lambda: number,
+    negligible: number,
+    supportOnly: boolean,
+    stretch: number,
+  ): number {
     const set = this.#set;
     const span = set.spans[a];
     const point = set.blockScratch;

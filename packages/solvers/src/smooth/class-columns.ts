@@ -62,14 +62,14 @@ export class ClassColumns {
     const { count, members } = set;
     const classes = this.lists.length;
     this.#sorted = Math.min(this.#sorted, count);
-    if (count * classes < WORTH_SORTING || count < (classes > 1 ? this.#sorted + 1 : GROWTH * this.#sorted)) return undefined;
+    if (count * classes < WORTH_SORTING || count < (classes > 1 ? this.#sorted + 1 : GROWTH * this.#sorted))
+      return undefined;
     this.#sorted = count;
     const design = this.#design;
     const { size, intercepts } = set.terms;
     const rank = (coordinate: number): number => (classes > 1 ? 0 : design.entries(coordinate));
     const keys = new Float64Array(count);
-    for (let a = 0; a < count; a++)
-      keys[a] = (a < intercepts ? a - count : rank(members[a])) * size + members[a];
+    for (let a = 0; a < count; a++) keys[a] = (a < intercepts ? a - count : rank(members[a])) * size + members[a];
     keys.sort();
     const order = new Int32Array(count);
     for (let a = 0; a < count; a++) order[a] = set.positions[keys[a] - size * Math.floor(keys[a] / size)];

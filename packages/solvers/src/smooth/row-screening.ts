@@ -57,7 +57,9 @@ export class RowScreening implements Screening {
     const errors = this.#screens.map((screen, k) => screen.estimate(residuals[k], gradients[k]));
     // A feature that is in for all outputs or for none is in doubt by the norms of its slopes and of their errors.
     const jointly = this.estimates && jointPulls;
-    let doubtful = jointly ? exceeding(jointly.of(all), this.#lengths, Math.hypot(...errors), scales, level, listed) : 0;
+    let doubtful = jointly
+      ? exceeding(jointly.of(all), this.#lengths, Math.hypot(...errors), scales, level, listed)
+      : 0;
     gradients.forEach((gradient, k) => {
       const own = scales.subarray(k * width, (k + 1) * width);
       if (!this.estimates) {
