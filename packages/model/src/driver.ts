@@ -1,5 +1,6 @@
+import { pacer } from "@shrinkfit/validation/internal";
 import type { Final } from "./fitting/final.js";
-import { type Describe, describer } from "./result/describe.js";
+import { describer } from "./result/describe.js";
 import { withSeparatingTerms } from "./result/separation.js";
 import { choose, movedTo } from "./tuning/choose.js";
 import type { Choice, Study, Trial } from "./tuning/trial.js";
@@ -11,7 +12,7 @@ export interface Driven<Kind extends Trial> {
   choice: Choice<Kind>;
   result: FitResult;
   /** Describes the same trial at another point. */
-  describe: Describe;
+  describe(choice: Choice, final: Final): FitResult;
 }
 
 async function fitChosen<Kind extends Trial>(choice: Choice<Kind>, aside: Study<Kind>["fitAside"]): Promise<Final> {
@@ -38,6 +39,15 @@ export async function drive<Kind extends Trial>(
   await pause(options);
   const nested = options.nested ? await study.nested?.(options, final.fit.family) : undefined;
   if (options.details) announce("diagnosing");
-  const describe = await describer({ source: study.source, nested }, choice, final);
-  return { choice, result: describe(choice, final), describe };
+  const stepsOf = await describer({ source: study.source, nested }, choice, final);
+  const describe = (other: Choice, its: Final): FitResult => {
+    const steps = stepsOf(other, its);
+    for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+  };
+  const [steps, pace] = [stepsOf(choice, final), pacer()];
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return { choice, result: step.value, describe };
+    await pace();
+    options.signal?.throwIfAborted();
+  }
 }

@@ -8,10 +8,9 @@ import { movedTo } from "./tuning/choose.js";
 import type { ModelOptions } from "./types/options.js";
 import type { FitResult, Tuning } from "./types/result.js";
 import type { Aimed, FitResultFor, Rows, Targets } from "./types/rows.js";
+import { watching } from "./watch.js";
 
-/** As `fitModel`, but keeps the data, so that the model can be looked at again at another λ. */
-export async function tuneModel(data: TableData, options: ModelOptions): Promise<Tuning> {
-  checkOptions("fitModel", options, MODEL_OPTIONS);
+async function tune(data: TableData, options: ModelOptions): Promise<Tuning> {
   const table = await tableFor(data, options);
   const chosen = options.auto
     ? await (await import("./auto/choose.js")).chooseAutomatically(table, options)
@@ -29,6 +28,12 @@ export async function tuneModel(data: TableData, options: ModelOptions): Promise
     return describe(moved, moved.trial.fit(moved));
   };
   return { result, at };
+}
+
+/** As `fitModel`, but keeps the data, so that the model can be looked at again at another λ. */
+export async function tuneModel(data: TableData, options: ModelOptions): Promise<Tuning> {
+  checkOptions("fitModel", options, MODEL_OPTIONS);
+  return watching(options, (watched) => tune(data, watched));
 }
 
 /**

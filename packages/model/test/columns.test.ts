@@ -225,3 +225,18 @@ test.each([
 ])("bad input %# throws an error with a code", (call) =>
   expect(call()).rejects.toMatchObject({ code: expect.any(String) }),
 );
+
+describe("an async onProgress", () => {
+  const columns = normalColumns({ rows: 50, columns: 3 });
+
+  test.each(["cross-validating", "fitting"])("that throws while %s rejects the call", async (when) => {
+    const onProgress = async ({ stage }) => {
+      if (stage === when) throw new Error("no more");
+    };
+    await expect(fitColumns(columns, { onProgress })).rejects.toThrow("no more");
+    await expect(
+      selectFeatures(tableFromColumns(columns), { target: "y", onProgress: () => Promise.reject(new Error("no")) }),
+    ).rejects.toThrow("no");
+    await expect(streamed(csvOf(columns), { onProgress: () => Promise.reject(new Error("no")) })).rejects.toThrow("no");
+  });
+});

@@ -19,8 +19,8 @@ import { leakWarnings } from "./leak.js";
 import { describeOutOfFold } from "./out-of-fold.js";
 import { validationWarnings } from "./warnings.js";
 
-/** The result of a fit at some point of a trial. */
-export type Describe = (choice: Choice, final: Final) => FitResult;
+/** The result of a fit at some point of a trial. It yields after each pass over the rows, where a caller may pause. */
+export type Describe = (choice: Choice, final: Final) => Generator<void, FitResult>;
 
 function fitWarnings({ fit, subset, descent }: Final): Notice[] {
   if (subset?.optimal === false) {
@@ -46,7 +46,7 @@ export async function describer(
   firstFinal: Final,
 ): Promise<Describe> {
   const detailsOf = first.trial.recipe.options.details ? await studyDetails(first, firstFinal) : undefined;
-  return (choice, final) => {
+  return function* (choice, final) {
     const { trial, tuned, given, candidates, auto } = choice;
     const { recipe, learned, job } = trial;
     const { fit, subset, descent } = final;
@@ -60,9 +60,12 @@ export async function describer(
       origin: given === undefined ? originOf(recipe, subset?.size ?? fit.lambda, validation) : `${given}, as given`,
       notices: [...(tuned?.assessment.notices ?? []), ...sampleNotes(choice), ...(auto?.notices ?? [])],
     });
+    yield;
     const links = tuned?.assessment.outOfFold?.(tuned.index);
     const held = links && describeOutOfFold(result.model, trial, links, tuned?.assessment.foldOf);
+    yield;
     const judged = judgeHeldOut(recipe, result.model, held?.outOfFold);
+    yield;
     const choices: FitResult["choices"] = auto ? [["auto", auto.summary], ...result.choices] : result.choices;
     const model = {
       ...result.model,
@@ -73,10 +76,13 @@ export async function describer(
       targetResiduals: held?.targetResiduals,
     };
     const ranked = rankColumns(trial, fit, result.terms);
+    yield;
     const { references, ...effects } = describeEffects({ ...result, ...ranked }, recipe, learned);
     const inferred = infer(trial, final, references);
+    yield;
     const detailed = detailsOf?.(trial, final, model);
     const parts = auto || hasShapes(model) ? shapesOf(model, trial.sample.sample) : undefined;
+    yield;
     const notices = [
       ...result.notices,
       ...(detailed?.notices ?? []),
