@@ -39,7 +39,7 @@ function checkBins(bins: number | undefined): { bins?: number } {
  *
  * @example
  * const ramps = curves().fit(x);
- * const rising = fit(ramps.transform(x), y, { lambda: 0.01, lower: 0 });
+ * const rising = fit(ramps.apply(x), y, { lambda: 0.01, lower: 0 });
  */
 export function curves(options: CurveOptions = {}): Transform<ColumnsState> {
   checkOptionNames("curves", options, ["columns", "bins"]);

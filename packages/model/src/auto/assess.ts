@@ -21,11 +21,11 @@ import { matrixOf } from "./terms.js";
 const STEPS = [-1, 0, 1];
 // Bounds, and penalties other than ridge, take a Gram matrix. It has room for so many terms of curves and pairs.
 const MOST_TERMS = 400;
-const PRUNED_TOLERANCE = 1e-5;
+const PRUNED_TOLERANCE = 1e-3;
 // The fit that is saved is held to this share of the folds' tolerance.
-const FINAL_SHARE = 0.1;
+const FINAL_SHARE = 0.3;
 // An edge of the grid is no concern if its last step gained less than this share of the error.
-const FLAT = 0.015;
+const FLAT = 0.025;
 
 function gainsAtEdge({ atEdge, mean, indexMin }: CrossValidation<AnyFit>): boolean {
   const beside = mean[indexMin - 1] ?? mean[indexMin + 1];
@@ -33,9 +33,9 @@ function gainsAtEdge({ atEdge, mean, indexMin }: CrossValidation<AnyFit>): boole
 }
 
 /** Whether the recipe can be fitted just as the search fitted its stages. */
-function isAsSearched({ terms: { termwise } }: Task, recipe: Recipe): boolean {
+function isAsSearched({ terms: { termwise }, family }: Task, recipe: Recipe): boolean {
   const isBounded = [termwise.lower, termwise.upper].some((bounds) => bounds?.some(Number.isFinite));
-  return traitsOf(recipe).quadratic && !isBounded;
+  return traitsOf(recipe).quadratic && !isBounded && family.traits.curved;
 }
 
 function termwiseUnder(task: Task, recipe: Recipe, prior: Prior, rows: number): NonNullable<Prepared["options"]> {

@@ -2,11 +2,12 @@ import { counted, list, type Notice, note, noticeOf, text } from "@shrinkfit/cor
 import type { AnyFit } from "@shrinkfit/solvers";
 import { familyFromOptions, familyKind } from "@shrinkfit/solvers/internal";
 import type { Table } from "@shrinkfit/tables";
+import type { ColumnState, ShapeState } from "@shrinkfit/transforms/internal";
 import type { Measure, MeasureName, Split } from "@shrinkfit/validation";
 import { resolveMeasure } from "@shrinkfit/validation/internal";
 import { assignRoles } from "../data/roles.js";
 import type { MemoryStudy, MemoryTrial } from "../fitting/in-memory.js";
-import type { Recipe } from "../fitting/recipe.js";
+import { type Recipe, traitsOf } from "../fitting/recipe.js";
 import { type Folds, makeFolds } from "../fitting/splits.js";
 import { studyTable } from "../fitting/study.js";
 import { listSettings } from "../options/settings.js";
@@ -90,17 +91,23 @@ function recipeOf({ task }: Grown, options: ModelOptions): Recipe {
   return {
     ...recipe,
     plan: { ...recipe.plan, target, familyReason, notices },
-    setting: isPenaltyOpen(options) ? recipe.setting : listSettings(options)[0],
+    setting: isPenaltyOpen(options) && task.family.traits.curved ? recipe.setting : listSettings(options)[0],
     options: { ...options, measure },
   };
 }
 
-function summaryOf({ stages, codes }: Grown, { trial }: Choice): string {
-  const shapes = trial.recipe.plan.columns.flatMap((state) => ("axes" in state ? [state.axes as unknown[]] : []));
-  const count = (axes: number, noun: string): string =>
-    counted(shapes.filter(({ length }) => length === axes).length, noun);
-  const shrinkage = stages.length > 1 ? "between ridge and the lasso" : "as by ridge";
-  return `${count(1, "curve")} and ${count(2, "pair")}, shrunk ${shrinkage}${codes.length > 0 ? `; ${counted(codes.length, "column")} of codes` : ""}`;
+function summaryOf({ stages, codes }: Grown, { trial: { recipe } }: Choice): string {
+  const countOf = (test: (state: ColumnState) => boolean): number => recipe.plan.columns.filter(test).length;
+  const hasAxes = (count: number) => (state: ColumnState) => (state as Partial<ShapeState>).axes?.length === count;
+  const counts: [count: number, one: string, many?: string][] = [
+    [countOf(hasAxes(1)), "curve"],
+    [countOf(hasAxes(2)), "pair"],
+    [countOf(({ type }) => type === "text"), "text"],
+    [codes.length, "column of codes", "columns of codes"],
+  ];
+  const found = counts.filter(([count]) => count > 0).map((each) => counted(...each));
+  const shrinkage = stages.length > 1 ? "shrunk between ridge and the lasso" : "shrunk as by ridge";
+  return [...found, ...(traitsOf(recipe).quadratic ? [shrinkage] : [])].join(", ");
 }
 
 function noticesOf(wide: ModelOptions, codes: readonly string[]): Notice[] {

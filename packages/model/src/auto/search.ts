@@ -17,6 +17,7 @@ import { targetOf } from "../data/observations.js";
 import { fitOptions } from "../fitting/prepare.js";
 import { type Prior, total } from "./prior.js";
 import { curvesPrior, factorsUnder, LATER_STAGES, type Pilot, residualsAfter, type Task } from "./stages.js";
+import { withSmoothLoss } from "./stand-in.js";
 import { matrixOf, type Terms } from "./terms.js";
 
 /** One stage, at the λ that did best on some held-out rows. */
@@ -47,6 +48,8 @@ const FIRST_NOISE = 40;
 const NOTICEABLE = 1e-3;
 // A fit is held to this share of the error that is left, or of that which is gained.
 const ACCURACY = 0.05;
+// A fit that is never scored only has to show which terms matter.
+const PILOT_SLACK = 5;
 const FIRST_TOLERANCE = 1e-3;
 
 /** An intercept alone. */
@@ -61,8 +64,9 @@ function fitAlone({ response, options }: Omit<Task, "curvature">, rows: Int32Arr
 export function taskOf(terms: Terms, family: FamilyInput): Task {
   const { recipe, data, plain } = terms;
   const options = { ...fitOptions(recipe, data), family, standardize: false };
-  const { x: _, ...response } = checkProblem(plain, targetOf(data), options).rows;
-  const task = { terms, response, options, curvature: 1 };
+  const { x: _, ...own } = checkProblem(plain, targetOf(data), options).rows;
+  const response = withSmoothLoss(own);
+  const task = { terms, response, family: own.family, options, curvature: 1 };
   const { rows } = plain;
   const { slopes, curvatures } = residualsAfter(task, fitAlone(task, range(rows)));
   const weight = response.family.classes * (data.weights ? total(data.weights) : rows);
@@ -108,7 +112,7 @@ export function pilotOf(task: Task, stages: readonly Stage[], rows: Int32Array):
   if (known) return known;
   const prior = priorOf(task, stages, rows);
   const training = rowsUnder(task, prior, rows);
-  const [fit] = solve(task, prior, training, tolerance, { lambdas: [lambda] });
+  const [fit] = solve(task, prior, training, PILOT_SLACK * tolerance, { lambdas: [lambda] });
   return { rows, x: training.x, prior, fit };
 }
 
@@ -130,7 +134,13 @@ export function nextStage(
     const [training, held] = [train, test].map((rows) => rowsUnder(task, prior, rows));
     const scoreOf = (fit: Solution): number => {
       const path = { solutions: [fit] } as PathData;
-      const [{ weight, values }] = scoreRows({ paths: [], baseline: path }, held, measure, false, () => training);
+      const [{ weight, values }] = scoreRows(
+        { paths: [], baseline: path },
+        { ...held, family: task.family },
+        measure,
+        false,
+        () => training,
+      );
       return weight > 0 ? weight * values[0] : 0;
     };
     const alone = scoreOf(fitAlone(task, train).fit);

@@ -1,5 +1,5 @@
 import type { Matrix } from "@shrinkfit/linalg/internal";
-import type { FitOptions } from "@shrinkfit/solvers";
+import type { Family, FitOptions } from "@shrinkfit/solvers";
 import { predictLinks, type Response, type Solution, selectResponse } from "@shrinkfit/solvers/internal";
 import type { Input } from "./inputs.js";
 import { fittedVariances, normalized, type Prior, penaltyFactors, reweighted, total } from "./prior.js";
@@ -9,7 +9,10 @@ import { curveGroup, MOST_CURVES, pairGroup, type Terms } from "./terms.js";
 /** The terms, with the target and its loss. */
 export interface Task {
   terms: Terms;
+  /** Under the loss that the stages are fitted by. */
   response: Response;
+  /** The family that they are scored by, and that the model will have. */
+  family: Family;
   /** What every fit shares. */
   options: FitOptions;
   /** The typical curvature of a row's loss, which sets the scale of λ. */
@@ -25,10 +28,12 @@ export interface Pilot {
 }
 
 // Rows × outputs × pairs, in a fit and in screening, beyond which there are fewer pairs.
-const FIT_WORK = 6e5;
+const FIT_WORK = 4e5;
 const SCREEN_WORK = 2e7;
 const PAIRS = { least: 12, most: 40 };
 const ROWS_PER_PAIR = 25;
+// With fewer rows for each curve than this, those that show little by themselves start with little.
+const ROWS_PER_CURVE = 10;
 const SCREENED = { least: 20, most: 100 };
 // What the pairs are first expected to add, beside 1 for the curves and the plain features.
 const PAIRS_WEIGHT = 0.3;
@@ -60,16 +65,17 @@ export function factorsUnder({ terms }: Task, prior: Prior, rows: number, power 
 /** A curve for each column of numbers, or for those that do most by themselves; and the pairs that the user named. */
 export function curvesPrior(task: Task, alone: () => Omit<Pilot, "prior">): Prior {
   const { terms } = task;
-  let curves = terms.inputs.filter(({ bends }) => bends);
-  if (curves.length > MOST_CURVES) {
+  const all = terms.inputs.filter(({ bends }) => bends);
+  let curves = all.map((input): [Input, number] => [input, 0]);
+  if (all.length > Math.min(MOST_CURVES, terms.data.sample.rows / ROWS_PER_CURVE)) {
     const screen = new Screen(residualsAfter(task, alone()));
-    const isNamed = ({ column }: Input): boolean => terms.namedCurves.has(column.name);
-    curves = highest(curves, MOST_CURVES, (input) => (isNamed(input) ? Infinity : gainOf(screen.pattern(input)))).map(
-      ([input]) => input,
-    );
+    const best = new Set(highest(all, MOST_CURVES, (input) => gainOf(screen.pattern(input))).map(([input]) => input));
+    curves = all
+      .filter((input) => best.has(input) || terms.namedCurves.has(input.column.name))
+      .map((input) => [input, gainOf(screen.pattern(input))]);
   }
   return normalized([
-    ...curves.map((input) => curveGroup(terms, input)),
+    ...curves.map(([input, gain]) => curveGroup(terms, input, 1 + gain)),
     ...terms.namedPairs.map((pair) => pairGroup(terms, pair, 1)),
     ...terms.plainGroups.values(),
   ]);

@@ -92,8 +92,8 @@ export function listTerms(plan: Plan, data: Observations, options: ModelOptions,
   };
 }
 
-export function curveGroup({ data }: Terms, input: Input): Group {
-  return shapeGroup([input], [input.side(data.sample.rows < 8000 ? 32 : 64, true)], 1);
+export function curveGroup({ data }: Terms, input: Input, weight: number): Group {
+  return shapeGroup([input], [input.side(data.sample.rows < 8000 ? 32 : 64, true)], weight);
 }
 
 /** A pair has about as many cells whatever its inputs, so beside one with few values the other is followed more finely. */
