@@ -17,7 +17,9 @@ async function press(page, label, key) {
 }
 
 for (const address of VIEWS) {
-  test(`every control of #/${address} works to both ends, and the URL restores them @both`, async ({ page }) => {
+  // The noise lab's simulation is long, and too small at each step to start a thread.
+  const threads = address === "noise" ? "" : " @both";
+  test(`every control of #/${address} works to both ends, and the URL restores them${threads}`, async ({ page }) => {
     await open(page, address);
     const controls = page.getByRole("region", { name: "Controls" });
     const first = await drawing(page);

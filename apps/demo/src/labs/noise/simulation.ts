@@ -1,5 +1,5 @@
-import type { Matrix } from "@shrinkfit/linalg";
-import { type Fit, fitPath } from "@shrinkfit/solvers";
+import { transpose } from "d3-array";
+import { fitPath } from "@shrinkfit/solvers";
 import { seededRandom } from "@shrinkfit/validation";
 import { LAMBDAS, ROWS, TARGET_DEGREES } from "./controls.js";
 import { DECAY, draw, evaluate, gap } from "./experiment.js";
@@ -18,12 +18,6 @@ export interface Totals {
 
 const lambdas = LAMBDAS.map((lambda) => lambda / ROWS).reverse();
 
-function addErrors(total: Float64Array, x: Matrix, y: ArrayLike<number>, target: readonly number[]): void {
-  const path = fitPath(x, y, { ...DECAY, lambdas });
-  for (let k = 0; k < lambdas.length; k++)
-    total[lambdas.length - 1 - k] += gap((path.at(k) as Fit).coefficients, target);
-}
-
 /** Yields the same totals after each trial, without end. */
 export function* simulate(): Generator<Totals, never> {
   const random = seededRandom(1);
@@ -33,12 +27,16 @@ export function* simulate(): Generator<Totals, never> {
     targets: new Map(TARGET_DEGREES.map((degree) => [degree, zeros()])),
     noise: zeros(),
   };
+  const sums = [...totals.targets.values(), totals.noise];
   while (true) {
     const { columns, model, noise, target } = draw(random);
-    addErrors(totals.noise, model, noise, []);
-    for (const [degree, total] of totals.targets) {
-      const truth = target(degree);
-      addErrors(total, model, evaluate(columns, truth), truth);
+    // One path serves every target. The last is the noise, whose true weights are all 0.
+    const truths = [...TARGET_DEGREES.map(target), []];
+    const ys = [...truths.slice(0, -1).map((truth) => [...evaluate(columns, truth)]), noise];
+    const path = fitPath(model, transpose(ys), { ...DECAY, lambdas });
+    for (const k of lambdas.keys()) {
+      const { coefficients } = path.at(lambdas.length - 1 - k);
+      for (const [t, truth] of truths.entries()) sums[t][k] += gap(coefficients[t], truth);
     }
     totals.trials++;
     yield totals;
