@@ -177,6 +177,9 @@ importers:
       '@playwright/test':
         specifier: ^1.66.1
         version: 1.66.1
+      '@shrinkfit/reference':
+        specifier: workspace:^
+        version: link:../reference
       '@types/d3-array':
         specifier: ^3.2.2
         version: 3.2.2
@@ -207,6 +210,42 @@ importers:
 
   apps/reference:
     devDependencies:
+      '@shrinkfit/cells':
+        specifier: workspace:^
+        version: link:../../packages/cells
+      '@shrinkfit/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@shrinkfit/export':
+        specifier: workspace:^
+        version: link:../../packages/export
+      '@shrinkfit/linalg':
+        specifier: workspace:^
+        version: link:../../packages/linalg
+      '@shrinkfit/model':
+        specifier: workspace:^
+        version: link:../../packages/model
+      '@shrinkfit/plots':
+        specifier: workspace:^
+        version: link:../../packages/plots
+      '@shrinkfit/predict':
+        specifier: workspace:^
+        version: link:../../packages/predict
+      '@shrinkfit/regularizers':
+        specifier: workspace:^
+        version: link:../../packages/regularizers
+      '@shrinkfit/solvers':
+        specifier: workspace:^
+        version: link:../../packages/solvers
+      '@shrinkfit/tables':
+        specifier: workspace:^
+        version: link:../../packages/tables
+      '@shrinkfit/transforms':
+        specifier: workspace:^
+        version: link:../../packages/transforms
+      '@shrinkfit/validation':
+        specifier: workspace:^
+        version: link:../../packages/validation
       typedoc:
         specifier: ~0.28.20
         version: 0.28.20(typescript@6.0.3)

@@ -1,7 +1,7 @@
 // Writes the API reference to dist/, from the declarations of the built packages.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Application, Converter, ReflectionKind } from "typedoc";
+import { Application, Converter, JSX, ReflectionKind } from "typedoc";
 
 const PACKAGES = resolve(import.meta.dirname, "../../packages");
 
@@ -19,9 +19,10 @@ const app = await Application.bootstrapWithPlugins({
   name: "Shrinkfit API",
   entryPoints: [...entries.keys()],
   readme: "introduction.md",
-  navigationLinks: { Workbench: "../" },
+  navigation: { includeFolders: false },
   out: "dist",
   groupOrder: ["Functions", "Variables", "Classes", "*"],
+  kindSortOrder: ["Module", "Function", "Variable", "Class", "Interface", "TypeAlias"],
   customCss: "theme.css",
   favicon: "../demo/public/logo.svg",
   highlightLanguages: ["typescript", "javascript", "json", "shellscript", "sql"],
@@ -36,6 +37,10 @@ app.converter.on(Converter.EVENT_CREATE_DECLARATION, (context, reflection) => {
   const [file] = context.getSymbolFromReflection(reflection)?.declarations ?? [];
   reflection.name = entries.get(resolve(file?.fileName ?? "")) ?? reflection.name;
 });
+// The site is one folder up, wherever it is hosted.
+app.renderer.hooks.on("sidebar.begin", (page) =>
+  JSX.createElement("a", { class: "home", href: page.relativeURL("../index.html") }, "← The workbench and the labs"),
+);
 
 const project = await app.convert();
 if (project) await app.generateOutputs(project);

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { expect, expectAccessible, open, test } from "./fixtures.js";
 import { VIEWS } from "./views.js";
 
@@ -46,4 +47,20 @@ test("an unknown address says so", async ({ page }) => {
   await page.goto("#/overfiting");
   await expect(page.getByRole("main")).toContainText("There is no page called “overfiting”");
   await expect(page).toHaveTitle("Page not found · Shrinkfit");
+});
+
+test("the API reference has every package, with the doc comments and their examples", async ({ page }) => {
+  await page.goto("#/sparsity");
+  await page.goto(await page.getByRole("link", { name: "API" }).evaluate(({ href }) => href));
+  for (const folder of readdirSync(new URL("../../../packages", import.meta.url))) {
+    await expect(
+      page.locator(".site-menu").getByRole("link", { name: new RegExp(`@shrinkfit/${folder}$`) }),
+    ).toBeVisible();
+  }
+  await page.getByRole("link", { name: "fitModel" }).first().click();
+  await expect(page.locator("pre")).toContainText("await fitModel(");
+  await page.getByRole("link", { name: "ModelOptions" }).first().click();
+  await expect(page.getByText("The column with each row's weight.")).toBeVisible();
+  await page.getByRole("link", { name: "The workbench and the labs" }).click();
+  await expect(page).toHaveTitle("Workbench · Shrinkfit");
 });

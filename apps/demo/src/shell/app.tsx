@@ -54,6 +54,10 @@ export function App(): VNode {
               <span class="badge">{k + 1}</span> {entry.name}
             </a>
           ))}
+          {/* In a tab of its own, since leaving this page would lose the fits. */}
+          <a href="./api/index.html" target="_blank" rel="noopener">
+            API
+          </a>
         </nav>
         <ThemeSwitch />
       </header>

@@ -1,6 +1,6 @@
-import { transpose } from "d3-array";
 import { fitPath } from "@shrinkfit/solvers";
 import { seededRandom } from "@shrinkfit/validation";
+import { transpose } from "d3-array";
 import { LAMBDAS, ROWS, TARGET_DEGREES } from "./controls.js";
 import { DECAY, draw, evaluate, gap } from "./experiment.js";
 
