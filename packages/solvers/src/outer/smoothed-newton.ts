@@ -15,7 +15,13 @@ const NARROWING = 0.5;
 /** A round that leaves more than this share of the gap is followed by a narrower one. */
 const SLOW = 0.25;
 /** Each round is solved to this share of the last one's gap. */
-const CLOSE = 0.03;
+const CLOSE = 0.01;
+/** After so many rounds few rows are on the rounded part, and steps understate what is left. They then go this much further. */
+const LATE = { round: 3, share: 1e-3 };
+/** What is sought leaves a margin for a mere estimate. A gap needs less. */
+const LESS_MARGIN = 2;
+/** A Hessian still serves a width within this share of its own. */
+const SIMILAR = 0.3;
 /** A gap below this share of the loss is rounding. */
 const ROUNDING = 1e-11;
 
@@ -28,6 +34,7 @@ export class SmoothedNewton extends ProximalNewton {
   readonly #set: WorkingSet;
   readonly #smoothing: Smoothing;
   #width = 0;
+  #widthOfHessian = 0;
   #nullLoss = 0;
 
   constructor(space: Workspace, smooth: Smooth, set: WorkingSet, smoothing: Smoothing) {
@@ -40,6 +47,8 @@ export class SmoothedNewton extends ProximalNewton {
     this.#width = width;
     this.#smoothing.setWidth(width);
     this.evaluate();
+    if (Math.abs(width / this.#widthOfHessian - 1) < SIMILAR) return;
+    this.#widthOfHessian = width;
     this.schedule.refresh();
   }
 
@@ -65,7 +74,7 @@ export class SmoothedNewton extends ProximalNewton {
     const { loss } = this.#smoothing.exact();
     this.#nullLoss ||= loss;
     // A few wild rows, or a strong signal, make a share of the null loss far too much beside the residuals.
-    const wanted = sought * Math.min(1, spread / this.#nullLoss);
+    const wanted = LESS_MARGIN * sought * Math.min(1, spread / this.#nullLoss);
     const goal = Math.max(wanted, Math.min(allowed, ROUNDING * loss));
     let width = this.#firstWidth(spread);
     let gap = FIRST_GAP * spread;
@@ -73,7 +82,10 @@ export class SmoothedNewton extends ProximalNewton {
       this.#resmooth(width);
       const before = gap;
       const close = CLOSE * Math.max(before, goal);
-      const solved = super.minimize(lambda, { allowed: close, sought: close });
+      const solved = super.minimize(lambda, {
+        allowed: close,
+        sought: round < LATE.round ? close : LATE.share * close,
+      });
       ({ gap } = this.#smoothing.exact());
       if (gap <= goal && close <= goal) return solved;
       if (round > 0 && gap > SLOW * before) width *= NARROWING;
