@@ -134,6 +134,12 @@ describe.each([
     expect(new Set(folds).size).toBe(10);
   });
 
+  test("and when a few rows are copied very often", async () => {
+    const few = normalColumns({ rows: 12, columns: 6 });
+    const { outOfFold } = await fit(csvOf(pickRows(few, times(10_800, (i) => i % 12))));
+    expect(new Set(outOfFold.folds).size).toBe(10);
+  });
+
   test("copies that chance explains stay apart", async () => {
     const { uniform } = seededRandom(3);
     const [a, b] = times(2, () => times(300, () => "pqr"[Math.floor(3 * uniform())]));

@@ -13,8 +13,8 @@ export function checkTargetCodes(
   const wild = numbers?.ends && findWild(numbers.ends, rows - missing);
   const codes = wild ? [...wild.low, ...wild.high].filter(isCode) : [];
   if (codes.length === 0) return [];
-  const found = text`the target ${{ column }} holds ${describeEnds(codes)}, far from its other values (${wild?.range.join(" to ") ?? ""})`;
+  const found = text`target ${{ column }} holds ${describeEnds(codes)}, far from its other values (${wild?.range.join(" to ") ?? ""})`;
   const remedy = text`If that means "missing", list it with ${{ option: "na" }}; if it is real, name the column in ${{ option: "keep" }}`;
-  if (robust && rowsIn(codes) === 1) return [warning("code-in-target", text`Note that ${found}. ${remedy}.`)];
-  throw failure("code-in-target", text`${found}. ${remedy}`);
+  if (robust && rowsIn(codes) === 1) return [warning("code-in-target", text`The ${found}. ${remedy}.`)];
+  throw failure("code-in-target", text`the ${found}. ${remedy}`);
 }

@@ -1,4 +1,5 @@
-import { copiesIn, copiesNote, type Folds, makeFolds } from "../fitting/splits.js";
+import { hashRows } from "../data/copies.js";
+import { comparedColumns, copiesIn, copiesNote, type Folds, makeFolds } from "../fitting/splits.js";
 import { type KeptRow, observeKept } from "./reservoir.js";
 import type { Division, Encoding } from "./rows.js";
 
@@ -17,7 +18,10 @@ export function aroundCopies(
   if (!copies) return undefined;
   if (kept.length < division.rows) {
     const folding = { description: `${division.folds}-fold cross-validation`, notices: [copiesNote("Some rows")] };
-    return { division: { ...division, copies: { common: copies.common } }, folding };
+    const hashes = new Set(hashRows(sample.sample, Object.values(comparedColumns(plan)).flat()));
+    const dealt = new Map(Array.from(hashes, (hash, at) => [hash, at % division.folds]));
+    if (dealt.size < division.folds) return undefined;
+    return { division: { ...division, copies: { common: copies.common, dealt } }, folding };
   }
   const { splits, foldOf, ...folding } = makeFolds(plan, sample, options);
   return { division: { ...division, folds: splits.length, copies: { foldOf } }, folding };

@@ -29,8 +29,11 @@ export interface Division {
   deal?: Deal;
   /** The fold of each label of the fold column. */
   byLabel?: Map<string, number>;
-  /** Where rows have copies: the fold of each row, if all were kept, or else the hashes of those that repeat by chance. */
-  copies?: { foldOf: Int32Array } | { common: Set<number> };
+  /**
+   * Where rows have copies: the fold of each row, if all were kept. Otherwise a row's hash gives its fold, unless it is
+   * `common` by chance; those of the kept rows are `dealt`, so that no fold is empty when there are few.
+   */
+  copies?: { foldOf: Int32Array } | { common: Set<number>; dealt: Map<number, number> };
 }
 
 /** All that a worker needs to turn a shard into rows of a model matrix. */
@@ -72,7 +75,7 @@ export async function* slicesOf(
     if (copies && dealt) {
       const hashes = hashRows(sample, Object.values(comparedColumns(recipe.plan)).flat());
       return dealt(y.subarray(0, sample.rows)).map((fold, row) =>
-        fold < 0 || copies.common.has(hashes[row]) ? fold : (hashes[row] >>> 0) % folds,
+        fold < 0 || copies.common.has(hashes[row]) ? fold : (copies.dealt.get(hashes[row]) ?? (hashes[row] >>> 0) % folds),
       );
     }
     if (dealt) return dealt(y.subarray(0, sample.rows));
