@@ -136,7 +136,14 @@ describe.each([
 
   test("and when a few rows are copied very often", async () => {
     const few = normalColumns({ rows: 12, columns: 6 });
-    const { outOfFold } = await fit(csvOf(pickRows(few, times(10_800, (i) => i % 12))));
+    const { outOfFold } = await fit(
+      csvOf(
+        pickRows(
+          few,
+          times(10_800, (i) => i % 12),
+        ),
+      ),
+    );
     expect(new Set(outOfFold.folds).size).toBe(10);
   });
 

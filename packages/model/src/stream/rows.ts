@@ -75,7 +75,9 @@ export async function* slicesOf(
     if (copies && dealt) {
       const hashes = hashRows(sample, Object.values(comparedColumns(recipe.plan)).flat());
       return dealt(y.subarray(0, sample.rows)).map((fold, row) =>
-        fold < 0 || copies.common.has(hashes[row]) ? fold : (copies.dealt.get(hashes[row]) ?? (hashes[row] >>> 0) % folds),
+        fold < 0 || copies.common.has(hashes[row])
+          ? fold
+          : (copies.dealt.get(hashes[row]) ?? (hashes[row] >>> 0) % folds),
       );
     }
     if (dealt) return dealt(y.subarray(0, sample.rows));
