@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ByteSource } from "@shrinkfit/tables";
 import { sourceFrom } from "@shrinkfit/tables/node-internal";
 
@@ -10,6 +11,8 @@ export async function withBlockingFile<Result>(
   const file = openSync(path, "r");
   try {
     const readInto = async (bytes: Uint8Array, start: number): Promise<void> => {
+      // A pool hands out its tasks, and hears from its threads, only in a turn of the event loop.
+      await nextTurn();
       for (let filled = 0; filled < bytes.length; ) {
         const count = readSync(file, bytes, filled, bytes.length - filled, start + filled);
         if (count === 0) throw new Error(`${path} changed while it was being read`);
