@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { type BinnedBlock, type BinnedMatrix, type SparseMatrix, sparseMatrix } from "./matrix.js";
 
 export interface BinnedParts {
@@ -17,7 +18,7 @@ export function binnedMatrix({ rows, positions, blocks, rest }: BinnedParts): Bi
   const values = new Float64Array(rows * positions.length);
   const highest = positions.map((axis, a) => {
     if (axis.length !== rows)
-      throw new RangeError(`axis ${a} has ${axis.length} positions, but there are ${rows} rows`);
+      throw failure("bad-matrix", `axis ${a} has ${axis.length} positions, but there are ${rows} rows`, RangeError);
     values.set(axis, a * rows);
     let most = 0;
     for (let i = 0; i < rows; i++) most = axis[i] >= 0 ? Math.max(most, axis[i]) : Infinity;
@@ -25,11 +26,15 @@ export function binnedMatrix({ rows, positions, blocks, rest }: BinnedParts): Bi
   });
   for (const { axis, basis } of blocks.flat()) {
     if (!(highest[axis] <= basis.rows - 1)) {
-      throw new RangeError(`the positions on axis ${axis} must lie from 0 to ${basis.rows - 1}, its last knot`);
+      throw failure(
+        "bad-matrix",
+        `the positions on axis ${axis} must lie from 0 to ${basis.rows - 1}, its last knot`,
+        RangeError,
+      );
     }
   }
   rest ??= sparseMatrix({ rows, columns: 0, values: [], rowIndices: [], columnStarts: [0] });
-  if (rest.rows !== rows) throw new RangeError(`rest has ${rest.rows} rows, but there are ${rows}`);
+  if (rest.rows !== rows) throw failure("bad-matrix", `rest has ${rest.rows} rows, but there are ${rows}`, RangeError);
   const columns = blocks.reduce((sum, block) => sum + blockColumns(block), rest.columns);
   return { kind: "binned", rows, columns, values, blocks, rest };
 }

@@ -1,5 +1,6 @@
+import { failure, show } from "@shrinkfit/core";
 import { writeBinned } from "./binned-products.js";
-import { type DenseMatrix, denseMatrix, type Matrix, type StoredMatrix, show } from "./matrix.js";
+import { type DenseMatrix, denseMatrix, type Matrix, type StoredMatrix } from "./matrix.js";
 
 /** The part of an ml-matrix `Matrix` that is read. */
 export interface MlMatrixLike {
@@ -36,11 +37,17 @@ function fromRows(data: readonly ArrayLike<number>[], name: string): DenseMatrix
   for (let i = 0; i < rows; i++) {
     const row = data[i];
     if (typeof row !== "object" || typeof row?.length !== "number") {
-      throw new TypeError(`${name} must be an array of rows, but row ${i} (counting from 0) is ${show(row)}`);
+      throw failure(
+        "bad-matrix",
+        `${name} must be an array of rows, but row ${i} (counting from 0) is ${show(row)}`,
+        TypeError,
+      );
     }
     if (row.length !== columns) {
-      throw new RangeError(
+      throw failure(
+        "bad-matrix",
         `${name} is ragged: row ${i} (counting from 0) has ${row.length} values, and row 0 has ${columns}`,
+        RangeError,
       );
     }
   }
@@ -49,7 +56,11 @@ function fromRows(data: readonly ArrayLike<number>[], name: string): DenseMatrix
     for (let j = from, at = from * rows + i; j < to; j++, at += rows) {
       const value = row[j];
       if (typeof value !== "number")
-        throw new TypeError(`${name} must hold numbers, but row ${i}, column ${j} (counting from 0) is ${show(value)}`);
+        throw failure(
+          "bad-matrix",
+          `${name} must hold numbers, but row ${i}, column ${j} (counting from 0) is ${show(value)}`,
+          TypeError,
+        );
       values[at] = value;
     }
   });
@@ -69,7 +80,11 @@ export function asMatrix(input: MatrixInput, name = "x"): Matrix {
     if ("kind" in input) return input;
     if ("get" in input) return fromGetter(input);
   }
-  throw new TypeError(`${name} must be a denseMatrix, a sparseMatrix, an array of rows or an ml-matrix Matrix`);
+  throw failure(
+    "bad-matrix",
+    `${name} must be a denseMatrix, a sparseMatrix, an array of rows or an ml-matrix Matrix`,
+    TypeError,
+  );
 }
 
 /** Column j with its zeros. That of a dense matrix is a view, not a copy. */

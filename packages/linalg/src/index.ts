@@ -1,5 +1,5 @@
+export { checkNumber, checkOptionNames, show } from "@shrinkfit/core";
 export { type BinnedParts, binnedMatrix } from "./binned.js";
-export { checkNumber, checkOptionNames } from "./checks.js";
 export { type ColumnMoments, columnMoments, sharesOf } from "./column-moments.js";
 export { asMatrix, column, type MatrixInput, type MlMatrixLike, toDense, toRows } from "./convert.js";
 export { createDesign } from "./design/create.js";
@@ -17,7 +17,6 @@ export {
   type Matrix,
   type SparseMatrix,
   type StoredMatrix,
-  show,
   sparseMatrix,
 } from "./matrix.js";
 export { Moments } from "./moments.js";

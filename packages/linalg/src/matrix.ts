@@ -1,3 +1,5 @@
+import { failure, show } from "@shrinkfit/core";
+
 /** Entry (i, j) is `values[j * rows + i]`. */
 export interface DenseMatrix {
   readonly kind: "dense";
@@ -55,21 +57,20 @@ export interface SparseParts extends DenseParts {
   columnStarts: ArrayLike<number>;
 }
 
-/** How an error message shows a value: `"3"` differs from `3`. */
-export function show(value: unknown): string {
-  return typeof value === "string" ? JSON.stringify(value) : String(value);
-}
-
 /** The values as a Float64Array, which is shared if it is one already. `null` and text are refused, not read as 0. */
 export function asNumbers(values: ArrayLike<number>, name: string): Float64Array {
   if (values instanceof Float64Array) return values;
   if (typeof values !== "object" || typeof values?.length !== "number") {
-    throw new TypeError(`${name} must be an array of numbers, but it is ${show(values)}`);
+    throw failure("bad-matrix", `${name} must be an array of numbers, but it is ${show(values)}`, TypeError);
   }
   const numbers = new Float64Array(values.length);
   for (let i = 0; i < numbers.length; i++) {
     if (typeof values[i] !== "number") {
-      throw new TypeError(`${name} must hold numbers, but row ${i} (counting from 0) is ${show(values[i])}`);
+      throw failure(
+        "bad-matrix",
+        `${name} must hold numbers, but row ${i} (counting from 0) is ${show(values[i])}`,
+        TypeError,
+      );
     }
     numbers[i] = values[i];
   }
@@ -80,13 +81,18 @@ function asIndices(values: ArrayLike<number>, name: string): Int32Array {
   if (values instanceof Int32Array) return values;
   const numbers = asNumbers(values, name);
   const bad = numbers.findIndex((value) => (value | 0) !== value);
-  if (bad >= 0) throw new RangeError(`${name} must hold whole numbers, but ${name}[${bad}] is ${numbers[bad]}`);
+  if (bad >= 0)
+    throw failure("bad-matrix", `${name} must hold whole numbers, but ${name}[${bad}] is ${numbers[bad]}`, RangeError);
   return Int32Array.from(numbers);
 }
 
 function checkShape(rows: number, columns: number): void {
   if (!Number.isInteger(rows) || !Number.isInteger(columns) || rows < 0 || columns < 0) {
-    throw new RangeError(`rows and columns must be whole numbers, but they are ${show(rows)} and ${show(columns)}`);
+    throw failure(
+      "bad-matrix",
+      `rows and columns must be whole numbers, but they are ${show(rows)} and ${show(columns)}`,
+      RangeError,
+    );
   }
 }
 
@@ -95,7 +101,11 @@ export function denseMatrix({ rows, columns, values }: DenseParts): DenseMatrix 
   checkShape(rows, columns);
   const numbers = asNumbers(values, "values");
   if (numbers.length !== rows * columns) {
-    throw new RangeError(`a ${rows} × ${columns} matrix needs ${rows * columns} values, but got ${numbers.length}`);
+    throw failure(
+      "bad-matrix",
+      `a ${rows} × ${columns} matrix needs ${rows * columns} values, but got ${numbers.length}`,
+      RangeError,
+    );
   }
   return { kind: "dense", rows, columns, values: numbers };
 }
@@ -108,20 +118,26 @@ export function sparseMatrix(parts: SparseParts): SparseMatrix {
   const rowIndices = asIndices(parts.rowIndices, "rowIndices");
   const columnStarts = asIndices(parts.columnStarts, "columnStarts");
   if (rowIndices.length !== values.length) {
-    throw new RangeError(`there are ${values.length} values but ${rowIndices.length} rowIndices`);
+    throw failure("bad-matrix", `there are ${values.length} values but ${rowIndices.length} rowIndices`, RangeError);
   }
   if (columnStarts.length !== columns + 1 || columnStarts[0] !== 0 || columnStarts[columns] !== values.length) {
-    throw new RangeError(`columnStarts must have ${columns + 1} entries that run from 0 to ${values.length}`);
+    throw failure(
+      "bad-matrix",
+      `columnStarts must have ${columns + 1} entries that run from 0 to ${values.length}`,
+      RangeError,
+    );
   }
   for (let j = 0; j < columns; j++) {
     const end = columnStarts[j + 1];
     if (end < columnStarts[j] || end > values.length)
-      throw new RangeError(`columnStarts is out of order at column ${j}`);
+      throw failure("bad-matrix", `columnStarts is out of order at column ${j}`, RangeError);
     for (let k = columnStarts[j], previous = -1; k < end; k++) {
       const row = rowIndices[k];
       if (row <= previous || row >= rows) {
-        throw new RangeError(
+        throw failure(
+          "bad-matrix",
           `rowIndices must rise from 0 to ${rows - 1} in a column, but column ${j} has ${row} out of place`,
+          RangeError,
         );
       }
       previous = row;

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { stored } from "./convert.js";
 import { refuseColumn } from "./finite.js";
 import { denseMatrix, type Matrix } from "./matrix.js";
@@ -128,7 +129,8 @@ export class Moments {
   }
 
   #expect(columns: number): void {
-    if (columns !== this.columns) throw new RangeError(`expected ${this.columns} columns, but got ${columns}`);
+    if (columns !== this.columns)
+      throw failure("bad-matrix", `expected ${this.columns} columns, but got ${columns}`, RangeError);
   }
 
   toJSON(): MomentsJson {
@@ -140,8 +142,10 @@ export class Moments {
   static from(saved: MomentsJson | MomentsData): Moments {
     const moments = new Moments(saved.means.length);
     if (saved.products.length !== moments.products.length) {
-      throw new RangeError(
+      throw failure(
+        "bad-matrix",
         `${moments.columns} means need ${moments.products.length} products, but got ${saved.products.length}`,
+        RangeError,
       );
     }
     moments.means.set(saved.means);

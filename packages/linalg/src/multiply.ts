@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { binnedDots, combineBinned } from "./binned-products.js";
 import { stored } from "./convert.js";
 import { type DenseMatrix, denseMatrix, type Matrix, type StoredMatrix } from "./matrix.js";
@@ -8,7 +9,8 @@ import { zero } from "./wasm/vector.js";
 import { withWorkspace } from "./wasm/workspace.js";
 
 function checkLength(length: number, expected: number): void {
-  if (length !== expected) throw new RangeError(`cannot multiply: expected a length of ${expected}, but got ${length}`);
+  if (length !== expected)
+    throw failure("bad-matrix", `cannot multiply: expected a length of ${expected}, but got ${length}`, RangeError);
 }
 
 /** Calls `visit` with each entry of column j that is not 0. */

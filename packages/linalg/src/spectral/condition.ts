@@ -1,8 +1,8 @@
-import { checkNumber } from "../checks.js";
+import { checkNumber, failure, show } from "@shrinkfit/core";
 import { asMatrix, type MatrixInput, stored, toDense } from "../convert.js";
 import { checkFinite } from "../finite.js";
 import { minimumNormSolution } from "../least-squares.js";
-import { asNumbers, denseMatrix, type Matrix, show } from "../matrix.js";
+import { asNumbers, denseMatrix, type Matrix } from "../matrix.js";
 import { checkedMatrix } from "./ml-matrix.js";
 import { type SingularDecomposition, singularDecomposition } from "./singular.js";
 
@@ -45,7 +45,8 @@ export function conditionNumbers(x: Matrix, decomposition: SingularDecomposition
 
 /** ‖X‖·‖X⁺‖, where X⁺ is the inverse or pseudo-inverse. Infinity if X does not have full rank. */
 export function conditionNumber(input: MatrixInput, norm: number = 2): number {
-  if (![1, 2, Infinity].includes(norm)) throw new RangeError(`norm must be 1, 2 or Infinity, but it is ${show(norm)}`);
+  if (![1, 2, Infinity].includes(norm))
+    throw failure("bad-matrix", `norm must be 1, 2 or Infinity, but it is ${show(norm)}`, RangeError);
   const x = asMatrix(input, "the matrix");
   const decomposition = singularDecomposition(x);
   return norm === 2 ? spread(decomposition) : conditionNumbers(x, decomposition)[norm === 1 ? "one" : "infinity"];
@@ -54,7 +55,8 @@ export function conditionNumber(input: MatrixInput, norm: number = 2): number {
 /** The v with A·v = b; failing that, the shortest v that comes closest. */
 export function solve(input: MatrixInput, b: ArrayLike<number>): Float64Array {
   const { rows, columns, values } = toDense(checkedMatrix(input));
-  if (b.length !== rows) throw new RangeError(`the matrix has ${rows} rows, but b has ${b.length} values`);
+  if (b.length !== rows)
+    throw failure("bad-matrix", `the matrix has ${rows} rows, but b has ${b.length} values`, RangeError);
   const augmented = denseMatrix({ rows, columns: columns + 1, values: new Float64Array(values.length + rows) });
   augmented.values.set(values);
   augmented.values.set(asNumbers(b, "b"), values.length);

@@ -1,3 +1,4 @@
+import { failure } from "@shrinkfit/core";
 import { EigenvalueDecomposition, Matrix as MlMatrix, SingularValueDecomposition } from "ml-matrix";
 import { asMatrix, type MatrixInput, toRows } from "../convert.js";
 import { checkFinite } from "../finite.js";
@@ -21,7 +22,8 @@ export function checkOrder({ rows, columns }: Pick<Matrix, "rows" | "columns">):
 /** A matrix that a spectrum can be computed for, or an error that says why not. */
 export function checkedMatrix(input: MatrixInput): Matrix {
   const x = asMatrix(input, "the matrix");
-  if (x.rows === 0 || x.columns === 0) throw new RangeError(`the matrix is empty: it is ${x.rows} × ${x.columns}`);
+  if (x.rows === 0 || x.columns === 0)
+    throw failure("bad-matrix", `the matrix is empty: it is ${x.rows} × ${x.columns}`, RangeError);
   checkOrder(x);
   checkFinite(x, "the matrix");
   return x;
@@ -44,7 +46,11 @@ export interface Spectrum {
 export function symmetricEigen(input: MatrixInput): Spectrum {
   const a = toMlMatrix(checkedMatrix(input));
   if (!a.isSquare() || MlMatrix.sub(a, a.transpose()).max() > 1e-10 * MlMatrix.abs(a).max()) {
-    throw new RangeError(`the matrix must be symmetric, but this ${a.rows} × ${a.columns} one is not`);
+    throw failure(
+      "bad-matrix",
+      `the matrix must be symmetric, but this ${a.rows} × ${a.columns} one is not`,
+      RangeError,
+    );
   }
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(a, { assumeSymmetric: true });
   return {

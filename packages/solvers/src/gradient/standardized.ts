@@ -10,12 +10,12 @@ import {
   range,
 } from "@shrinkfit/linalg/internal";
 import type { FitOptions, Target } from "../options.js";
-import { Terms } from "../outer/terms.js";
+import { PenaltyLayout } from "../outer/penalty-layout.js";
 import { checkProblem } from "../problem/problem.js";
 import type { Rows } from "../problem/rows.js";
 import { columnFactor, type Scaling } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
-import { type Coefficients, unshift } from "../problem/user-units.js";
+import { type SparseCoefficients, unshift } from "../problem/user-units.js";
 import { describeTarget } from "../smooth/from-rows.js";
 
 /** A fit's numbers in the user's units. */
@@ -31,7 +31,7 @@ export interface Parameters {
 export class StandardizedProblem implements Scaling {
   readonly rows: Rows;
   readonly settings: Settings;
-  readonly terms: Terms;
+  readonly terms: PenaltyLayout;
   /** Each row's share of the total weight. */
   readonly shares: Float64Array;
   readonly features: number;
@@ -68,7 +68,7 @@ export class StandardizedProblem implements Scaling {
     this.targetScale = spread.targetScale;
     this.bases = spread.bases.map(() => 0);
     this.coupled = spread.coupled;
-    this.terms = new Terms(settings, this, Boolean(family.identityLink));
+    this.terms = new PenaltyLayout(settings, this, Boolean(family.identityLink));
   }
 
   /** The point of a fit. */
@@ -95,7 +95,7 @@ export class StandardizedProblem implements Scaling {
   }
 
   /** A point in the user's units. */
-  fromPoint(point: Float64Array): Coefficients {
+  fromPoint(point: Float64Array): SparseCoefficients {
     const { features, width, terms, bases } = this;
     const kept = range(point.length).filter((at) => point[at] !== 0 && at % width < features);
     const intercepts = bases.map((_, k) => (width > features ? point[k * width + features] : 0));

@@ -6,10 +6,10 @@ import type { Evidence } from "../results.js";
 import type { Smooth } from "../smooth/smooth.js";
 import { Admission } from "./admission.js";
 import { dualityGap, kktViolation } from "./evidence.js";
+import { PenaltyLayout } from "./penalty-layout.js";
 import { ENTRY_SHARE, singleSuffices } from "./precision.js";
 import { type Accuracy, ProximalNewton } from "./proximal-newton.js";
 import { SmoothedNewton } from "./smoothed-newton.js";
-import { Terms } from "./terms.js";
 import { WorkingSet, type WorkingSetView } from "./working-set.js";
 
 // What is left to gain is only estimated, so the solver aims this far below the tolerance.
@@ -31,7 +31,7 @@ const LONGEST_GUESS = 2;
  * feature. Others read its state, and change it only through its methods.
  */
 export class Solver {
-  readonly terms: Terms;
+  readonly terms: PenaltyLayout;
   /** For its solutions, which outlive the workspace. */
   readonly slab: Slab = new Slab(2 ** 14);
   /** The loss of an intercept alone. */
@@ -54,7 +54,7 @@ export class Solver {
     readonly settings: Settings,
     identityLink: boolean,
   ) {
-    this.terms = new Terms(settings, smooth.scaling, identityLink);
+    this.terms = new PenaltyLayout(settings, smooth.scaling, identityLink);
     this.#set = new WorkingSet(space, this.terms);
     this.#newton = smooth.smoothing
       ? new SmoothedNewton(space, smooth, this.#set, smooth.smoothing)

@@ -1,7 +1,7 @@
 import { pick, type Workspace } from "@shrinkfit/linalg";
 import type { BlockNorm } from "./block-norm.js";
 import { JointPulls } from "./joint-pulls.js";
-import type { Terms } from "./terms.js";
+import type { PenaltyLayout } from "./penalty-layout.js";
 
 /** What code outside the solver may see of its working set. */
 export interface WorkingSetView {
@@ -40,7 +40,7 @@ export class WorkingSet {
 
   constructor(
     space: Workspace,
-    readonly terms: Terms,
+    readonly terms: PenaltyLayout,
   ) {
     const { size } = terms;
     this.members = space.integers(size);

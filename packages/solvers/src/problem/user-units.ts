@@ -2,16 +2,16 @@ import type { Solution } from "../results.js";
 import type { Scaling } from "./scaling.js";
 
 /** A fit's numbers in the user's units. */
-export type Coefficients = Pick<Solution, "intercepts" | "indices" | "values">;
+export type SparseCoefficients = Pick<Solution, "intercepts" | "indices" | "values">;
 
 /**
  * Turns the intercepts of a fit to shifted columns into those of the columns as given, in place. Where adding one number
  * to all of them changes nothing, they are made to sum to 0.
  */
 export function unshift(
-  fit: Coefficients,
+  fit: SparseCoefficients,
   { shifts, features, coupled }: Pick<Scaling, "shifts" | "features" | "coupled">,
-): Coefficients {
+): SparseCoefficients {
   const { intercepts, indices, values } = fit;
   for (let k = 0, m = 0; k < intercepts.length; k++) {
     let intercept = intercepts[k];

@@ -5,7 +5,7 @@ import type { PathRequest } from "../path/request.js";
 import { solvePaths } from "../path/run.js";
 import { columnFactor } from "../problem/scaling.js";
 import type { Settings } from "../problem/settings.js";
-import { type Coefficients, unshift } from "../problem/user-units.js";
+import { type SparseCoefficients, unshift } from "../problem/user-units.js";
 import type { Solution } from "../results.js";
 import { type Combination, combine, congruence, type FeatureMap } from "./feature-map.js";
 
@@ -172,7 +172,7 @@ export class Frame {
   }
 
   /** The coefficients of a solution of `minimize`, in the user's units. */
-  inUserUnits(solution: Solution): Coefficients {
+  inUserUnits(solution: Solution): SparseCoefficients {
     const features = this.#factors.length;
     const intercepts: number[] = new Array(this.#classes).fill(0);
     const [indices, values]: number[][] = [[], []];

@@ -7,7 +7,7 @@ import { BlockNorm } from "./block-norm.js";
 const SAMPLE_SIZES = [1e-3, 1, 1e3];
 
 /** The penalty, its factors, groups and bounds, laid out on the solver's coordinates. */
-export class Terms {
+export class PenaltyLayout {
   readonly penalty: Penalty;
   readonly kinked: boolean;
   readonly convex: boolean;
