@@ -1,54 +1,56 @@
-// A row's position on an axis is the number of a knot, plus how far the row lies towards the next. It counts for the
-// knots around it, two on one axis and four on two, by straight interpolation. A table has an entry for each knot, or
-// for each pair of knots with `width` of them to a line, and one spare line at its end. `second` is 0 for one axis.
-import { addProduct, at, increase, indexAt, total } from "./lanes";
+// An axis holds, for each row, how far it lies towards the next knot (f64), and then for each row its knot (i32). A row
+// counts for the knots around it, two on one axis and four on two, by straight interpolation. A table has an entry for
+// each knot, or for each pair of knots with `width` of them to a line, and a spare line at its end. `second` is 0 for one axis.
+import { addProduct, at, increase, indexAt } from "./lanes";
 
 // Wide tables have eight numbers in each entry, and so serve eight vectors in one pass over the rows.
 const WIDE_BYTES: usize = 64;
 
-/** (1 − t, t) */
-function sharesAt(t: f64): v128 {
-  return f64x2(1 - t, t);
-}
-
 /** Adds each row's v to the entries around it. */
 export function histogram(first: usize, second: usize, width: i32, rows: i32, v: usize, table: usize): void {
-  for (let i = 0; i < rows; i++) {
-    const x = load<f64>(at(first, i));
-    const value = load<f64>(at(v, i));
-    const far = value * (x - floor(x));
-    let entry = at(table, <i32>x * width);
-    if (second === 0) {
+  const firstKnots = at(first, rows);
+  const secondKnots = at(second, rows);
+  if (second === 0) {
+    for (let i = 0; i < rows; i++) {
+      const entry = at(table, indexAt(firstKnots, i));
+      const value = load<f64>(at(v, i));
+      const far = value * load<f64>(at(first, i));
       increase(entry, value - far);
       increase(entry + 8, far);
-      continue;
     }
-    const y = load<f64>(at(second, i));
-    const t = y - floor(y);
-    entry = at(entry, <i32>y);
-    increase(entry, (value - far) * (1 - t));
-    increase(entry + 8, (value - far) * t);
-    increase(at(entry, width), far * (1 - t));
-    increase(at(entry, width + 1), far * t);
+    return;
+  }
+  const line = at(0, width);
+  for (let i = 0; i < rows; i++) {
+    const entry = at(table, indexAt(firstKnots, i) * width + indexAt(secondKnots, i));
+    const shares = addProduct(f64x2(1, 0), f64x2(-1, 1), v128.load64_splat(at(second, i)));
+    const both = f64x2.mul(shares, v128.load64_splat(at(v, i)));
+    const far = f64x2.mul(both, v128.load64_splat(at(first, i)));
+    v128.store(entry, f64x2.add(v128.load(entry), f64x2.sub(both, far)));
+    v128.store(entry + line, f64x2.add(v128.load(entry + line), far));
   }
 }
 
 /** Adds the table's value at each row to `out`. */
 export function lookUp(first: usize, second: usize, width: i32, rows: i32, table: usize, out: usize): void {
-  for (let i = 0; i < rows; i++) {
-    const x = load<f64>(at(first, i));
-    const s = x - floor(x);
-    let entry = at(table, <i32>x * width);
-    if (second === 0) {
+  const firstKnots = at(first, rows);
+  const secondKnots = at(second, rows);
+  if (second === 0) {
+    for (let i = 0; i < rows; i++) {
+      const entry = at(table, indexAt(firstKnots, i));
       const near = load<f64>(entry);
-      increase(at(out, i), near + s * (load<f64>(entry + 8) - near));
-      continue;
+      increase(at(out, i), near + load<f64>(at(first, i)) * (load<f64>(entry, 8) - near));
     }
-    const y = load<f64>(at(second, i));
-    entry = at(entry, <i32>y);
+    return;
+  }
+  const line = at(0, width);
+  for (let i = 0; i < rows; i++) {
+    const entry = at(table, indexAt(firstKnots, i) * width + indexAt(secondKnots, i));
     const near = v128.load(entry);
-    const line = addProduct(near, f64x2.splat(s), f64x2.sub(v128.load(at(entry, width)), near));
-    increase(at(out, i), total(f64x2.mul(line, sharesAt(y - floor(y)))));
+    const ends = addProduct(near, v128.load64_splat(at(first, i)), f64x2.sub(v128.load(entry + line), near));
+    const low = f64x2.extract_lane(ends, 0);
+    const high = f64x2.extract_lane(f64x2.shuffle(ends, ends, 1, 1), 0);
+    increase(at(out, i), low + load<f64>(at(second, i)) * (high - low));
   }
 }
 
@@ -65,19 +67,19 @@ export function wideHistogram(
   first: usize,
   second: usize,
   width: i32,
-  rows: usize,
+  rows: i32,
+  listed: usize,
   count: i32,
   v: usize,
   table: usize,
 ): void {
   const line = WIDE_BYTES * <usize>width;
   for (let k = 0; k < count; k++, v += WIDE_BYTES) {
-    const i = indexAt(rows, k);
-    const x = load<f64>(at(first, i));
-    const y = second === 0 ? 0 : load<f64>(at(second, i));
-    const s = x - floor(x);
-    const t = y - floor(y);
-    const entry = table + WIDE_BYTES * <usize>(<i32>x * width + <i32>y);
+    const i = indexAt(listed, k);
+    const s = load<f64>(at(first, i));
+    const t = second === 0 ? 0 : load<f64>(at(second, i));
+    const knot = indexAt(at(first, rows), i) * width + (second === 0 ? 0 : indexAt(at(second, rows), i));
+    const entry = table + WIDE_BYTES * <usize>knot;
     inline.always(addWide(entry, v, (1 - s) * (1 - t)));
     if (t > 0) inline.always(addWide(entry + WIDE_BYTES, v, (1 - s) * t));
     if (s === 0) continue;

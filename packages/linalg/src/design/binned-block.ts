@@ -34,6 +34,23 @@ export function placeBasis(space: Workspace, basis: SparseMatrix): PlacedBasis {
   return { basis: place(basis), transposed: place(transposeSparse(basis)) };
 }
 
+/** The rows' positions on an axis, and the address of the same in the form that the kernels read. */
+export interface PlacedAxis {
+  positions: Float64Array;
+  address: number;
+}
+
+export function placeAxis(space: Workspace, positions: Float64Array): PlacedAxis {
+  const rows = positions.length;
+  const shares = space.scratch(Math.ceil(1.5 * rows));
+  const knots = new Int32Array(shares.buffer, shares.byteOffset + 8 * rows, rows);
+  for (let i = 0; i < rows; i++) {
+    knots[i] = positions[i];
+    shares[i] = positions[i] - knots[i];
+  }
+  return { positions, address: shares.byteOffset };
+}
+
 function sumLines(
   table: number,
   width: number,
@@ -59,18 +76,17 @@ export class BlockTable {
   readonly #table: number;
   readonly #halfway: number;
 
-  /** `axes` lie in the workspace. */
-  constructor(space: Workspace, block: BinnedBlock, axes: Float64Array[], place: (basis: SparseMatrix) => PlacedBasis) {
+  constructor(space: Workspace, block: BinnedBlock, axes: PlacedAxis[], place: (basis: SparseMatrix) => PlacedBasis) {
     const [f, g] = [block[0].basis, block[1]?.basis ?? CONSTANT].map(place);
     this.columns = blockColumns(block);
     this.f = f.basis;
     this.g = g.basis;
     this.#transposed = [f.transposed, g.transposed];
-    this.positions = block.map(({ axis }) => axes[axis]);
+    this.positions = block.map(({ axis }) => axes[axis].positions);
     this.size = (this.f.rows + 1) * this.g.rows + 1;
     this.#rows = this.positions[0].length;
-    this.#first = this.positions[0].byteOffset;
-    this.#second = this.positions[1]?.byteOffset ?? 0;
+    this.#first = axes[block[0].axis].address;
+    this.#second = block[1] ? axes[block[1].axis].address : 0;
     this.#table = space.zeros(this.size + OVERREAD).byteOffset;
     this.#halfway = space.zeros(
       Math.max(this.f.columns * this.g.rows, this.f.rows * this.g.columns) + OVERREAD,
@@ -102,6 +118,7 @@ export class BlockTable {
       this.#first,
       this.#second,
       this.g.rows,
+      this.#rows,
       rows.byteOffset,
       count,
       v.byteOffset,

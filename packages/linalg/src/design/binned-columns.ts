@@ -2,7 +2,7 @@ import type { BinnedMatrix, SparseMatrix } from "../matrix.js";
 import { kernels } from "../wasm/kernels.js";
 import { zero } from "../wasm/vector.js";
 import type { Workspace } from "../wasm/workspace.js";
-import { BlockTable, OVERREAD, type PlacedBasis, placeBasis } from "./binned-block.js";
+import { BlockTable, OVERREAD, type PlacedBasis, placeAxis, placeBasis } from "./binned-block.js";
 import { blockSquares } from "./binned-squares.js";
 
 // A variance below this share of the mean square is rounding.
@@ -21,9 +21,8 @@ export class BinnedColumns {
   readonly #held: Float64Array;
 
   constructor(space: Workspace, x: BinnedMatrix) {
-    const { rows } = x;
-    const values = space.copy(x.values);
-    const axes = Array.from({ length: values.length / rows }, (_, a) => values.subarray(a * rows, (a + 1) * rows));
+    const { rows, values } = x;
+    const axes = Array.from({ length: values.length / rows }, (_, a) => placeAxis(space, values.subarray(a * rows, (a + 1) * rows)));
     const placed = new Map<SparseMatrix, PlacedBasis>();
     const place = (basis: SparseMatrix): PlacedBasis => {
       if (!placed.has(basis)) placed.set(basis, placeBasis(space, basis));
