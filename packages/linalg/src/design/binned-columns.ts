@@ -22,7 +22,9 @@ export class BinnedColumns {
 
   constructor(space: Workspace, x: BinnedMatrix) {
     const { rows, values } = x;
-    const axes = Array.from({ length: values.length / rows }, (_, a) => placeAxis(space, values.subarray(a * rows, (a + 1) * rows)));
+    const axes = Array.from({ length: values.length / rows }, (_, a) =>
+      placeAxis(space, values.subarray(a * rows, (a + 1) * rows)),
+    );
     const placed = new Map<SparseMatrix, PlacedBasis>();
     const place = (basis: SparseMatrix): PlacedBasis => {
       if (!placed.has(basis)) placed.set(basis, placeBasis(space, basis));

@@ -97,7 +97,8 @@ function recipeOf({ task }: Grown, options: ModelOptions): Recipe {
 }
 
 function summaryOf({ stages, codes }: Grown, { trial: { recipe } }: Choice): string {
-  const countOf = (test: (state: ColumnState) => boolean): number => recipe.plan.columns.filter(test).length;
+  const countOf = (test: (state: ColumnState) => boolean): number =>
+    new Set(recipe.plan.columns.filter(test).map(({ name }) => name)).size;
   const hasAxes = (count: number) => (state: ColumnState) => (state as Partial<ShapeState>).axes?.length === count;
   const counts: [count: number, one: string, many?: string][] = [
     [countOf(hasAxes(1)), "curve"],

@@ -7,7 +7,7 @@ import { rowsOf } from "../data/sample.js";
 import type { Trial } from "../tuning/trial.js";
 import type { ColumnImportance } from "../types/explanation.js";
 import { type Input, listInputs } from "./inputs.js";
-import { gainOf, highest, type Pattern, pairsAmong, residualsOf, Screen } from "./screen.js";
+import { gainOf, highest, isSignificant, type Pattern, pairsAmong, residualsOf, Screen } from "./screen.js";
 import { passedOver } from "./widen.js";
 
 // So few rows and columns are looked at that the look costs next to nothing.
@@ -17,12 +17,16 @@ const MOST_PAIRED = 8;
 // In standard deviations of a χ², and as a share of the loss that is left.
 const SIGNIFICANT = 7;
 const NOTABLE = 0.02;
+// A few wild rows are no pattern.
+const TAMED_SHARE = 0.02;
 
 /** The held-out η of each row, the family that it is for, and the columns from the most important on. */
 export interface HeldOutFit {
   links: Float64Array;
   family: FamilyInput;
   columns: readonly ColumnImportance[];
+  /** Copies of a row would count as more evidence than they are. */
+  hasCopies: boolean;
 }
 
 function patternIn(
@@ -37,14 +41,14 @@ function patternIn(
   if (rows.length < ROWS.least) return undefined;
   const data = someOf(all, rows);
   const response = { ...data, family: resolveFamily(family, { classes: links.length / count }) };
-  const screen = new Screen(residualsOf(response, pickRows(links, count, rows), range(rows.length)));
+  const screen = new Screen(residualsOf(response, pickRows(links, count, rows), range(rows.length), TAMED_SHARE));
   const ranks = new Map(columns.slice(0, MOST_COLUMNS).map(({ name }, rank) => [name, rank]));
   const rankOf = ({ column }: Input): number => ranks.get(column.name) as number;
   const inputs = listInputs(plan, rowsOf(data), (use) => ranks.has(plan.columns[use].name)).sort(
     (a, b) => rankOf(a) - rankOf(b),
   );
   const evidence = (pattern: Pattern): number =>
-    pattern.statistic > pattern.cells + SIGNIFICANT * Math.sqrt(2 * pattern.cells) ? gainOf(pattern) / rows.length : 0;
+    isSignificant(pattern, SIGNIFICANT) ? gainOf(pattern) / rows.length : 0;
   const strongest = (candidates: Input[][]): Input[] | undefined =>
     highest(candidates, 1, ([a, b]) => evidence(screen.pattern(a, b))).find(([, share]) => share > NOTABLE)?.[0];
   const found =
@@ -72,6 +76,6 @@ export function autoHint(trial: Trial, held: HeldOutFit): Notice[] {
   const { lambda, lambdas, budget, size, rule } = trial.recipe.options;
   // More shrinkage than is best leaves a pattern of its own.
   const isBest = [lambda, lambdas, budget, size].every((given) => given === undefined) && rule !== "1se";
-  const sign = partsPassedOver(trial) ?? (isBest ? patternIn(trial, held) : undefined);
+  const sign = partsPassedOver(trial) ?? (isBest && !held.hasCopies ? patternIn(trial, held) : undefined);
   return sign ? [note("auto-may-help", text`${sign}; ${{ option: "auto" }} may do better.`)] : [];
 }

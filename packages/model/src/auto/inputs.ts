@@ -2,7 +2,7 @@ import type { ModelColumn } from "@shrinkfit/predict";
 import type { DatePart } from "@shrinkfit/predict/internal";
 import { kindOf, knotsOf, type Rows, tallyOf } from "@shrinkfit/transforms/internal";
 import type { Plan } from "../features/plan.js";
-import { cycleSide, levelSide, numberSide, type Side } from "./sides.js";
+import { cycleSide, levelSide, numberSide, type Side, spikeSide } from "./sides.js";
 
 /** A column, or a part of a date, that may get a curve or be one of a pair. */
 export interface Input {
@@ -15,10 +15,14 @@ export interface Input {
   replaces: number[];
   /** Its functions on about so many bins or levels. A curve's include the straight line. */
   side(bins: number, ofCurve?: boolean): Side;
+  /** Its functions on each value, if those are few and repeat. */
+  spikes?(): Side;
 }
 
 // A column that is 0 in nearly all rows has too few others to bend, and a file may have millions of them.
 const LEAST_DENSITY = 0.02;
+const MOST_SPIKES = 256;
+const ROWS_PER_SPIKE = 10;
 
 function remembered(make: (bins: number, ofCurve: boolean) => Side): Input["side"] {
   const made = new Map<number, Side>();
@@ -53,7 +57,16 @@ function inputsIn(plan: Plan, use: number, rows: Rows): Input[] {
     const side = remembered((bins, ofCurve) =>
       part ? cycleSide(column, part, rows, bins) : numberSide(column, tally, rows, bins, ofCurve),
     );
-    return { use, column, bends, replaces: bends ? own : [], side };
+    const repeats = tally.values.length <= Math.min(MOST_SPIKES, rows.count / ROWS_PER_SPIKE);
+    const spikes = remembered(() => spikeSide(column, tally, rows));
+    return {
+      use,
+      column,
+      bends,
+      replaces: bends ? own : [],
+      side,
+      spikes: bends && !part && repeats ? () => spikes(0) : undefined,
+    };
   });
 }
 

@@ -1,6 +1,7 @@
 import type { Response } from "@shrinkfit/solvers/internal";
 import { pointCount } from "@shrinkfit/transforms/internal";
 import type { Input } from "./inputs.js";
+import type { Side } from "./sides.js";
 
 /** What a fit leaves unexplained in some rows: the loss's weighted slope and curvature, rows × outputs. */
 export interface Residuals {
@@ -26,10 +27,17 @@ const CHANCE_LEFT = 0.7;
 
 const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
 
-export function residualsOf({ family, y, weights }: Response, link: Float64Array, rows: Int32Array): Residuals {
+/** The largest `tamed` share of the slopes are held to the size of the next. */
+export function residualsOf(
+  { family, y, weights }: Response,
+  link: Float64Array,
+  rows: Int32Array,
+  tamed = 0,
+): Residuals {
   const { slope, curvature } = family.rowTerms(y, link, weights);
+  const most = tamed > 0 ? slope.map(Math.abs).sort()[Math.floor((1 - tamed) * slope.length)] : Infinity;
   const weightAt = (at: number): number => weights?.[at % rows.length] ?? 1;
-  const slopes = slope.map((value, at) => value * weightAt(at));
+  const slopes = slope.map((value, at) => Math.min(Math.max(value, -most), most) * weightAt(at));
   const curvatures = curvature.map((value, at) => (family.identityLink ? 1 : value) * weightAt(at));
   return { rows, slopes, curvatures, dispersion: sum(slopes.map((value) => value * value)) / sum(curvatures) };
 }
@@ -38,6 +46,11 @@ export function residualsOf({ family, y, weights }: Response, link: Float64Array
 export function gainOf({ statistic, cells }: Pattern): number {
   const excess = Math.max(0, statistic - CHANCE_LEFT * cells);
   return excess > 0 ? excess ** 2 / statistic : 0;
+}
+
+/** Whether a pattern is above what chance gives by so many standard deviations. */
+export function isSignificant({ statistic, cells }: Pattern, deviations: number): boolean {
+  return statistic > cells + deviations * Math.sqrt(2 * cells);
 }
 
 /** Looks for curves and pairs in the residuals, by their histograms on a few bins of each input. */
@@ -84,10 +97,29 @@ export class Screen {
       merged[at] += cells[2 * cell];
       merged[at + 1] += cells[2 * cell + 1];
     }
-    for (let at = 0; at < merged.length; at += 2) {
-      pattern.statistic += (merged[at] * merged[at]) / (merged[at + 1] + this.#prior) / this.#residuals.dispersion;
-      pattern.cells += merged[at + 1] / (merged[at + 1] + this.#prior);
+    this.#addCells(pattern, merged);
+  }
+
+  #addCells(pattern: Pattern, cells: Float64Array): void {
+    for (let at = 0; at < cells.length; at += 2) {
+      pattern.statistic += (cells[at] * cells[at]) / (cells[at + 1] + this.#prior) / this.#residuals.dispersion;
+      pattern.cells += cells[at + 1] / (cells[at + 1] + this.#prior);
     }
+  }
+
+  /** The pattern with a cell for each point of a side. */
+  pointwise({ axis, positions }: Side): Pattern {
+    const { rows, slopes, curvatures } = this.#residuals;
+    const points = pointCount(axis);
+    const cells = new Float64Array((2 * points * slopes.length) / rows.length);
+    for (let k = 0; k < slopes.length; k++) {
+      const at = 2 * (Math.floor(k / rows.length) * points + Math.round(positions[rows[k % rows.length]]));
+      cells[at] += slopes[k];
+      cells[at + 1] += curvatures[k];
+    }
+    const pattern = { statistic: 0, cells: 0 };
+    this.#addCells(pattern, cells);
+    return pattern;
   }
 
   /** The strongest pattern along one input, or on the grid of two, at 8, 4 or 2 bins a side. */

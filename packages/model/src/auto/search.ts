@@ -44,6 +44,8 @@ export interface Search {
 export const STEP = 0.4;
 const MOST_STEPS = 25;
 const FIRST_NOISE = 40;
+// Where a stage starts, given the noise that a like one ended at.
+const NEXT_NOISE = { times: 4, least: 1.5 };
 // A path ends once a step gains less than this share of what the steps before it did.
 const NOTICEABLE = 1e-3;
 // A fit is held to this share of the error that is left, or of that which is gained.
@@ -124,7 +126,7 @@ export function nextStage(
 ): Stage {
   const last = stages.at(-1);
   const unit = task.curvature / task.terms.data.sample.rows;
-  const first = unit * (near ? near.noise / STEP ** 1.5 : FIRST_NOISE);
+  const first = unit * (near ? Math.max(NEXT_NOISE.least, NEXT_NOISE.times * near.noise) : FIRST_NOISE);
   const tolerance = last ? Math.max(1e-7, ACCURACY * Math.min(last.left, Math.abs(1 - last.left))) : FIRST_TOLERANCE;
   // One small split may turn up too early for the others.
   const patience = splits.length > 1 ? 2 : 1;

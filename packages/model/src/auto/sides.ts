@@ -91,6 +91,14 @@ export function numberSide(column: NumberColumn, tally: Tally, rows: Rows, bins:
   return sideOf(axis, positionsOn(axis, rows), waves);
 }
 
+/** A spike at each value of a column, for a few values that do something of their own, such as a round sum. */
+export function spikeSide(column: NumberColumn, tally: Tally, rows: Rows): Side {
+  const { knots } = knotsOf(tally, column.range ?? [-Infinity, Infinity], tally.values.length);
+  const waves = knots.map((own) => ({ frequency: 1, values: knots.map((knot) => Number(knot === own)) }));
+  const axis = { column, knots };
+  return sideOf(axis, positionsOn(axis, rows), waves);
+}
+
 /** Sines and cosines around a part of a date, whose ends therefore meet. */
 export function cycleSide(column: NumberColumn, part: DatePart, rows: Rows, bins: number): Side {
   const { period, scale, whole } = DATE_PARTS[part];

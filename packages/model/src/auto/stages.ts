@@ -2,8 +2,8 @@ import type { Matrix } from "@shrinkfit/linalg/internal";
 import type { Family, FitOptions } from "@shrinkfit/solvers";
 import { predictLinks, type Response, type Solution, selectResponse } from "@shrinkfit/solvers/internal";
 import type { Input } from "./inputs.js";
-import { fittedVariances, normalized, type Prior, penaltyFactors, reweighted, total } from "./prior.js";
-import { gainOf, highest, pairsAmong, type Residuals, residualsOf, Screen } from "./screen.js";
+import { fittedVariances, normalized, type Prior, penaltyFactors, reweighted, shapeGroup, total } from "./prior.js";
+import { gainOf, highest, isSignificant, pairsAmong, type Residuals, residualsOf, Screen } from "./screen.js";
 import { curveGroup, MOST_CURVES, pairGroup, type Terms } from "./terms.js";
 
 /** The terms, with the target and its loss. */
@@ -37,6 +37,7 @@ const ROWS_PER_CURVE = 10;
 const SCREENED = { least: 20, most: 100 };
 // What the pairs are first expected to add, beside 1 for the curves and the plain features.
 const PAIRS_WEIGHT = 0.3;
+const SPIKES = { deviations: 4, weight: 0.1 };
 // A pair whose prior leaves it fewer degrees of freedom than this is dropped.
 const LEAST_FREEDOM = 10;
 
@@ -93,7 +94,7 @@ function strongest({ terms }: Task, { prior, fit }: Pilot, most: number): Input[
   return terms.inputs.filter((input) => kept.has(input));
 }
 
-/** Reweights the prior, and adds the pairs that show most in the residuals. */
+/** Reweights the prior, and adds the pairs and spikes that show most in the residuals. */
 function withPairs(task: Task, pilot: Pilot): Prior {
   const { terms } = task;
   const links = terms.data.sample.rows * task.response.family.classes;
@@ -110,7 +111,13 @@ function withPairs(task: Task, pilot: Pilot): Prior {
   )
     .filter(([, gain]) => gain > 0)
     .map(([pair, gain]) => pairGroup(terms, pair, Math.sqrt(gain)));
-  return normalized([...normalized(pairs, PAIRS_WEIGHT), ...reweighted(pilot.prior, pilot.fit)]);
+  const spikes = pilot.prior.flatMap(({ inputs }) => {
+    const side = inputs.length === 1 ? inputs[0].spikes?.() : undefined;
+    return side && isSignificant(screen.pointwise(side), SPIKES.deviations)
+      ? [shapeGroup(inputs, [side], SPIKES.weight)]
+      : [];
+  });
+  return normalized([...normalized(pairs, PAIRS_WEIGHT), ...spikes, ...reweighted(pilot.prior, pilot.fit)]);
 }
 
 /** Reweights the prior, and drops the pairs that are left with next to nothing. */

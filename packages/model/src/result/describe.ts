@@ -83,12 +83,15 @@ export async function describer(
     const detailed = detailsOf?.(trial, final, model);
     const parts = auto || hasShapes(model) ? shapesOf(model, trial.sample.sample) : undefined;
     yield;
+    const hasCopies = result.notices.some(({ code }) => code === "copies");
     const notices = [
       ...result.notices,
       ...(detailed?.notices ?? []),
       ...[ranked, judged, inferred].flatMap((part) => part.notices),
       ...(held && !auto ? codeNotes(trial, held.outOfFold) : []),
-      ...(links && !auto ? autoHint(trial, { links, family: fit.family, columns: ranked.columnImportance }) : []),
+      ...(links && !auto
+        ? autoHint(trial, { links, family: fit.family, columns: ranked.columnImportance, hasCopies })
+        : []),
       ...fitWarnings(final),
       ...(validation ? validationWarnings(validation, result.labels) : []),
       ...(job ? leakWarnings(job, fit, { ...result, ...judged, validation }) : []),

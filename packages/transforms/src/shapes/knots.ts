@@ -9,7 +9,7 @@ export interface Knots {
 }
 
 // Where many rows share a value, quantiles coincide. Up to this many times as many are tried, to make up for that.
-const MOST_REFINEMENT = 4;
+const MOST_REFINEMENT = 16;
 const ENOUGH = 0.8;
 // The share of the spacing that follows a cosine, which is closest at the ends, where rare events tend to lie.
 const TOWARDS_ENDS = 0.8;
