@@ -35,7 +35,7 @@ function absentCell(row: Cells, { name, optional }: Input, names: ReadonlySet<st
   const alike = spare.filter((key) => fold(key) === fold(name));
   if (alike.length === 1) return row[alike[0]];
   if (optional) return null;
-  const advice = spare.length > 0 ? `The nearest key is ${quote(closest(name, spare))}` : "Give null if it is missing";
+  const advice = spare.length > 0 ? `The nearest key is ${quote(closest(name, spare))}` : "Give null for a gap";
   throw badCell(feeder, "no-such-column", name, `absent. ${advice}`);
 }
 

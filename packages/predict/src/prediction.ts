@@ -23,7 +23,7 @@ export interface Prediction<Predicted = number | string | boolean> {
   baseline?: PerTarget<Predicted, number>;
   /** With `reasons`: this row's η (of several classes, the predicted one's), which all those add up to. */
   link?: PerTarget<Predicted, number>;
-  /** The columns whose value is far outside the training range, if there are any. The prediction is then in doubt. */
+  /** The columns whose value is far outside the training range, or was set aside as wild. The prediction is then in doubt. */
   outside?: string[];
   /** The columns whose label the model does not know, if there are any. */
   unseen?: string[];

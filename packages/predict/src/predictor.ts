@@ -75,7 +75,7 @@ export function predictor(source: string | object, options: PredictOptions = {})
   const feeder: Feeder = {
     locate: () => (position ? text`${{ row: position }}, ` : []),
     notice(surprise, { name }): void {
-      const key = surprise === "far" ? "outside" : surprise;
+      const key = surprise === "far" || surprise === "wild" ? "outside" : surprise;
       if (key === "outside" || key === "unseen") doubts = { ...doubts, [key]: [...new Set(doubts?.[key]).add(name)] };
     },
   };

@@ -34,7 +34,7 @@ export async function* asJson(blocks: Blocks): AsyncIterable<string> {
   yield before === "[\n" ? "[]\n" : "\n]\n";
 }
 
-/** A workbook is made in memory, at about a kilobyte for each cell. */
+/** A workbook is made in memory, at about 500 bytes for each cell. */
 const MOST_CELLS = 1_000_000;
 
 /** One sheet. Text is stored as text, so none of it can run as a formula. */

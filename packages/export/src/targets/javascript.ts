@@ -19,7 +19,7 @@ function fieldOf(source: Source, column: ModelColumn | undefined, isUsed: boolea
   if (column?.type === "category") return { ...field, type: "label", levels: column.levels };
   if (column?.type === "text") return { ...field, words: column.words, idf: column.idf };
   const near = column && isUsed ? nearRange(column) : undefined;
-  return near?.every(Number.isFinite) ? { ...field, near, wild: column?.wild } : field;
+  return { ...field, near: near?.every(Number.isFinite) ? near : undefined, wild: column?.wild };
 }
 
 function cellCode(cell: Cell, value: string): string {

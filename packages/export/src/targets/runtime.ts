@@ -11,7 +11,7 @@ export interface Field extends Source {
   levels?: string[];
   words?: string[];
   idf?: number[];
-  /** A value outside `near`, and in none of `wild`, is far from the training range. */
+  /** A value outside `near`, or in one of `wild`, is reported. */
   near?: Range;
   wild?: Range[];
 }
@@ -57,8 +57,8 @@ export function predictor(
     }
     const put = (x: number): void => {
       cells[j] = x;
-      const isFar = near && (x < near[0] || x > near[1]) && !wild.some(([low, high]) => x >= low && x <= high);
-      if (isFar) doubt("outside", name);
+      const isFar = near && (x < near[0] || x > near[1]);
+      if (isFar || wild.some(([low, high]) => x >= low && x <= high)) doubt("outside", name);
     };
     return { name, type, optional, put };
   });

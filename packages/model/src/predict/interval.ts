@@ -8,7 +8,7 @@ import { learnSpread } from "./spread.js";
 /** The most residuals that a model keeps, that it learns the spread from, and that it picks the kept ones from. */
 const KEPT = 1000;
 const LEARNED_FROM = 5000;
-const SCORED = 50_000;
+const SCORED = 20_000;
 
 /** The values that the target can have. One that never changed its sign in training is taken to keep it. */
 function boundsOf({ link, smearing }: Model, y: Float64Array): Range | undefined {

@@ -18,7 +18,7 @@ export function remarks(notices: Notice[]): Remarks {
 function lateTimes({ baseline = [] }: Model, { at = [] }: PredictOptions): Notice[] {
   const last = baseline.reduce((latest, { times }) => Math.max(latest, times.at(-1) ?? 0), 0);
   if (at.every((time) => time <= last)) return [];
-  const message = text`${{ option: "at" }} goes past the last event in training, at ${last}. Later chances stay at their value then, and so are too high.`;
+  const message = text`${{ option: "at" }} goes past the last event in training, at ${last}. Later chances stay at their value then, and so may be too high.`;
   return [warning("beyond-follow-up", message)];
 }
 

@@ -31,12 +31,18 @@ export function knotsFor(values: Float64Array): number[] {
   ];
 }
 
+export function placesAmong(knots: number[], values: Float64Array): Float64Array {
+  const [typed, places] = [Float64Array.from(knots), new Float64Array(values.length)];
+  for (let row = 0; row < places.length; row++) places[row] = placeAmong(typed, values[row]);
+  return places;
+}
+
 function curveOf(column: string, values: Float64Array, part?: DatePart): Candidate {
   const knots = knotsFor(values);
   const factors: Factor[] = [{ kind: "curve", column, knots, ...(part && { part }) }];
   return {
     size: knots.length,
-    places: values.map((value) => placeAmong(knots, value)),
+    places: placesAmong(knots, values),
     terms: (coefficients) => [{ name: part ? `${column} (${part})` : column, factors, coefficients }],
   };
 }
@@ -67,9 +73,12 @@ function candidatesOf(column: ModelColumn, sample: Sample): Candidate[] {
   if (column.type === "text") return [];
   if (column.type === "category") return [levelsOf(column.name, column.levels, sample)];
   const { name, fill, wild = [] } = column;
-  const isUsual = (value: number): boolean =>
-    !Number.isNaN(value) && !wild.some(([low, high]) => value >= low && value <= high);
-  const values = numbersIn(sample, name).map((value) => (isUsual(value) ? value : fill));
+  const values = numbersIn(sample, name).slice();
+  for (let row = 0; row < values.length; row++) {
+    if (Number.isNaN(values[row])) values[row] = fill;
+    for (let k = 0; k < wild.length; k++)
+      if (values[row] >= wild[k][0] && values[row] <= wild[k][1]) values[row] = fill;
+  }
   const parts = column.type === "date" ? (Object.keys(DATE_PARTS) as DatePart[]) : [];
   return [
     curveOf(name, values),

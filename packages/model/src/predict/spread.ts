@@ -1,7 +1,6 @@
 import type { Model, Spread } from "@shrinkfit/predict";
-import { placeAmong } from "@shrinkfit/predict/internal";
 import type { Sample } from "../data/sample.js";
-import { type Candidate, knotsFor, spreadCandidates } from "./spread-curves.js";
+import { type Candidate, knotsFor, placesAmong, spreadCandidates } from "./spread-curves.js";
 
 /** The most cells that are looked at, so that this takes next to no time. */
 const MOST_CELLS = 200_000;
@@ -46,7 +45,7 @@ const threshold = (freedom: number, surprise: number): number =>
  */
 export function learnSpread(model: Model, sample: Sample, link: Float64Array, given: Float64Array): Spread | undefined {
   const knots = knotsFor(link);
-  const ofLink: Candidate = { size: knots.length, places: link.map((eta) => placeAmong(knots, eta)), terms: () => [] };
+  const ofLink: Candidate = { size: knots.length, places: placesAmong(knots, link), terms: () => [] };
   let candidates = [ofLink, ...spreadCandidates(model, sample, MOST_CELLS / sample.rows)];
   const surprise = Math.log(candidates.length) + 2;
   const chosen = new Map<Candidate, number[]>();
