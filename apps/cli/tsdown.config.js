@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import license from "rollup-plugin-license";
 
 const bundled = {
@@ -14,6 +15,11 @@ export default [
   // Everything is bundled, so that the package has no dependencies. Each dynamic import becomes a file of its own.
   {
     ...bundled,
+    // Each thread starts sooner as CommonJS, which needs none of the loader that ES modules do.
+    format: "cjs",
+    checks: { legacyCjs: false },
+    outExtensions: () => ({ js: ".js" }),
+    hooks: { "build:done": () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n') },
     entry: {
       main: "src/main.ts",
       worker: "src/worker.ts",
