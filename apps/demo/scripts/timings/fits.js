@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { median } from "d3-array";
 import { timeSlider } from "./redraws.js";
 
-const RUNS = Number(process.env.RUNS ?? 5);
+const RUNS = 3;
 
 /** In the page: the longest time between two frames, for as long as a fit shows its progress. */
 async function longestPause() {

@@ -21,7 +21,7 @@ interface Offer {
 }
 
 const OFFERS: Record<Target, Offer> = {
-  sql: { options: ["dialect", "table"], files: [{ what: "query", file: "model.sql", part: "text" }] },
+  sql: { options: ["dialect", "table", "id"], files: [{ what: "query", file: "model.sql", part: "text" }] },
   js: {
     options: [],
     files: [
@@ -29,7 +29,7 @@ const OFFERS: Record<Target, Offer> = {
       { what: "types", file: "model.d.ts", part: "types" },
     ],
   },
-  excel: { options: [], files: [{ what: "formula", file: "formula.txt", part: "text" }] },
+  excel: { options: ["columns"], files: [{ what: "formula", file: "formula.txt", part: "text" }] },
 };
 
 /** The model as code that predicts without Shrinkfit. */

@@ -6,7 +6,7 @@ import { Chart } from "../../ui/chart.js";
 import type { ModelView } from "../work/model-view.js";
 
 function Shapes({ shown, found, scale }: NonNullable<ModelView["shapes"]>): VNode {
-  const cut = found > shown.length ? ` These are the first ${shown.length} of ${found}; search for the others.` : "";
+  const cut = found > shown.length ? ` These are ${shown.length} of ${found}; search for the others.` : "";
   return (
     <section class="stack" aria-label="Shapes">
       <p class="hint">

@@ -19,7 +19,7 @@ function items(text: string): string[] {
 function parse(text: string, declaration: Declaration): unknown {
   const { shape } = declaration.accepts;
   if (shape === "text") return text;
-  if (shape === "texts") return items(text);
+  if (shape === "texts" || shape === "columns") return items(text);
   if (shape !== "numbers") return numberOrText(text.trim());
   const list = items(text).map(numberOrText);
   return list.length === 1 && takesOne(declaration) ? list[0] : list;

@@ -80,11 +80,11 @@ function searched(make: typeof droppedTable, result: FitResult, search?: string)
   };
 }
 
-function viewShapes(result: FitResult, search = ""): ModelView["shapes"] {
-  const found = shapedColumns(result)
-    .flatMap(({ shapes }) => shapes)
-    .filter(({ name }) => matches(name, search));
-  return { shown: found.slice(0, MOST_SHAPES), found: found.length, scale: shapeScale(result) };
+function viewShapes(result: FitResult, search?: string): ModelView["shapes"] {
+  const shapesOf = (most?: number): Shape[] => shapedColumns(result, most).flatMap(({ shapes }) => shapes);
+  const found = shapesOf().filter(({ name }) => matches(name, search ?? ""));
+  const shown = search === undefined ? shapesOf(MOST_SHAPES) : found.slice(0, MOST_SHAPES);
+  return { shown, found: found.length, scale: shapeScale(result) };
 }
 
 export function viewModel(result: FitResult, look: Look): ModelView {
