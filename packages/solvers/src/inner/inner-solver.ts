@@ -10,6 +10,8 @@ const MOST_ROUNDS = 1000;
 const SLOWEST = 0.9999;
 // About what a Newton step without a factor costs.
 const SWEEPS_PER_STEP = 20;
+// Shuffled sweeps gain unevenly, so a slow one says less about those to come.
+const SHUFFLED_PATIENCE = 100;
 // Overshooting speeds up slow sweeps (successive over-relaxation), and slows down fast ones.
 const MOST_OVERSHOOT = 0.25;
 // Sweeps or steps that each keep more than this share of the last one's gain are slow.
@@ -132,7 +134,7 @@ export class InnerSolver {
     const sweeper = this.#sweeper;
     const { convex, kinked, bounded, shortSteps } = this.#set.terms;
     // The rate at which short steps decline says too little to wait on.
-    const patience = shortSteps ? 0 : SWEEPS_PER_STEP;
+    const patience = shortSteps ? 0 : sweeper.shuffles ? SHUFFLED_PATIENCE : SWEEPS_PER_STEP;
     const mayOvershoot = differentiable && convex && kinked && !bounded;
     let fall = first && kinked && convex ? sweeper.sweep(quadratic, lambda, NEGLIGIBLE * tolerance, "unsettled") : 0;
     let previous = Infinity;

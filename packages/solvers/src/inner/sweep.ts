@@ -15,10 +15,18 @@ export type Reach = "all" | "support" | "unsettled";
 export class Sweeper {
   /** Whether the last sweep took a coordinate to, from or across 0, or to or from a bound. */
   changed: boolean = false;
+  /**
+   * Blocks that span the outputs are too many to factor, so sweeps must finish them. Where columns share a common factor, a
+   * new order each time does that far sooner than a fixed one.
+   */
+  readonly shuffles: boolean;
   readonly #set: WorkingSet;
+  readonly #order: number[] = [];
+  #draw = 1;
 
   constructor(set: WorkingSet) {
     this.#set = set;
+    this.shuffles = Boolean(set.terms.penalty.joint) && set.terms.convex;
   }
 
   /**
@@ -34,11 +42,13 @@ export class Sweeper {
     const { penalty, bounded, kinked } = set.terms;
     const { curvatures } = quadratic;
     let fall = 0;
+    let deferred = 0;
     this.changed = false;
     for (let a = 0; a < count; a += spans[a]) {
       if (unsettledOnly && 2 * Math.abs(values[a] - earlier[a]) < Math.abs(earlier[a])) continue;
       if (spans[a] > 1) {
-        fall += this.#stepGroup(quadratic, a, lambda, negligible, supportOnly, stretch);
+        if (this.shuffles) this.#defer(a, deferred++);
+        else fall += this.#stepGroup(quadratic, a, lambda, negligible, supportOnly, stretch);
         continue;
       }
       const old = values[a];
@@ -71,7 +81,17 @@ export class Sweeper {
       quadratic.move(a, delta);
       fall += gain;
     }
+    for (let k = 0; k < deferred; k++)
+      fall += this.#stepGroup(quadratic, this.#order[k], lambda, negligible, supportOnly, stretch);
     return fall;
+  }
+
+  /** Puts a block at a random place among the `count` before it. The draws are the same in every fit. */
+  #defer(a: number, count: number): void {
+    this.#draw = (this.#draw * 48271) % 2147483647;
+    const place = this.#draw % (count + 1);
+    this.#order[count] = this.#order[place] ?? a;
+    this.#order[place] = a;
   }
 
   #stepGroup(
