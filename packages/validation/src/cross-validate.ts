@@ -7,6 +7,7 @@ import { ALONE, crewFor } from "./folds/crew.js";
 import { validate } from "./folds/engine.js";
 import { mergeMoments, trainingRows } from "./folds/fold.js";
 import { foldMomentsInTurn } from "./folds/fold-moments.js";
+import { pacer } from "./folds/in-turn.js";
 import type { Job } from "./folds/job.js";
 import { outOfFoldLinks, poolScores } from "./folds/out-of-fold.js";
 import { checkNames, type Plan, planFolds } from "./folds/plan.js";
@@ -80,12 +81,14 @@ export async function crossValidate<const Options extends CrossValidationOptions
 ): Promise<CrossValidation<FitFor<Options>>> {
   const options: CrossValidationOptions = given ?? {};
   checkNames(options);
+  const pace = pacer();
   const problem = checkProblem(input, y, options);
   const { rows, settings } = problem;
   const plan = planFolds(options, rows, settings);
   const { folds, measure, singly } = plan;
   const isSquaredError = typeof options.measure !== "object" && ["deviance", "mse"].includes(measure.name);
   const scoresByMoments = isSquaredError && !singly;
+  await pace();
   return conclude(problem, options, plan, {
     sharesMoments: true,
     jobs: (whole) => [{ ...whole, x: scoresByMoments ? whole.x : rows.x, scoring: { folds, measure, singly } }],
@@ -104,6 +107,7 @@ export async function crossValidatePrepared<const Options extends CrossValidatio
 ): Promise<CrossValidation<FitFor<Options>>> {
   const options: CrossValidationOptions = given ?? {};
   checkNames(options);
+  const pace = pacer();
   const whole = prepare(range(targetRows(y)));
   const problem = checkProblem(whole.x, y, { ...options, ...whole.options });
   const { rows, settings } = problem;
@@ -125,6 +129,7 @@ export async function crossValidatePrepared<const Options extends CrossValidatio
       };
     }
   }
+  await pace();
   return conclude(problem, options, plan, {
     sharesMoments: Boolean(whole.mapMoments),
     jobs,

@@ -13,6 +13,7 @@ import { learnsFromMoments, prepareMoments } from "../fitting/from-moments.js";
 import { fitOptions, type Job, jobOptions, modelMatrix, prepare, trainingMatrix } from "../fitting/prepare.js";
 import { blendsOf, extrapolates, learnsFromRows, learnsFromTarget } from "../fitting/recipe.js";
 import { makeFolds } from "../fitting/splits.js";
+import { pause } from "../watch.js";
 import { type Assessment, assessmentOf, type Report } from "./assessment.js";
 
 /** A fold whose change of basis is larger is fitted from its own rows. */
@@ -98,6 +99,7 @@ export async function assessByFolds(
   const { recipe, data, prepared } = job;
   const { splits, description, foldOf, notices } = makeFolds(recipe.plan, data, recipe.options);
   const shared = { lambdas, folds: () => splits, measure: recipe.options.measure, relax: blendsOf(recipe), onProgress };
+  await pause(recipe.options);
   const features = foldFeatures(job, splits);
   // With nothing learned from the rows, the folds share one matrix, and with it their sums and threads.
   const found = learnsFromRows(recipe)
