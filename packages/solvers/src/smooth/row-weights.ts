@@ -1,4 +1,4 @@
-import { Block, type Design, dot, type Workspace, withWorkspace } from "@shrinkfit/linalg";
+import { Block, blend, type Design, dot, times, type Workspace, withWorkspace } from "@shrinkfit/linalg/internal";
 import { type Family, outputCurvature } from "../families/family.js";
 import type { Listed } from "../quadratic/gram-matrix.js";
 import { SINGLE_NOISE } from "./smooth.js";
@@ -26,6 +26,8 @@ export class RowWeights {
   /** What single precision adds to the Hessian's diagonal, as a share of it. */
   singleNoise: number = SINGLE_NOISE;
   readonly #shares: Float64Array;
+  readonly #rootShares: Float64Array;
+  readonly #ones: Float64Array;
   readonly #threads: number;
   readonly #roots: Float64Array[];
   #rooted = false;
@@ -37,6 +39,8 @@ export class RowWeights {
     this.classes = classes;
     const perClass = (): Float64Array[] => Array.from({ length: classes }, () => space.scratch(shares.length));
     this.#shares = shares;
+    this.#ones = space.scratch(shares.length).fill(1);
+    this.#rootShares = space.copy(coupled ? shares.map(Math.sqrt) : []);
     this.#threads = space.threads;
     this.diagonal = perClass();
     this.#roots = perClass();
@@ -52,15 +56,14 @@ export class RowWeights {
       const [diagonal, coupling, marginal] = [this.diagonal[k], this.coupling[k], this.marginal[k]];
       const mean = dot(shares, curvature, rows);
       const floor = (FLOOR + damping) * mean + 1e-200;
-      let total = 0;
-      for (let i = 0; i < rows; i++) {
-        diagonal[i] = inflation * shares[i] * (curvature[i] + floor);
-        if (coupling) {
-          coupling[i] = Math.sqrt(inflation * shares[i]) * curvature[i];
-          marginal[i] = diagonal[i] - coupling[i] * coupling[i];
-        }
-        total += marginal[i];
+      times(diagonal, inflation, shares, curvature, rows);
+      blend(diagonal, 1, shares, inflation * floor, rows);
+      if (coupling) {
+        times(coupling, Math.sqrt(inflation), this.#rootShares, curvature, rows);
+        times(marginal, -1, coupling, coupling, rows);
+        blend(marginal, 1, diagonal, 1, rows);
       }
+      const total = dot(marginal, this.#ones, rows);
       this.total += total / this.classes;
       this.singleNoise = Math.max(this.singleNoise, (SINGLE_NOISE * inflation * (mean + floor)) / total);
     });
