@@ -59,7 +59,7 @@ async function conclude<Kind extends AnyFit>(
   };
   const { curve, foldPaths } = await validate<Kind>(source, {
     ...plan,
-    mostTerms: blends ? undefined : firstPause(problem),
+    pause: blends ? undefined : firstPause(problem),
   });
   const outOfFold = (index: number = curve.indexMin): Float64Array => {
     if (!(index in curve.lambdas))

@@ -39,3 +39,12 @@ test("folds with features of their own give the same curve on workers, although 
   const alone = await crossValidatePrepared(prepare, labels, { family: "binomial", threads: 1 });
   expect((await crossValidatePrepared(prepare, labels, { family: "binomial" })).mean).toEqual(alone.mean);
 });
+
+test("a large fit with few terms for its rows may end after its first steps", async () => {
+  const { x, y } = problem(4000, 140, 5, 6);
+  const [labels, options] = [y.map((value) => value > 0), { family: "binomial", folds: 4 }];
+  const { lambdas } = fitPath(x, labels, { family: "binomial", tolerance: 0.5 });
+  const found = await crossValidate(x, labels, options);
+  expect(found.lambdas.length).toBe(65);
+  expect(found.indexMin).toBe((await crossValidate(x, labels, { ...options, lambdas })).indexMin);
+});

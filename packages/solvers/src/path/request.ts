@@ -19,6 +19,8 @@ export interface PathRequest {
   budget?: number;
   /** Lets a falling grid end at the first fit with more terms than this for each output. */
   mostTerms?: number;
+  /** Lets a falling grid end after so many fits. */
+  mostSteps?: number;
   /** Says that the fits use so few of the columns that most of a Gram matrix would never be read. */
   fewTerms?: boolean;
   /** One path comes back for each; by default only 1, the penalized fit. */

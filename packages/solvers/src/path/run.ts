@@ -42,7 +42,7 @@ function walk(walker: Walker, request: PathRequest): Solution[][] {
     solver.settings.report({ done: done + 1, total });
     const { indices, intercepts } = solutions[step];
     const isCrowded = done >= FEW_LAMBDAS && indices.length > mostTerms * intercepts.length;
-    if (isCrowded || request.until?.(solutions[step])) {
+    if (isCrowded || done + 1 === request.mostSteps || request.until?.(solutions[step])) {
       solutions.length = order.length = done + 1;
       break;
     }

@@ -3,7 +3,7 @@ import type { AnyFit } from "@shrinkfit/solvers";
 import { type PathData, toPath } from "@shrinkfit/solvers/internal";
 import type { Measure } from "../measures/index.js";
 import { chooseLambdas, estimate } from "./choose.js";
-import { isStillFalling, nextStretch, type Stretch } from "./stretches.js";
+import { isStillFalling, nextStretch, type Pause, type Stretch } from "./stretches.js";
 import type { Curve, Estimate, FoldResult, FoldSource, Scores } from "./types.js";
 
 export interface EngineOptions {
@@ -14,7 +14,7 @@ export interface EngineOptions {
   /** How often a held-out row is held out, on average. Default 1. */
   repeats?: number;
   /** Where an automatic grid first pauses, to see whether the rest is worth solving. By default it does not. */
-  mostTerms?: number;
+  pause?: Pause;
 }
 
 export interface Validated<Kind extends AnyFit> {
@@ -60,12 +60,12 @@ export async function validate<Kind extends AnyFit>(
   source: FoldSource,
   options: EngineOptions,
 ): Promise<Validated<Kind>> {
-  const { measure, blends, repeats, mostTerms } = options;
+  const { measure, blends, repeats, pause = {} } = options;
   const sign = measure.higherIsBetter ? -1 : 1;
   const points: Point[][] = (blends ?? [1]).map(() => []);
   let paths: PathData[] = [];
   let foldPaths: PathData[][] = [];
-  let stretch: Stretch | undefined = options.lambdas ? { lambdas: options.lambdas } : { mostTerms };
+  let stretch: Stretch | undefined = options.lambdas ? { lambdas: options.lambdas } : pause;
   for (;;) {
     const fitted = await source.fitAll(stretch);
     const added = fitted[0].solutions.map((solution) => solution.lambda);

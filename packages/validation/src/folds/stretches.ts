@@ -1,5 +1,5 @@
 // An automatic grid is solved a stretch at a time. Fits with many terms are the dearest, and far past the best λ.
-import { GRID_STEPS, type Problem } from "@shrinkfit/solvers/internal";
+import { GRID_STEPS, type PathRequest, type Problem, suitsMoments } from "@shrinkfit/solvers/internal";
 
 // The grid goes on past its end while its last few steps still improve the score by this share, down to a floor.
 const NOTICEABLE = 1e-3;
@@ -8,17 +8,23 @@ const FLOOR = 1e-10;
 const EXTENSION_STEPS = 25;
 
 // The curve has turned up once it is this far past its least error: in steps, as a share, and in standard errors.
-const TURN = { steps: 6, share: 0.01, standardErrors: 3 };
+const TURN = { steps: 6, share: 0.005, standardErrors: 3 };
 // Terms overfit when they are many for the rows. On few rows the curve is too noisy to be sure of, and no fit is dear.
 const ROWS_PER_TERM = 6;
 const LEAST_ROWS = 400;
+// Fewer terms can still overfit. Where each fit passes over many numbers, the last third of the grid is then worth sparing.
+const ROWS_PER_COEFFICIENT = 30;
+const DEAR_NUMBERS = 2 ** 19;
+const FIRST_STEPS = 65;
 const MANY_COLUMNS = 500;
 const FEW_SHARE = 1 / 3;
 
-/** Some λ to solve, by default those of the automatic grid, but only until a fit has more than `mostTerms` terms. */
-export interface Stretch {
+/** Where a stretch ends: at a fit with more than `mostTerms` terms for each output, or after `mostSteps` fits. */
+export type Pause = Pick<PathRequest, "mostTerms" | "mostSteps">;
+
+/** Some λ to solve, by default those of the automatic grid. */
+export interface Stretch extends Pause {
   lambdas?: readonly number[];
-  mostTerms?: number;
 }
 
 /** The curve so far. */
@@ -31,11 +37,18 @@ export interface Descent {
   riseError: number;
 }
 
-/** The number of terms at which the first stretch ends, if it does. */
-export function firstPause({ rows: { x }, settings: { penalty } }: Problem): number | undefined {
+/** Where the first stretch ends, if it does. */
+export function firstPause({ rows, settings: { penalty } }: Problem): Pause {
   // Only then do terms enter by degrees, and is a later start from nothing sure to find the same fits.
   const isLassoLike = Boolean(penalty.threshold?.(1, 1)) && !penalty.concavity;
-  return isLassoLike && x.rows >= LEAST_ROWS ? Math.ceil(x.rows / ROWS_PER_TERM) : undefined;
+  const { x, family } = rows;
+  if (!isLassoLike || x.rows < LEAST_ROWS) return {};
+  const canOverfit = ROWS_PER_COEFFICIENT * x.columns * family.classes >= x.rows;
+  const isDear = x.values.length * family.classes >= DEAR_NUMBERS && !suitsMoments(rows, GRID_STEPS);
+  return {
+    mostTerms: Math.ceil(x.rows / ROWS_PER_TERM),
+    mostSteps: canOverfit && isDear ? FIRST_STEPS : undefined,
+  };
 }
 
 /** Whether the fits of a stretch use so few of many columns that a Gram matrix of them all would not pay. */
