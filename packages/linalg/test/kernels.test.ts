@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test } from "vitest";
-import { Workspace } from "../src/index.js";
+import { Workspace } from "../src/internal.js";
 import { kernels } from "../src/wasm/kernels.js";
 import { expectNear } from "./support/compare.js";
 import { seeded, sum, tabulate } from "./support/random.js";

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toSparse } from "../../solvers/test/support/matrices.js";
-import { asMatrix, Moments, momentsCost, range } from "../src/index.js";
+import { asMatrix, Moments } from "../src/index.js";
+import { momentsCost, range } from "../src/internal.js";
 import { sparseMoments } from "../src/sparse-moments.js";
 import { expectNear } from "./support/compare.js";
 import { seeded, sum, tabulate } from "./support/random.js";

@@ -2,11 +2,8 @@ import { Matrix, pseudoInverse } from "ml-matrix";
 import { afterEach, describe, expect, test } from "vitest";
 import {
   asMatrix,
-  Block,
-  checkFinite,
   column,
   columnMoments,
-  createDesign,
   gram,
   Moments,
   minimumNormSolution,
@@ -14,15 +11,13 @@ import {
   multiplyTransposed,
   pivotedFactor,
   product,
-  rowGram,
   selectColumns,
   selectRows,
-  sharesOf,
   sparseMatrix,
   toRows,
   triangularFactor,
-  Workspace,
 } from "../src/index.js";
+import { Block, checkFinite, createDesign, rowGram, sharesOf, Workspace } from "../src/internal.js";
 import { expectNear } from "./support/compare.js";
 import { seeded, sum, tabulate } from "./support/random.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { memoryBytes, Slab, withWorkspace } from "../src/index.js";
+import { memoryBytes, Slab, withWorkspace } from "../src/internal.js";
 
 test("arrays in use never overlap, whatever is released in between", () => {
   fc.assert(

@@ -1,4 +1,5 @@
-import { checkNumber, checkOptionNames, columnMoments, type MatrixInput, Moments } from "@shrinkfit/linalg";
+import { checkNumber, checkOptionNames } from "@shrinkfit/core";
+import { columnMoments, type MatrixInput, Moments } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { FIT_OPTIONS, type FitOptions, type Target } from "./options.js";
 import type { RowsOrMoments } from "./path/request.js";

@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
+import { checkNumber, checkOptionNames, failure } from "@shrinkfit/core";
+import type { MatrixInput } from "@shrinkfit/linalg";
 import { FIT_OPTIONS, type PathOptions, type SingleOptions, type Target } from "./options.js";
 import type { PathRequest } from "./path/request.js";
 import { solvePaths } from "./path/run.js";

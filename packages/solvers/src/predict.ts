@@ -1,14 +1,6 @@
-import { failure } from "@shrinkfit/core";
-import {
-  asMatrix,
-  asNumbers,
-  checkFinite,
-  checkOptionNames,
-  type Matrix,
-  type MatrixInput,
-  multiply,
-  product,
-} from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import { asMatrix, type Matrix, type MatrixInput, multiply, product } from "@shrinkfit/linalg";
+import { asNumbers, checkFinite } from "@shrinkfit/linalg/internal";
 import type { FamilyInput } from "./families/family.js";
 import { resolveFamily } from "./families/resolve.js";
 import type { Label } from "./options.js";

@@ -1,4 +1,5 @@
-import { asMatrix, memoryBytes, range, sparseMatrix } from "@shrinkfit/linalg";
+import { asMatrix, sparseMatrix } from "@shrinkfit/linalg";
+import { memoryBytes, range } from "@shrinkfit/linalg/internal";
 import { expect, test } from "vitest";
 import { fit, fitPath } from "../src/index.js";
 import { toSparse } from "./support/matrices.js";

@@ -1,4 +1,5 @@
-import { asMatrix, range, selectColumns } from "@shrinkfit/linalg";
+import { asMatrix, selectColumns } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import { lasso } from "@shrinkfit/regularizers";
 import fc from "fast-check";
 import { expect, test } from "vitest";

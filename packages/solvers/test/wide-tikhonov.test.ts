@@ -1,4 +1,5 @@
-import { sparseMatrix, toRows, transposeSparse } from "@shrinkfit/linalg";
+import { sparseMatrix, toRows } from "@shrinkfit/linalg";
+import { transposeSparse } from "@shrinkfit/linalg/internal";
 import { firstDifferences, secondDifferences, tikhonov } from "@shrinkfit/regularizers";
 import { expect, test } from "vitest";
 import { fit, fitPath } from "../src/index.js";

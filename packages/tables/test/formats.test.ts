@@ -2,7 +2,8 @@ import { gzipSync } from "node:zlib";
 import { tableFromArrays, tableToIPC } from "@uwdata/flechette";
 import { describe, expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { mergeProfiles, readable, readChunks, readTable, settleProfile } from "../src/index.js";
+import { mergeProfiles, readChunks, readTable, settleProfile } from "../src/index.js";
+import { readable } from "../src/internal.js";
 import { cells, collect, inPieces, plain, read } from "./helpers.js";
 import { parquet } from "./writers.js";
 

@@ -1,4 +1,5 @@
-import { readable, readTable, writeDate } from "../src/index.js";
+import { readTable } from "../src/index.js";
+import { readable, writeDate } from "../src/internal.js";
 
 /** A column as plain values: null for a missing cell, ISO text for a date. */
 export function cells(column, rows) {

@@ -1,5 +1,4 @@
-import { failure } from "@shrinkfit/core";
-import { show } from "@shrinkfit/linalg";
+import { failure, show } from "@shrinkfit/core";
 
 export function checkCount(value: number, name: string, least: number): void {
   if (!Number.isInteger(value) || value < least) {

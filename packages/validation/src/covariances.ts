@@ -1,4 +1,5 @@
-import { column, createDesign, type Matrix, type Moments, sharesOf, type Workspace } from "@shrinkfit/linalg";
+import { column, type Matrix, type Moments } from "@shrinkfit/linalg";
+import { createDesign, sharesOf, type Workspace } from "@shrinkfit/linalg/internal";
 
 /** Weighted mean products of columns, with divisor Σw: about their means if `centred`, and otherwise about 0. */
 export interface Covariances {

@@ -1,4 +1,4 @@
-import { Cholesky, withWorkspace } from "@shrinkfit/linalg";
+import { Cholesky, withWorkspace } from "@shrinkfit/linalg/internal";
 
 /** The inverse of a symmetric positive semidefinite matrix, once each diagonal entry has gained `damping` times itself. */
 export function inverse(size: number, entry: (a: number, b: number) => number, damping = 0): Float64Array {

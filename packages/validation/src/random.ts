@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { range, show } from "@shrinkfit/linalg";
+import { failure, show } from "@shrinkfit/core";
+import { range } from "@shrinkfit/linalg/internal";
 
 /** A source of reproducible draws. */
 export interface Random {

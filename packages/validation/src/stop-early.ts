@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { asMatrix, checkOptionNames, type MatrixInput, show } from "@shrinkfit/linalg";
+import { checkOptionNames, failure, show } from "@shrinkfit/core";
+import { asMatrix, type MatrixInput } from "@shrinkfit/linalg";
 import { type AnyFit, type Label, predictLink, type Target } from "@shrinkfit/solvers";
 import { checkResponse, type Response, resolveFamily } from "@shrinkfit/solvers/internal";
 import { checkCount } from "./check.js";

@@ -1,4 +1,5 @@
-import { range, selectRows } from "@shrinkfit/linalg";
+import { selectRows } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import { groupLasso, l0, mcp, type Penalty } from "@shrinkfit/regularizers";
 import { fit, fitPath, predictLink } from "@shrinkfit/solvers";
 import type { Case } from "../types.js";

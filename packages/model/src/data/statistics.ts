@@ -1,6 +1,6 @@
 import { failure, text } from "@shrinkfit/core";
 import { denseMatrix, Moments, type MomentsData } from "@shrinkfit/linalg/internal";
-import { readable } from "@shrinkfit/tables";
+import { readable } from "@shrinkfit/tables/internal";
 import {
   type ColumnStatistics,
   describeColumn,

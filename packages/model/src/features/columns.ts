@@ -1,5 +1,5 @@
 import { list, type Notice, note, text } from "@shrinkfit/core";
-import { mergeSpellings } from "@shrinkfit/tables";
+import { mergeSpellings } from "@shrinkfit/tables/internal";
 import {
   addTotals,
   COLUMN_KINDS,

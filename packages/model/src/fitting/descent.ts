@@ -1,4 +1,5 @@
-import { pick, selectRows } from "@shrinkfit/linalg";
+import { selectRows } from "@shrinkfit/linalg";
+import { pick } from "@shrinkfit/linalg/internal";
 import {
   type AnyFit,
   type FitOptions,

@@ -1,4 +1,4 @@
-import { pick, range } from "@shrinkfit/linalg";
+import { pick, range } from "@shrinkfit/linalg/internal";
 import { extent } from "@shrinkfit/transforms/internal";
 import type { Observations } from "../data/observations.js";
 import { numbersIn, wholeTable } from "../data/sample.js";

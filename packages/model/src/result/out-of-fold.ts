@@ -1,4 +1,4 @@
-import { pick, range } from "@shrinkfit/linalg";
+import { pick, range } from "@shrinkfit/linalg/internal";
 import { pickRows, survivalColumns } from "@shrinkfit/solvers/internal";
 import { resolveMeasure } from "@shrinkfit/validation/internal";
 import { numbersIn, positionOf, type Sample, subsample } from "../data/sample.js";

@@ -1,5 +1,5 @@
 import { failure } from "@shrinkfit/core";
-import { range } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import type { Family } from "@shrinkfit/solvers";
 import { listParts, type PartedRows, type Response, resolveFamily } from "@shrinkfit/solvers/internal";
 import type { Chunk } from "@shrinkfit/tables";

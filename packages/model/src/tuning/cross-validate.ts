@@ -1,7 +1,6 @@
 import { counted, type Notice, note } from "@shrinkfit/core";
 import type { Matrix, Moments } from "@shrinkfit/linalg";
-import { checkProblem } from "@shrinkfit/solvers";
-import { mapMoments } from "@shrinkfit/solvers/stream";
+import { checkProblem, mapMoments } from "@shrinkfit/solvers/internal";
 import { crossValidate, crossValidatePrepared, type Prepare, type Prepared, type Split } from "@shrinkfit/validation";
 import { trainingMoments } from "@shrinkfit/validation/internal";
 import { someOf, targetOf } from "../data/observations.js";

@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
+import { checkNumber, checkOptionNames, failure } from "@shrinkfit/core";
+import type { MatrixInput } from "@shrinkfit/linalg";
 import { FIT_OPTIONS, type FitOptions, type Target } from "../options.js";
 import { checkLambda } from "../problem/settings.js";
 import { type AnyFit, type Fit, toFit } from "../results.js";

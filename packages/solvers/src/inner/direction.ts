@@ -1,4 +1,4 @@
-import { blend, dot, type Workspace, zero } from "@shrinkfit/linalg";
+import { blend, dot, type Workspace, zero } from "@shrinkfit/linalg/internal";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import type { Preconditioner } from "./preconditioner.js";
 import { JITTER, type Support } from "./support.js";

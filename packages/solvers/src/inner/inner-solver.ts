@@ -1,4 +1,4 @@
-import type { Workspace } from "@shrinkfit/linalg";
+import type { Workspace } from "@shrinkfit/linalg/internal";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import { Newton } from "./newton.js";

@@ -1,4 +1,4 @@
-import { blend, type Workspace, zero } from "@shrinkfit/linalg";
+import { blend, type Workspace, zero } from "@shrinkfit/linalg/internal";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import { NewtonDirection } from "./direction.js";

@@ -1,4 +1,4 @@
-import { Cholesky, type Workspace } from "@shrinkfit/linalg";
+import { Cholesky, type Workspace } from "@shrinkfit/linalg/internal";
 import type { Entries, Quadratic } from "../quadratic/quadratic.js";
 import { JITTER, type Support } from "./support.js";
 

@@ -1,4 +1,4 @@
-import { exceeding, type Workspace } from "@shrinkfit/linalg";
+import { exceeding, type Workspace } from "@shrinkfit/linalg/internal";
 import type { Smooth } from "../smooth/smooth.js";
 import { leastLambda } from "./least-lambda.js";
 import type { WorkingSet } from "./working-set.js";

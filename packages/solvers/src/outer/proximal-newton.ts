@@ -1,4 +1,4 @@
-import type { Workspace } from "@shrinkfit/linalg";
+import type { Workspace } from "@shrinkfit/linalg/internal";
 import { InnerSolver } from "../inner/inner-solver.js";
 import type { Quadratic } from "../quadratic/quadratic.js";
 import type { Smooth } from "../smooth/smooth.js";

@@ -1,4 +1,4 @@
-import { pick, type Workspace } from "@shrinkfit/linalg";
+import { pick, type Workspace } from "@shrinkfit/linalg/internal";
 import type { BlockNorm } from "./block-norm.js";
 import { JointPulls } from "./joint-pulls.js";
 import type { PenaltyLayout } from "./penalty-layout.js";

@@ -1,4 +1,4 @@
-import { dot } from "@shrinkfit/linalg";
+import { dot } from "@shrinkfit/linalg/internal";
 import { leastLambda } from "../outer/least-lambda.js";
 import type { Solver } from "../outer/solver.js";
 import type { Breadth } from "./request.js";

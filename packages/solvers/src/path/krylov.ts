@@ -1,4 +1,4 @@
-import { Block, blend, dot, zero } from "@shrinkfit/linalg";
+import { Block, blend, dot, zero } from "@shrinkfit/linalg/internal";
 import type { Solver } from "../outer/solver.js";
 import { isSquare } from "../problem/settings.js";
 import type { Quadratic } from "../quadratic/quadratic.js";

@@ -1,4 +1,5 @@
-import { Moments, withWorkspace } from "@shrinkfit/linalg";
+import { Moments } from "@shrinkfit/linalg";
+import { withWorkspace } from "@shrinkfit/linalg/internal";
 import { suitsSingle, suitsSingleMoments, suitsSingleStart } from "../outer/precision.js";
 import { Solver } from "../outer/solver.js";
 import { type Rows, withoutWeightless } from "../problem/rows.js";

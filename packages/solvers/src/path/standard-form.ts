@@ -1,11 +1,5 @@
-import {
-  column,
-  type DenseMatrix,
-  type Matrix,
-  pivotedFactor,
-  selectColumns,
-  transposeSparse,
-} from "@shrinkfit/linalg";
+import { column, type DenseMatrix, type Matrix, pivotedFactor, selectColumns } from "@shrinkfit/linalg";
+import { transposeSparse } from "@shrinkfit/linalg/internal";
 
 const DEPENDENT = 1e-11;
 const MOST_FACTOR_WORK = 4e9;

@@ -1,4 +1,5 @@
-import { columnMoments, RowSpace, range, toDense } from "@shrinkfit/linalg";
+import { columnMoments, toDense } from "@shrinkfit/linalg";
+import { RowSpace, range } from "@shrinkfit/linalg/internal";
 import type { Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";
 import { isSquare, penaltyFor, type Settings } from "../problem/settings.js";

@@ -1,14 +1,5 @@
-import {
-  column,
-  columnMoments,
-  denseMatrix,
-  multiply,
-  pick,
-  pivotedFactor,
-  range,
-  selectColumns,
-  toDense,
-} from "@shrinkfit/linalg";
+import { column, columnMoments, denseMatrix, multiply, pivotedFactor, selectColumns, toDense } from "@shrinkfit/linalg";
+import { pick, range } from "@shrinkfit/linalg/internal";
 import { ridge } from "@shrinkfit/regularizers";
 import type { Rows } from "../problem/rows.js";
 import { columnFactor } from "../problem/scaling.js";

@@ -1,5 +1,4 @@
-import { failure } from "@shrinkfit/core";
-import { show } from "@shrinkfit/linalg";
+import { failure, show } from "@shrinkfit/core";
 import type { FamilyDescription } from "../families/kind.js";
 import type { Label } from "../options.js";
 

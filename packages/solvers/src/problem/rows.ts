@@ -1,5 +1,6 @@
-import { failure } from "@shrinkfit/core";
-import { checkFinite, type Matrix, pick, selectRows, show } from "@shrinkfit/linalg";
+import { failure, show } from "@shrinkfit/core";
+import { type Matrix, selectRows } from "@shrinkfit/linalg";
+import { checkFinite, pick } from "@shrinkfit/linalg/internal";
 import type { Family } from "../families/family.js";
 import { resolveFamily } from "../families/resolve.js";
 import { survivalColumns } from "../families/risk-sets.js";

@@ -1,5 +1,4 @@
-import { failure } from "@shrinkfit/core";
-import { checkNumber, show } from "@shrinkfit/linalg";
+import { checkNumber, failure, show } from "@shrinkfit/core";
 import { lasso, type Penalty } from "@shrinkfit/regularizers";
 import { describeFamily } from "../families/resolve.js";
 import type { FitOptions, Progress } from "../options.js";

@@ -1,5 +1,5 @@
 import { failure } from "@shrinkfit/core";
-import { asNumbers } from "@shrinkfit/linalg";
+import { asNumbers } from "@shrinkfit/linalg/internal";
 
 export interface VectorRule {
   name: string;

@@ -1,4 +1,4 @@
-import { blend, type Design, times, type Workspace, zero } from "@shrinkfit/linalg";
+import { blend, type Design, times, type Workspace, zero } from "@shrinkfit/linalg/internal";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { ClassColumns } from "../smooth/class-columns.js";
 import type { RowWeights } from "../smooth/row-weights.js";

@@ -1,4 +1,4 @@
-import { blend, type Workspace, zero } from "@shrinkfit/linalg";
+import { blend, type Workspace, zero } from "@shrinkfit/linalg/internal";
 import type { Entries, Quadratic } from "./quadratic.js";
 
 /** Makes the quadratics first + weight·second, for working sets of up to `size`. */

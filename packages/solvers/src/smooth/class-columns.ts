@@ -1,4 +1,4 @@
-import type { Design, Workspace } from "@shrinkfit/linalg";
+import type { Design, Workspace } from "@shrinkfit/linalg/internal";
 import type { WorkingSet } from "../outer/working-set.js";
 
 const WORTH_SORTING = 2000;

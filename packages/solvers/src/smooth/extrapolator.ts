@@ -1,4 +1,4 @@
-import { extrapolate, type Workspace } from "@shrinkfit/linalg";
+import { extrapolate, type Workspace } from "@shrinkfit/linalg/internal";
 
 /** Remembers a vector, so that it can be carried on along the line through its last two values. */
 export class Extrapolator {

@@ -1,4 +1,4 @@
-import { Block, blend, type Design, dot, times, type Workspace, zero } from "@shrinkfit/linalg";
+import { Block, blend, type Design, dot, times, type Workspace, zero } from "@shrinkfit/linalg/internal";
 
 const CAPACITY = 6;
 const IN_SPAN = 1e-6;

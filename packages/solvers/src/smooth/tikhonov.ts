@@ -1,4 +1,5 @@
-import { column, createDesign, type Matrix, type SparseMatrix, sparseMatrix, type Workspace } from "@shrinkfit/linalg";
+import { column, type Matrix, type SparseMatrix, sparseMatrix } from "@shrinkfit/linalg";
+import { createDesign, type Workspace } from "@shrinkfit/linalg/internal";
 import { resolveFamily } from "../families/resolve.js";
 import type { WorkingSet } from "../outer/working-set.js";
 import type { Scaling } from "../problem/scaling.js";

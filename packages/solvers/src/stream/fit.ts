@@ -1,5 +1,4 @@
-import { failure } from "@shrinkfit/core";
-import { checkOptionNames } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
 import { describeFamily, hasClasses } from "../families/resolve.js";
 import { PATH_OPTIONS, pathRequest, SINGLE_OPTIONS, singleRequest } from "../fit.js";
 import type { FitOptions, Label, PathOptions, SingleOptions } from "../options.js";

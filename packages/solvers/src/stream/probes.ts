@@ -1,14 +1,5 @@
-import {
-  createDesign,
-  dot,
-  Moments,
-  type MomentsData,
-  selectRows,
-  sharesOf,
-  times,
-  withWorkspace,
-  zero,
-} from "@shrinkfit/linalg";
+import { Moments, type MomentsData, selectRows } from "@shrinkfit/linalg";
+import { createDesign, dot, sharesOf, times, withWorkspace, zero } from "@shrinkfit/linalg/internal";
 import { outputCurvature } from "../families/family.js";
 import { type Rows, selectResponse } from "../problem/rows.js";
 import { addInto, type PartedRows, revived } from "./parts.js";

@@ -1,5 +1,6 @@
-import { failure, noticeOf, text } from "@shrinkfit/core";
-import { asMatrix, checkFinite, type MatrixInput, show } from "@shrinkfit/linalg";
+import { failure, noticeOf, show, text } from "@shrinkfit/core";
+import { asMatrix, type MatrixInput } from "@shrinkfit/linalg";
+import { checkFinite } from "@shrinkfit/linalg/internal";
 import type { Family, FamilyInput } from "../families/family.js";
 import { describeFamily, hasClasses, resolveFamily, unknownParameters } from "../families/resolve.js";
 import type { Label, Target } from "../options.js";

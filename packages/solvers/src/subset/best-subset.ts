@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { asMatrix, checkNumber, checkOptionNames, type Matrix, type MatrixInput } from "@shrinkfit/linalg";
+import { checkNumber, checkOptionNames, failure } from "@shrinkfit/core";
+import { asMatrix, type Matrix, type MatrixInput } from "@shrinkfit/linalg";
 import { resolveFamily } from "../families/resolve.js";
 import { StandardizedProblem } from "../gradient/standardized.js";
 import { FIT_OPTIONS, type FitOptions } from "../options.js";

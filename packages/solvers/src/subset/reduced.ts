@@ -6,11 +6,11 @@ import {
   multiply,
   multiplyTransposed,
   pivotedFactor,
-  range,
   selectColumns,
   toDense,
   triangularFactor,
 } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import type { StandardizedProblem } from "../gradient/standardized.js";
 import { targetLessOffset } from "../smooth/from-rows.js";
 import { DEPENDENT } from "./ordering.js";

@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { checkNumber, checkOptionNames, denseMatrix, type MatrixInput } from "@shrinkfit/linalg";
+import { checkNumber, checkOptionNames, failure } from "@shrinkfit/core";
+import { denseMatrix, type MatrixInput } from "@shrinkfit/linalg";
 import type { FamilyInput, FitFor, PathOptions, Target } from "@shrinkfit/solvers";
 import {
   checkBlend,

@@ -1,4 +1,5 @@
-import { Cholesky, type DenseMatrix, withWorkspace } from "@shrinkfit/linalg";
+import type { DenseMatrix } from "@shrinkfit/linalg";
+import { Cholesky, withWorkspace } from "@shrinkfit/linalg/internal";
 
 // A column is nearly dependent when the earlier ones leave less than this share of its variance.
 const UNEXPLAINED = 0.01;

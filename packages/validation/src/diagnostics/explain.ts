@@ -1,5 +1,6 @@
 import { failure } from "@shrinkfit/core";
-import { type MatrixInput, Moments, withWorkspace } from "@shrinkfit/linalg";
+import { type MatrixInput, Moments } from "@shrinkfit/linalg";
+import { withWorkspace } from "@shrinkfit/linalg/internal";
 import type { AnyFit, FitOptions, Target } from "@shrinkfit/solvers";
 import { type PathData, type StandardizedProblem, solvePaths } from "@shrinkfit/solvers/internal";
 import { momentCovariances, rowCovariances } from "../covariances.js";

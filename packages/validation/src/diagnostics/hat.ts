@@ -1,5 +1,6 @@
 // The hat matrix A·(AᵀA + C)⁻¹·Aᵀ says how the fitted values follow the targets. AᵀA is the loss's Hessian, C the penalty's.
-import { type DenseMatrix, denseMatrix, rowGram } from "@shrinkfit/linalg";
+import { type DenseMatrix, denseMatrix } from "@shrinkfit/linalg";
+import { rowGram } from "@shrinkfit/linalg/internal";
 import { denseProduct, scaleColumns } from "@shrinkfit/linalg/spectral";
 import { inverse } from "../inverse.js";
 import type { LossHessian } from "./loss-hessian.js";

@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import type { MatrixInput } from "@shrinkfit/linalg";
 import { ridge } from "@shrinkfit/regularizers";
 import { type Fit, type FitOptions, predictLink } from "@shrinkfit/solvers";
 import {

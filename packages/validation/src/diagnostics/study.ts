@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import type { MatrixInput } from "@shrinkfit/linalg";
 import type { AnyFit, FitOptions, Target } from "@shrinkfit/solvers";
 import { FIT_OPTIONS, type PathData, PenaltyTerm, StandardizedProblem, toFit } from "@shrinkfit/solvers/internal";
 

@@ -1,6 +1,7 @@
-import { Moments, range } from "@shrinkfit/linalg";
-import { type Rows, suitsMoments, targetLessOffset } from "@shrinkfit/solvers";
+import { Moments } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import type { Problem } from "@shrinkfit/solvers/internal";
+import { type Rows, suitsMoments, targetLessOffset } from "@shrinkfit/solvers/internal";
 import type { Fold, Part } from "./fold.js";
 import { pacer } from "./in-turn.js";
 import type { Plan } from "./plan.js";

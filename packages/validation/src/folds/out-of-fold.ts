@@ -1,6 +1,14 @@
-import { type DenseMatrix, type Matrix, range } from "@shrinkfit/linalg";
-import { predictLinks, type Response, type Solution, selectResponse } from "@shrinkfit/solvers";
-import { foldTarget, pickRows, rowCount } from "@shrinkfit/solvers/internal";
+import type { DenseMatrix, Matrix } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
+import type { Solution } from "@shrinkfit/solvers";
+import {
+  foldTarget,
+  pickRows,
+  predictLinks,
+  type Response,
+  rowCount,
+  selectResponse,
+} from "@shrinkfit/solvers/internal";
 import type { Measure } from "../measures/index.js";
 import type { Fold } from "./fold.js";
 import { scoredSolutions, scoreLinks } from "./score-rows.js";

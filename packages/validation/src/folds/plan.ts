@@ -1,7 +1,12 @@
-import { failure } from "@shrinkfit/core";
-import { checkOptionNames } from "@shrinkfit/linalg";
-import { checkBlend, checkLambdas, FIT_OPTIONS, type Response, type Settings } from "@shrinkfit/solvers";
-import { foldTarget } from "@shrinkfit/solvers/internal";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import {
+  checkBlend,
+  checkLambdas,
+  FIT_OPTIONS,
+  foldTarget,
+  type Response,
+  type Settings,
+} from "@shrinkfit/solvers/internal";
 import { checkLength } from "../check.js";
 import { type Measure, type MeasureName, resolveMeasure } from "../measures/index.js";
 import { foldsByNumber, kFold, type Split, type Splitter, stratifiedKFold } from "../splitters/index.js";

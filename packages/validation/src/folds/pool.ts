@@ -1,4 +1,4 @@
-import { spawn, type Thread } from "@shrinkfit/linalg";
+import { spawn, type Thread } from "@shrinkfit/linalg/internal";
 import type { Answer, PortableJob } from "./portable.js";
 
 // A worker holds a copy of its last fold's data, so an idle one is let go.

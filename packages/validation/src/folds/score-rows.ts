@@ -1,4 +1,5 @@
-import { range, selectRows } from "@shrinkfit/linalg";
+import { selectRows } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import type { Family } from "@shrinkfit/solvers";
 import {
   predictLinks,

@@ -1,5 +1,6 @@
-import { failure } from "@shrinkfit/core";
-import { checkOptionNames, type Matrix, range, selectRows } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import { type Matrix, selectRows } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import type { Target } from "@shrinkfit/solvers";
 import {
   asTarget,

@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { asNumbers, checkOptionNames, range } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import { asNumbers, range } from "@shrinkfit/linalg/internal";
 import type { Target } from "@shrinkfit/solvers";
 import {
   checkResponse,

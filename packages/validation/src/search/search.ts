@@ -1,5 +1,6 @@
-import { failure } from "@shrinkfit/core";
-import { asMatrix, checkOptionNames, type Matrix, type MatrixInput, range } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import { asMatrix, type Matrix, type MatrixInput } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import type { AnyFit, Fit, FitFor, Target } from "@shrinkfit/solvers";
 import { checkProblem, solvePaths, targetRows, toFit } from "@shrinkfit/solvers/internal";
 import { crossValidate, crossValidatePrepared } from "../cross-validate.js";

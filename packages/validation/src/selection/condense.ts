@@ -1,4 +1,5 @@
-import { columnMoments, denseMatrix, pick, selectRows, triangularFactor } from "@shrinkfit/linalg";
+import { columnMoments, denseMatrix, selectRows, triangularFactor } from "@shrinkfit/linalg";
+import { pick } from "@shrinkfit/linalg/internal";
 import { type Rows, targetLessOffset } from "@shrinkfit/solvers/internal";
 import type { Fold } from "../folds/fold.js";
 import { partition } from "../folds/fold-moments.js";

@@ -1,4 +1,5 @@
-import { Moments, pick, range, withWorkspace } from "@shrinkfit/linalg";
+import { Moments } from "@shrinkfit/linalg";
+import { pick, range, withWorkspace } from "@shrinkfit/linalg/internal";
 import { type RowsOrMoments, type Settings, type Solution, targetLessOffset } from "@shrinkfit/solvers/internal";
 import { type Covariances, momentCovariances, rowCovariances } from "../covariances.js";
 import { weightedMean } from "../measures/errors.js";

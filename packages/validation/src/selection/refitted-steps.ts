@@ -1,4 +1,5 @@
-import { Moments, selectColumns, withWorkspace } from "@shrinkfit/linalg";
+import { Moments, selectColumns } from "@shrinkfit/linalg";
+import { withWorkspace } from "@shrinkfit/linalg/internal";
 import { ridge } from "@shrinkfit/regularizers";
 import {
   outputCurvature,

@@ -1,4 +1,5 @@
-import { type Matrix, withWorkspace } from "@shrinkfit/linalg";
+import type { Matrix } from "@shrinkfit/linalg";
+import { withWorkspace } from "@shrinkfit/linalg/internal";
 import type { SubsetFit } from "@shrinkfit/solvers";
 import { type Rows, type Settings, targetLessOffset } from "@shrinkfit/solvers/internal";
 import { rowCovariances } from "../covariances.js";

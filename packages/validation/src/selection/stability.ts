@@ -1,5 +1,5 @@
-import { failure } from "@shrinkfit/core";
-import { checkNumber, checkOptionNames, type MatrixInput } from "@shrinkfit/linalg";
+import { checkNumber, checkOptionNames, failure } from "@shrinkfit/core";
+import type { MatrixInput } from "@shrinkfit/linalg";
 import type { FitOptions, Target } from "@shrinkfit/solvers";
 import {
   checkProblem,

@@ -1,5 +1,6 @@
-import { failure } from "@shrinkfit/core";
-import { checkOptionNames, type MatrixInput, range, selectRows } from "@shrinkfit/linalg";
+import { checkOptionNames, failure } from "@shrinkfit/core";
+import { type MatrixInput, selectRows } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import type { AnyFit, Fit, FitFor, Target } from "@shrinkfit/solvers";
 import {
   checkProblem,

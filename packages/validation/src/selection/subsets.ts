@@ -1,13 +1,6 @@
-import {
-  asMatrix,
-  checkOptionNames,
-  type Matrix,
-  type MatrixInput,
-  pick,
-  range,
-  selectColumns,
-  selectRows,
-} from "@shrinkfit/linalg";
+import { checkOptionNames } from "@shrinkfit/core";
+import { asMatrix, type Matrix, type MatrixInput, selectColumns, selectRows } from "@shrinkfit/linalg";
+import { pick, range } from "@shrinkfit/linalg/internal";
 import { bestSubset, bestSubsets, type SubsetFit, type SubsetOptions } from "@shrinkfit/solvers";
 import {
   checkResponse,

@@ -1,5 +1,5 @@
 import { failure } from "@shrinkfit/core";
-import { range } from "@shrinkfit/linalg";
+import { range } from "@shrinkfit/linalg/internal";
 import { checkCount, checkLength } from "../check.js";
 import { dealer } from "./deal.js";
 import { checkEnough, rowsByLabel, type Split, type Splitter, splitByFold } from "./split.js";

@@ -1,5 +1,5 @@
 import { failure } from "@shrinkfit/core";
-import { asNumbers, range } from "@shrinkfit/linalg";
+import { asNumbers, range } from "@shrinkfit/linalg/internal";
 import { checkCount, checkLength } from "../check.js";
 import { rowsByLabel, type Split, type Splitter } from "./split.js";
 

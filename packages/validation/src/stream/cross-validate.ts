@@ -1,5 +1,4 @@
-import { failure } from "@shrinkfit/core";
-import { show } from "@shrinkfit/linalg";
+import { failure, show } from "@shrinkfit/core";
 import type { FitFor, Label } from "@shrinkfit/solvers";
 import {
   ChunkReader,
