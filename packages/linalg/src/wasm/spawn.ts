@@ -34,9 +34,11 @@ let cores = 0;
 
 /** The threads that can be used here: one on a browser's main thread, and on a page without cross-origin isolation. */
 export function availableThreads(): number {
+  // WebKitGTK withholds SharedArrayBuffer even from a page that is isolated.
+  const canShare = host.crossOriginIsolated && typeof SharedArrayBuffer === "function";
   cores ||=
     host.process?.getBuiltinModule?.("node:os").availableParallelism() ??
-    (host.crossOriginIsolated && !host.document && typeof Worker === "function" ? navigator.hardwareConcurrency : 1);
+    (canShare && !host.document && typeof Worker === "function" ? navigator.hardwareConcurrency : 1);
   return cores;
 }
 
