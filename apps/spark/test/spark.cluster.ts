@@ -44,6 +44,11 @@ test.each([
   expectAgreement(await json(`fit ${path.replace("FOLDER", folder)} ${options} ${ONE_MACHINE}`), expected);
 });
 
+test("curves, a pair and Tweedie's loss give on Spark what they do streamed", async () => {
+  const args = `fit parquet -t poisson --family tweedie --drop ${otherTargets("poisson")} --curves b --pairs b:c --lambda 0.01`;
+  expectAgreement(await json(`${args} ${ONE_MACHINE}`), await json(args));
+});
+
 test("every named file is read, whatever its name and encoding", async () => {
   const [first, second, third] = [0, 1, 2].map((part) => toCsv(records.filter((_, i) => i % 3 === part)));
   write("a.csv", first);
