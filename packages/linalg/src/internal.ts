@@ -1,30 +1,15 @@
-export { type BinnedParts, binnedMatrix } from "./binned.js";
-export { type ColumnMoments, columnMoments, sharesOf } from "./column-moments.js";
-export { asMatrix, column, type MatrixInput, type MlMatrixLike, stored, toDense, toRows } from "./convert.js";
+// For the other Shrinkfit packages. It may change in any release.
+
+export { sharesOf } from "./column-moments.js";
+export { stored } from "./convert.js";
 export { createDesign } from "./design/create.js";
 export type { Design, DesignOptions } from "./design/design.js";
 export { checkFinite } from "./finite.js";
-export { type GramOptions, gram, rowGram } from "./gram.js";
-export { minimumNormSolution } from "./least-squares.js";
-export {
-  asNumbers,
-  type BinnedBlock,
-  type BinnedFactor,
-  type BinnedMatrix,
-  type DenseMatrix,
-  denseMatrix,
-  type Matrix,
-  type SparseMatrix,
-  type StoredMatrix,
-  sparseMatrix,
-} from "./matrix.js";
-export { Moments } from "./moments.js";
-export type { MomentsData, MomentsJson, MomentsOptions } from "./moments-data.js";
-export { multiply, multiplyTransposed, product } from "./multiply.js";
-export { type PivotedFactor, type PivotOptions, pivotedFactor } from "./pivoted.js";
-export { type TriangleOptions, triangularFactor } from "./qr.js";
+export { rowGram } from "./gram.js";
+export * from "./index.js";
+export { asNumbers } from "./matrix.js";
 export { RowSpace } from "./row-space.js";
-export { pick, range, selectColumns, selectRows, transposeSparse } from "./select.js";
+export { pick, range, transposeSparse } from "./select.js";
 export { Slab } from "./slab.js";
 export { momentsCost } from "./sparse-moments.js";
 export { Block } from "./wasm/block.js";
