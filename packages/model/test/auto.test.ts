@@ -1,21 +1,13 @@
 import { tableFromColumns } from "@shrinkfit/tables";
+import { seededRandom } from "@shrinkfit/validation";
 import { describe, expect, test } from "vitest";
 import { fitModel, predict, tuneModel } from "../src/index.js";
 import { fitModelStream } from "../src/stream/index.js";
 import { mean, reloaded, times } from "./helpers.js";
 
-function randomness(seed) {
-  let state = 7919 * seed;
-  const uniform = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-  return { uniform, normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()) };
-}
-
 /** Rows of three numbers from −2 to 2 and a group, with a target made from them. */
 function rowsOf(count, target, seed = 1) {
-  const random = randomness(seed);
+  const random = seededRandom(seed);
   return times(count, () => {
     const [a, b, c] = times(3, () => 4 * random.uniform() - 2);
     const row = { a, b, c, group: "pqr"[Math.floor(3 * random.uniform())] };
@@ -106,7 +98,7 @@ describe("auto", () => {
   });
 
   test("tells codes from amounts", async () => {
-    const effects = times(40, randomness(9).normal);
+    const effects = times(40, seededRandom(9).normal);
     const target = (_, { uniform, normal }) => {
       const [store, size] = times(2, () => Math.floor(40 * uniform()));
       return { store, size, y: 2 * effects[store] + Math.sqrt(size) + 0.3 * normal() };
