@@ -78,12 +78,10 @@ export function* finish(gathered: Gathered, { options, before, summaries, ...giv
   if (summaries) {
     const first = Math.max(0, rows - MOST_SUMMARIES);
     const last = Array.from({ length: rows - first }, (_, k) =>
-      cells
-        .slice(0, COLUMNS_SEEN)
-        .map((column) => ({
-          ...tally(column, first + k, first + k + 1, locate),
-          recurs: recurs(column, first + k, first),
-        })),
+      cells.slice(0, COLUMNS_SEEN).map((column) => ({
+        ...tally(column, first + k, first + k + 1, locate),
+        recurs: recurs(column, first + k, first),
+      })),
     );
     rows -= countSummaries(profile.columns.slice(0, COLUMNS_SEEN), profile.rows, last);
     if (rows === gathered.rows && claimsTotal(last.at(-1) ?? [])) {
