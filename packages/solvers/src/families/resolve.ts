@@ -12,9 +12,13 @@ export const FAMILY_KINDS: readonly FamilyKind<FamilyName>[] = Object.values(lis
   .map(({ kind }) => kind as unknown as FamilyKind<FamilyName>)
   .sort((a, b) => (sortKey(a) < sortKey(b) ? -1 : 1));
 
+const BY_NAME = new Map(
+  Object.entries(list).flatMap(([maker, { kind }]) => [maker, kind.name].map((name) => [name, kind] as const)),
+);
+
 /** The built-in family of this name, or of the name of the function that makes it. */
 export function familyKind(name: string = DEFAULT): FamilyKind<FamilyName> {
-  const kind = Object.entries(list).find(([maker, listed]) => name === maker || name === listed.kind.name)?.[1].kind;
+  const kind = BY_NAME.get(name);
   if (kind) return kind as unknown as FamilyKind<FamilyName>;
   const names = FAMILY_KINDS.map((listed) => listed.name).join(", ");
   const given = typeof name === "function" ? "(a function that was not called)" : show(name);
