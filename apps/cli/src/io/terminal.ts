@@ -30,11 +30,14 @@ export function withFlags(message: Message): string {
   return word(message, { option: asFlag });
 }
 
+function sentencesWithFlags(notices: readonly Notice[], wanted: Notice["level"]): string[] {
+  return notices.filter(({ level }) => level === wanted).map(({ message }) => withFlags(message));
+}
+
 /** A result whose `notes` and `warnings` name flags, for its JSON and its report. */
 export function worded<Result extends { notices: readonly Notice[] }>(result: Result): Result {
-  const of = (wanted: Notice["level"]): string[] =>
-    result.notices.filter(({ level }) => level === wanted).map(({ message }) => withFlags(message));
-  return { ...result, notes: of("note"), ...("warnings" in result && { warnings: of("warning") }) };
+  const warnings = "warnings" in result && { warnings: sentencesWithFlags(result.notices, "warning") };
+  return { ...result, notes: sentencesWithFlags(result.notices, "note"), ...warnings };
 }
 
 export function print(text: string): Promise<void> {
@@ -58,8 +61,7 @@ function warn(...messages: readonly string[]): void {
 
 /** Tells the notices of one level. */
 export function announce(notices: readonly Notice[], wanted: "note" | "warning"): void {
-  const messages = notices.filter(({ level }) => level === wanted).map(({ message }) => withFlags(message));
-  (wanted === "note" ? note : warn)(...messages);
+  (wanted === "note" ? note : warn)(...sentencesWithFlags(notices, wanted));
 }
 
 export function complain(message: Message): void {

@@ -37,7 +37,7 @@ export interface SparkJob {
   paths: readonly string[];
   /** Those of the paths that are no addresses. Executors open them by themselves. */
   files: readonly InputFile[];
-  /** That of the files at addresses. If absent, it is Parquet when their names say so, and otherwise text. */
+  /** Its `format` is that of the files at addresses too. If absent, it is Parquet when their names say so, and otherwise text. */
   reading: ReadOptions;
 }
 

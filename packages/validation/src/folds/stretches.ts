@@ -28,7 +28,7 @@ export interface Stretch extends Pause {
 }
 
 /** The curve so far. */
-export interface Descent {
+export interface CurveSoFar {
   lambdas: readonly number[];
   /** Lower is better. */
   errors: readonly number[];
@@ -56,12 +56,12 @@ export function usesFewTerms({ mostTerms = Infinity }: Stretch, columns: number)
   return columns >= MANY_COLUMNS && mostTerms <= FEW_SHARE * columns;
 }
 
-export function isStillFalling({ errors, indexMin }: Descent): boolean {
+export function isStillFalling({ errors, indexMin }: CurveSoFar): boolean {
   const fall = errors[indexMin - LAST_STEPS] - errors[indexMin];
   return indexMin === errors.length - 1 && fall > NOTICEABLE * Math.abs(errors[indexMin]);
 }
 
-function hasTurnedUp({ errors, indexMin, riseError }: Descent): boolean {
+function hasTurnedUp({ errors, indexMin, riseError }: CurveSoFar): boolean {
   const last = errors.length - 1;
   const rise = errors[last] - errors[indexMin];
   const isWorstSince = errors.slice(indexMin).every((error) => error <= errors[last]);
@@ -77,14 +77,14 @@ function continuation(lambdas: readonly number[], steps: number): number[] {
 }
 
 /** What is still worth solving: the rest of the grid unless the curve has turned up, and more while it falls. */
-export function nextStretch(descent: Descent, { mostTerms }: Stretch): Stretch | undefined {
-  const { lambdas } = descent;
+export function nextStretch(curve: CurveSoFar, { mostTerms }: Stretch): Stretch | undefined {
+  const { lambdas } = curve;
   const left = GRID_STEPS - lambdas.length;
   if (left > 0) {
-    return hasTurnedUp(descent)
+    return hasTurnedUp(curve)
       ? undefined
       : { lambdas: continuation(lambdas, left), mostTerms: mostTerms && 2 * mostTerms };
   }
-  const more = isStillFalling(descent) ? continuation(lambdas, EXTENSION_STEPS - left) : [];
+  const more = isStillFalling(curve) ? continuation(lambdas, EXTENSION_STEPS - left) : [];
   return more.length > 0 ? { lambdas: more } : undefined;
 }
